@@ -1,0 +1,178 @@
+//! A bot whose file has been checked: every plugin is loaded and every number is in range.
+
+use std::ops::RangeInclusive;
+
+use foible_sandbox::wit;
+
+use crate::file::{BotFile, Bounds, Curve, MaiaModel};
+use crate::{Plugin, Problem};
+
+pub const RATINGS: RangeInclusive<f64> = 200.0..=3600.0;
+
+/// The numbers that a setting may take.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    pub min: f64,
+    pub max: f64,
+    pub whole: bool,
+}
+
+pub(crate) const RATING: Span = Span { min: *RATINGS.start(), max: *RATINGS.end(), whole: false };
+pub(crate) const BUDGET: Span = Span { min: 0.0, max: 1000.0, whole: false };
+pub(crate) const FLOOR: Span = Span { min: 0.0, max: 20_000.0, whole: false };
+pub(crate) const STRENGTH: Span = Span { min: -5.0, max: 5.0, whole: false };
+pub(crate) const WEIGHT: Span = Span { min: 0.0, max: 1e6, whole: false };
+pub(crate) const SKILL: Span = Span { min: 0.0, max: 20.0, whole: true };
+pub(crate) const DEPTH: Span = Span { min: 1.0, max: 60.0, whole: true };
+pub(crate) const NODES: Span = Span { min: 1.0, max: 1e9, whole: true };
+pub(crate) const SECONDS: Span = Span { min: 0.001, max: 600.0, whole: false };
+
+impl Span {
+    pub(crate) fn fit(self, number: f64) -> f64 {
+        (if self.whole { number.round() } else { number }).clamp(self.min, self.max)
+    }
+}
+
+impl From<&wit::NumberRange> for Span {
+    fn from(range: &wit::NumberRange) -> Self {
+        Self { min: range.min, max: range.max, whole: false }
+    }
+}
+
+impl From<&wit::IntegerRange> for Span {
+    fn from(range: &wit::IntegerRange) -> Self {
+        Self { min: range.min as f64, max: range.max as f64, whole: true }
+    }
+}
+
+/// A number that may follow a signal.
+#[derive(Clone, Debug)]
+pub(crate) struct Amount {
+    pub curve: Option<Curve>,
+    /// The number itself; or, with a curve, the number when its signals have no value.
+    pub fixed: f64,
+    pub span: Span,
+}
+
+impl Amount {
+    pub(crate) fn fixed(number: f64, span: Span) -> Self {
+        Self { curve: None, fixed: number, span }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Argument {
+    Amount(Amount),
+    Literal(wit::Value),
+}
+
+/// A named state that a gate can ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum State {
+    Opening,
+    Middlegame,
+    Endgame,
+    Winning,
+    Equal,
+    Losing,
+    BotPressured,
+    OpponentPressured,
+    EitherPressured,
+}
+
+impl State {
+    pub(crate) const KEYS: [&str; 3] = ["phase", "advantage", "clock"];
+
+    /// The states under one key of `when`, with their names.
+    pub(crate) fn of(key: &str) -> impl Iterator<Item = (&'static str, Self)> {
+        let states: &[_] = match key {
+            "phase" => &[("opening", Self::Opening), ("middlegame", Self::Middlegame), ("endgame", Self::Endgame)],
+            "advantage" => &[("winning", Self::Winning), ("equal", Self::Equal), ("losing", Self::Losing)],
+            "clock" => &[
+                ("bot-pressured", Self::BotPressured),
+                ("opponent-pressured", Self::OpponentPressured),
+                ("either-pressured", Self::EitherPressured),
+            ],
+            _ => &[],
+        };
+        states.iter().copied()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Gate {
+    AnyOf(Vec<State>),
+    Range(String, Bounds),
+}
+
+pub struct Step {
+    /// Unique within the bot.
+    pub id: String,
+    pub plugin: Plugin,
+    pub bypass: bool,
+    pub(crate) strength: Option<Amount>,
+    /// In the order of the plugin's parameters.
+    pub(crate) arguments: Vec<Argument>,
+    /// Each with its key in `when`.
+    pub(crate) gates: Vec<(String, Gate)>,
+    /// Whether anything reads a signal that this step writes.
+    pub(crate) is_read: bool,
+    /// Where it was written, awaiting a message.
+    pub(crate) place: Problem,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Source {
+    Maia(MaiaModel),
+    Stockfish { skill: Option<Amount> },
+    Uci(String),
+}
+
+/// A bot that is not a hybrid has one slot.
+#[derive(Clone, Debug)]
+pub(crate) struct Slot {
+    pub source: Source,
+    pub calibrate: bool,
+    pub weight: Amount,
+    pub rating: Option<Amount>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Caps {
+    pub depth: Option<Amount>,
+    pub nodes: Option<Amount>,
+    pub time: Option<Amount>,
+    pub eval_depth: Amount,
+}
+
+pub struct Bot {
+    pub id: String,
+    /// As written, with whatever it extends merged in.
+    pub file: BotFile,
+    /// The signal steps, then the pipeline.
+    pub steps: Vec<Step>,
+    pub(crate) signal_steps: usize,
+    pub(crate) rating: Amount,
+    pub(crate) budget: Amount,
+    pub(crate) floor: Option<Amount>,
+    pub(crate) slots: Vec<Slot>,
+    pub(crate) caps: Caps,
+    /// Whether its floor, steps, curves or gates use Stockfish's evaluations.
+    pub(crate) evaluates: bool,
+    pub(crate) source_place: Problem,
+}
+
+impl Bot {
+    pub fn name(&self) -> &str {
+        &self.file.name
+    }
+
+    pub fn description(&self) -> &str {
+        self.file.description.as_deref().unwrap_or_default()
+    }
+
+    /// The label: its rating in an untimed game at neutral mood.
+    pub fn rating(&self) -> f64 {
+        self.rating.fixed
+    }
+}

@@ -1,0 +1,109 @@
+//! Turns a merged bot file into a [`Bot`], or into the list of all that is wrong with it.
+
+mod amounts;
+mod source;
+mod steps;
+
+use std::collections::HashSet;
+
+use foible_text::printable;
+
+use crate::bot::{self, Amount, Caps};
+use crate::file::{BotFile, Node, SearchCaps};
+use crate::signals::HOST_SIGNALS;
+use crate::{Bot, BotError, Host, Problem};
+
+const DEFAULT_BUDGET: f64 = 100.0;
+const DEFAULT_EVAL_DEPTH: f64 = 5.0;
+const MAX_STEPS: usize = 128;
+
+struct Checker<'a> {
+    host: &'a Host,
+    problems: Vec<Problem>,
+    /// The signals that exist at the point being checked.
+    available: Vec<String>,
+    /// The signals that any curve, gate or plugin reads.
+    read: HashSet<String>,
+    /// After an unknown plugin, nothing can be said about which signals exist.
+    signals_unknown: bool,
+    evaluates: bool,
+}
+
+impl Checker<'_> {
+    fn report(&mut self, at: &Node, message: impl std::fmt::Display) {
+        self.problems.push(at.problem(message));
+    }
+
+    fn line_of_text(&mut self, text: &str, at: &Node, longest: usize) {
+        if text.chars().count() > longest {
+            self.report(at, format!("this is longer than {longest} characters"));
+        } else if printable(text) != text {
+            self.report(at, "this must be one line, without tabs or control characters");
+        }
+    }
+
+    fn caps(&mut self, caps: &SearchCaps, at: &Node) -> Caps {
+        let mut cap = |setting: &Option<_>, key, span| Some(self.amount(setting.as_ref()?, at.key(key), span, None));
+        Caps {
+            depth: cap(&caps.depth, "depth", bot::DEPTH),
+            nodes: cap(&caps.nodes, "nodes", bot::NODES),
+            time: cap(&caps.time, "time", bot::SECONDS),
+            eval_depth: cap(&caps.eval_depth, "eval-depth", bot::DEPTH)
+                .unwrap_or(Amount::fixed(DEFAULT_EVAL_DEPTH, bot::DEPTH)),
+        }
+    }
+}
+
+pub(crate) fn bot(host: &Host, id: &str, root: &Node) -> Result<Bot, BotError> {
+    let file: BotFile = root.read()?;
+    if file.signals.len() + file.pipeline.len() > MAX_STEPS {
+        return Err(root.key("pipeline").problem(format!("a bot can have at most {MAX_STEPS} steps")).into());
+    }
+    let available = HOST_SIGNALS.iter().map(|(_, name, _)| (*name).to_owned()).collect();
+    let (problems, read) = Default::default();
+    let mut checker =
+        Checker { host, problems, available, read, signals_unknown: false, evaluates: file.floor.is_some() };
+
+    if file.name.trim().is_empty() {
+        checker.report(root.key("name"), "the name is empty");
+    }
+    checker.line_of_text(&file.name, root.key("name"), 100);
+    checker.line_of_text(file.author.as_deref().unwrap_or_default(), root.key("author"), 100);
+    checker.line_of_text(file.description.as_deref().unwrap_or_default(), root.key("description"), 500);
+
+    // In the order of play, since each part may follow only the signals published before it.
+    let mut steps = Vec::new();
+    checker.steps(&file.signals, root, "signals", &mut steps);
+    let signal_steps = steps.len();
+    checker.forbid_signals(Some(&file.rating), root.key("rating"), &["rating", "budget", "floor"]);
+    checker.forbid_signals(file.budget.as_ref(), root.key("budget"), &["budget", "floor"]);
+    checker.forbid_signals(file.floor.as_ref(), root.key("floor"), &["floor"]);
+    let rating = checker.amount(&file.rating, root.key("rating"), bot::RATING, None);
+    let budget = checker.amount_or(file.budget.as_ref(), root.key("budget"), bot::BUDGET, DEFAULT_BUDGET);
+    let floor = file.floor.as_ref().map(|floor| checker.amount(floor, root.key("floor"), bot::FLOOR, None));
+    let slots = checker.source(file.source.as_ref(), root.key("source"));
+    let caps = checker.caps(&file.search.clone().unwrap_or_default(), root.key("search"));
+    checker.steps(&file.pipeline, root, "pipeline", &mut steps);
+
+    if !checker.problems.is_empty() {
+        checker.problems.sort_by_key(|problem| (problem.file.clone(), problem.line, problem.column));
+        return Err(BotError { problems: checker.problems });
+    }
+    for step in &mut steps {
+        step.is_read = step.plugin.descriptor().writes.iter().any(|signal| checker.read.contains(&signal.name));
+    }
+    let (evaluates, source_place) = (checker.evaluates, root.key("source").problem(""));
+    Ok(Bot {
+        id: printable(id),
+        file,
+        steps,
+        signal_steps,
+        rating,
+        budget,
+        floor,
+        slots,
+        caps,
+        evaluates,
+        source_place,
+    })
+}

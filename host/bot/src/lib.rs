@@ -1,0 +1,28 @@
+//! The bot file, and the pipeline that chooses a move.
+//!
+//! [`Host::load_bot`] turns a name or a path into a checked [`Bot`]. A [`Player`] is that bot in one
+//! game, and gives a [`Decision`] for each position.
+
+mod bot;
+pub mod calibration;
+mod check;
+mod decision;
+pub mod file;
+mod host;
+mod library;
+mod player;
+mod plugins;
+mod rehearsal;
+mod seed;
+pub mod signals;
+mod turn;
+
+pub use bot::{Bot, RATINGS, Step};
+pub use decision::{Candidate, Decision, FloorTrace, Notice, NoticeKind, Notices, SourceTrace, Status, StepTrace};
+pub use file::{BotError, Problem};
+pub use host::Host;
+pub use library::{DEFAULT_BOT, Listing};
+pub use player::{Clocks, PlayError, Player, Request};
+pub use plugins::{Plugin, PluginError, Plugins};
+pub use rehearsal::rehearse;
+pub use seed::Seed;

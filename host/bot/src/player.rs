@@ -1,0 +1,158 @@
+//! One bot in one game.
+
+use std::sync::Arc;
+
+use foible_engines::maia::MaiaError;
+use foible_engines::uci::EngineError;
+use foible_engines::{Limit, StockfishMissing};
+use foible_rules::History;
+use foible_sandbox::wit::Needs;
+use shakmaty::Move;
+
+use crate::turn::{Memory, Turn};
+use crate::{Bot, Decision, Host, Notices, Seed};
+
+#[derive(Debug, thiserror::Error)]
+pub enum PlayError {
+    #[error("there is no legal move")]
+    NoMove,
+    #[error(transparent)]
+    StockfishMissing(#[from] StockfishMissing),
+    #[error("no engine \"{0}\" is registered; add it with `foible setup engine {0} PROGRAM`")]
+    Unregistered(String),
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error(transparent)]
+    Maia(#[from] MaiaError),
+}
+
+/// In seconds. All are absent in an untimed game.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Clocks {
+    pub own: Option<f64>,
+    pub opponent: Option<f64>,
+    pub start: Option<f64>,
+    pub increment: Option<f64>,
+    pub opponent_think_time: Option<f64>,
+}
+
+/// The circumstances of one move. The default is an untimed move among all legal ones.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub clocks: Clocks,
+    /// When searches must end.
+    pub limit: Limit,
+    /// The legal moves to choose among; all of them if empty.
+    pub only: Vec<Move>,
+    /// Evaluates the moves for the trace even if the bot does not need it. The choice is unaffected.
+    pub evaluate: bool,
+}
+
+/// Gives the same move for the same seed and game, however that game was reached.
+#[derive(Clone)]
+pub struct Player {
+    pub(crate) host: Arc<Host>,
+    pub(crate) bot: Arc<Bot>,
+    pub(crate) seed: Seed,
+    /// How far the user has moved the bot from its label.
+    pub(crate) rating_shift: f64,
+    pub(crate) opponent_rating: Option<f64>,
+    /// Only in a rehearsal.
+    pub(crate) ignores_gates: bool,
+    /// By ply: the game's fingerprint then, and what the steps remembered after that turn.
+    remembered: Vec<Option<(u64, Memory)>>,
+}
+
+impl Player {
+    pub fn new(host: Arc<Host>, bot: Arc<Bot>, seed: Seed) -> Self {
+        Self { host, bot, seed, rating_shift: 0.0, opponent_rating: None, ignores_gates: false, remembered: Vec::new() }
+    }
+
+    /// Plays at this rating in place of the label. Curves and a hybrid's slots move with it.
+    pub fn with_rating(self, rating: Option<f64>) -> Self {
+        Self { rating_shift: rating.map_or(0.0, |rating| rating - self.bot.rating()), ..self }
+    }
+
+    pub fn with_opponent_rating(self, opponent_rating: Option<f64>) -> Self {
+        Self { opponent_rating, ..self }
+    }
+
+    pub fn bot(&self) -> &Arc<Bot> {
+        &self.bot
+    }
+
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// The label, or the rating chosen in its place.
+    pub fn rating(&self) -> f64 {
+        self.bot.rating() + self.rating_shift
+    }
+
+    /// Loads the networks and starts the engines that the bot needs, so that its first move is quick.
+    ///
+    /// # Errors
+    ///
+    /// When one is missing or broken and nothing can stand in for it.
+    pub async fn prepare(&self) -> Result<Notices, PlayError> {
+        let (start, request) = (History::default(), Request::default());
+        Turn::new(self, &start, &request, Memory::new())?.prepare().await
+    }
+
+    /// Chooses a move for the side to move. A plugin's fault is in the trace, not an error.
+    ///
+    /// # Errors
+    ///
+    /// When there is no legal move, or the source cannot be asked.
+    pub async fn choose(&mut self, history: &History, request: &Request) -> Result<Decision, PlayError> {
+        let (memory, notices) = self.memory_before(history, &request.limit).await?;
+        let (mut decision, memory) = Turn::new(self, history, request, memory)?.decide().await?;
+        decision.notices.extend(notices);
+        // A turn among only some moves is not the one that a replay would find.
+        if request.only.is_empty() {
+            self.remember(history, memory);
+        }
+        Ok(decision)
+    }
+
+    /// How many of the steps must run to bring every memory up to date.
+    fn steps_to_replay(&self) -> usize {
+        let remembers = |step: &crate::Step| !step.bypass && step.plugin.descriptor().needs.contains(Needs::MEMORY);
+        self.bot.steps.iter().rposition(remembers).map_or(0, |last| last + 1)
+    }
+
+    fn remember(&mut self, history: &History, memory: Memory) {
+        if self.steps_to_replay() > 0 {
+            self.remembered.resize(history.plies(), None);
+            self.remembered.push(Some((history.fingerprint(), memory)));
+        }
+    }
+
+    /// The memory after the bot's previous turn. Turns that this player did not see are replayed
+    /// without clocks.
+    async fn memory_before(&mut self, history: &History, limit: &Limit) -> Result<(Memory, Notices), PlayError> {
+        let (steps, plies) = (self.steps_to_replay(), history.plies());
+        if steps == 0 {
+            return Ok(Default::default());
+        }
+        let known = (plies % 2..plies).step_by(2).rev().find_map(|ply| {
+            let (fingerprint, memory) = self.remembered.get(ply)?.as_ref()?;
+            (*fingerprint == history.fingerprint_after(ply)).then(|| (ply + 2, memory.clone()))
+        });
+        let (first_unseen, mut memory) = known.unwrap_or((plies % 2, Memory::new()));
+        let mut notices = Notices::new();
+        if first_unseen < plies {
+            let request = Request { limit: limit.clone(), ..Request::default() };
+            let mut earlier = history.prefix(first_unseen);
+            for pair in history.moves()[first_unseen..].chunks(2) {
+                let raised;
+                (memory, raised) = Turn::new(self, &earlier, &request, memory)?.replay(steps).await?;
+                notices.extend(raised);
+                self.remember(&earlier, memory.clone());
+                pair.iter().for_each(|&mv| earlier.play(mv));
+            }
+        }
+        Ok((memory, notices))
+    }
+}

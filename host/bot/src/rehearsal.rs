@@ -1,0 +1,62 @@
+//! Tries a bot's plugins on sample positions, which finds what reading its file cannot.
+
+use std::sync::Arc;
+
+use foible_rules::History;
+
+use crate::{Bot, Clocks, Host, Notices, PlayError, Player, Problem, Request, Seed};
+
+/// Both colours, every phase, castling, en passant, promotion, check, a forced move and a mate in one.
+const SAMPLES: [(&str, &str); 8] = [
+    ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", ""),
+    ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", "e4 e5 Nf3 Nc6 Bc4"),
+    ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 24", "a4"),
+    ("r4rk1/pp3ppp/2n1b3/q2p4/3P4/2NB1N2/PP3PPP/R2Q1RK1 w - - 0 25", "Bxh7+"),
+    ("1n2k3/P7/8/8/8/8/5p2/3K4 w - - 0 50", ""),
+    ("6k1/5ppp/8/8/8/8/Q4PPP/1r4K1 w - - 0 40", ""),
+    ("6k1/5ppp/8/8/8/8/r4PPP/6K1 b - - 0 40", ""),
+    ("8/5pk1/6p1/8/3R4/6P1/r4PK1/8 w - - 4 45", ""),
+];
+
+/// The faults that the bot's steps show, one per step, and what was noticed on the way. Every gate
+/// is held open, so that a step is tried even if these positions would not reach it.
+pub async fn rehearse(host: Arc<Host>, bot: Arc<Bot>) -> (Vec<Problem>, Notices) {
+    let mut player = Player::new(host, Arc::clone(&bot), Seed(0));
+    player.ignores_gates = true;
+    let (mut faults, mut notices) = (vec![None; bot.steps.len()], Notices::new());
+    let mut problems = Vec::new();
+    for (index, (fen, moves)) in SAMPLES.into_iter().enumerate() {
+        let history =
+            History::from_fen(fen).ok().and_then(|start| start.with_moves(moves).ok()).expect("the samples are legal");
+        let seconds = (index % 2 == 1).then_some(10.0);
+        let clocks = Clocks {
+            own: seconds,
+            opponent: seconds,
+            start: seconds,
+            increment: seconds,
+            opponent_think_time: seconds,
+        };
+        match player.choose(&history, &Request { clocks, ..Request::default() }).await {
+            Ok(decision) => {
+                for (fault, step) in faults.iter_mut().zip(&decision.steps) {
+                    *fault = fault.take().or_else(|| Some(format!("{} (in {})", step.fault()?, history.fen())));
+                }
+                notices.extend(decision.notices);
+            }
+            Err(error) => {
+                problems.push(unplayable(&bot, &error));
+                break;
+            }
+        }
+    }
+    let located = faults
+        .into_iter()
+        .zip(&bot.steps)
+        .filter_map(|(fault, step)| Some(Problem { message: fault?, ..step.place.clone() }));
+    problems.extend(located);
+    (problems, notices)
+}
+
+fn unplayable(bot: &Bot, error: &PlayError) -> Problem {
+    Problem { message: format!("it cannot play on this machine: {error}"), ..bot.source_place.clone() }
+}

@@ -1,0 +1,134 @@
+//! Stockfish as the judge of moves.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use foible_engines::Limit;
+use foible_engines::uci::{Analysis, EngineError, Failure, Pool, Search};
+use foible_rules::{History, Score};
+use shakmaty::Move;
+
+use super::Turn;
+use crate::{NoticeKind, PlayError};
+
+/// Bounds a search in positions where even a few plies explode, such as with many queens.
+const NODES_AT_DEPTH_FIVE: u64 = 200_000;
+const MOST_NODES: u64 = 50_000_000;
+
+/// The searches made on this turn, so that none is made twice.
+#[derive(Default)]
+pub(super) struct Searches {
+    done: Vec<(Key, Arc<Analysis>)>,
+    /// Once Stockfish has failed for good, this turn does not wait for it again.
+    judge_failed: bool,
+}
+
+/// The pool's address, the game's fingerprint and the request.
+type Key = (usize, u64, Search);
+
+fn key(pool: &Pool, history: &History, search: &Search) -> Key {
+    // Asking for more lines than there are moves is the same request however many more.
+    let available = if search.moves.is_empty() { history.legal_moves().len() } else { search.moves.len() };
+    (
+        std::ptr::from_ref(pool).addr(),
+        history.fingerprint(),
+        Search { lines: search.lines.min(available), ..search.clone() },
+    )
+}
+
+impl Searches {
+    fn find(&self, key: &Key) -> Option<Arc<Analysis>> {
+        self.done.iter().find(|(known, _)| known == key).map(|(_, analysis)| Arc::clone(analysis))
+    }
+}
+
+pub(super) fn nodes_for(depth: u32) -> u64 {
+    (NODES_AT_DEPTH_FIVE << (depth.saturating_sub(5) / 2).min(16)).min(MOST_NODES)
+}
+
+/// Each move's centipawns below the source's most likely move.
+pub(super) fn losses(scores: &[Option<Score>], likeliest: usize) -> Vec<Option<f64>> {
+    scores.iter().map(|&score| Some(scores[likeliest]?.centipawns() - score?.centipawns())).collect()
+}
+
+impl Turn<'_> {
+    /// A search within the bot's caps.
+    pub(super) fn capped(&self, search: Search) -> Search {
+        let (depth, nodes) = (self.settings.depth.unwrap_or(u32::MAX), self.settings.nodes.unwrap_or(u64::MAX));
+        Search { depth: search.depth.min(depth), nodes: search.nodes.min(nodes), ..search }
+    }
+
+    /// The `searchmoves` for this turn's candidates: none when every legal move is one.
+    pub(super) fn restriction(&self) -> Vec<Move> {
+        if self.request.only.is_empty() { Vec::new() } else { self.moves.clone() }
+    }
+
+    pub(super) fn evaluation_search(&self, moves: Vec<Move>) -> Search {
+        let depth = self.settings.eval_depth;
+        self.capped(Search { moves, ..Search::all_moves(depth, nodes_for(depth)) })
+    }
+
+    pub(super) async fn search(
+        &mut self,
+        pool: &Pool,
+        history: &History,
+        search: &Search,
+        limit: &Limit,
+    ) -> Result<Arc<Analysis>, EngineError> {
+        let key = key(pool, history, search);
+        if let Some(analysis) = self.searches.find(&key) {
+            return Ok(analysis);
+        }
+        let started = Instant::now();
+        let result = pool.search(history, search, limit).await;
+        self.engine_time += started.elapsed();
+        if result.as_ref().map_or_else(|_| limit.has_expired(), |analysis| analysis.cut_short) {
+            self.notify(NoticeKind::CutShort, "the clock cut a search short, so this move may not be repeatable");
+        }
+        let analysis = Arc::new(result?);
+        self.searches.done.push((key, Arc::clone(&analysis)));
+        Ok(analysis)
+    }
+
+    /// Asks for an evaluation that the move can do without: a failure becomes a notice.
+    pub(super) async fn consult_stockfish(&mut self, history: &History, search: &Search) -> Option<Arc<Analysis>> {
+        if self.searches.judge_failed {
+            return None;
+        }
+        let result = match &self.player.host.engines.stockfish {
+            Ok(pool) => self.search(pool, history, search, &self.limit.clone()).await.map_err(PlayError::from),
+            Err(missing) => Err(missing.clone().into()),
+        };
+        match &result {
+            Ok(_) | Err(PlayError::Engine(EngineError { failure: Failure::NotReady, .. })) => {}
+            Err(error) => {
+                self.searches.judge_failed = true;
+                self.notify(NoticeKind::NoEvaluation, format!("moves go unchecked and get no style: {error}"));
+            }
+        }
+        result.ok()
+    }
+
+    /// Every candidate's evaluation, as far as the engine had time.
+    pub(super) async fn evaluation(&mut self) -> Option<Arc<Analysis>> {
+        match self.known_evaluation() {
+            None => self.consult_stockfish(self.history, &self.evaluation_search(self.restriction())).await,
+            known => known,
+        }
+    }
+
+    pub(super) fn known_evaluation(&self) -> Option<Arc<Analysis>> {
+        let pool = self.player.host.engines.stockfish.as_ref().ok().filter(|_| !self.searches.done.is_empty())?;
+        self.searches.find(&key(pool, self.history, &self.evaluation_search(self.restriction())))
+    }
+
+    pub(super) fn scores(&self, analysis: Option<&Analysis>) -> Vec<Option<Score>> {
+        self.moves.iter().map(|&mv| Some(analysis?.line(mv)?.score)).collect()
+    }
+
+    pub(super) async fn losses(&mut self) -> Result<Vec<Option<f64>>, PlayError> {
+        let likeliest = self.prior().await?.likeliest;
+        let evaluation = self.evaluation().await;
+        Ok(losses(&self.scores(evaluation.as_deref()), likeliest))
+    }
+}

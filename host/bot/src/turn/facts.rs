@@ -1,0 +1,47 @@
+//! Numbers per candidate that plugins ask for by name.
+
+use foible_engines::uci::Search;
+use shakmaty::Position;
+
+use super::Turn;
+use super::signals::standard_deviation;
+use crate::PlayError;
+
+const SHARPNESS_CANDIDATES: usize = 8;
+const SHARPNESS_SEARCH: Search = Search { moves: Vec::new(), lines: 4, depth: 4, nodes: 20_000, skill: None };
+
+impl Turn<'_> {
+    pub(super) async fn fact(&mut self, name: &str) -> Result<Vec<Option<f64>>, PlayError> {
+        if let Some((_, values)) = self.facts.iter().find(|(known, _)| known == name) {
+            return Ok(values.clone());
+        }
+        let values = match name {
+            "sharpness" => self.sharpness().await?,
+            _ => vec![None; self.moves.len()],
+        };
+        self.facts.push((name.to_owned(), values.clone()));
+        Ok(values)
+    }
+
+    /// The spread of the opponent's best replies, after each of the likeliest moves.
+    async fn sharpness(&mut self) -> Result<Vec<Option<f64>>, PlayError> {
+        let prior = self.prior().await?;
+        let mut likeliest: Vec<usize> =
+            (0..self.moves.len()).filter(|&index| prior.probabilities[index] > 0.0).collect();
+        likeliest.sort_by(|&a, &b| prior.probabilities[b].total_cmp(&prior.probabilities[a]));
+
+        let mut spreads = vec![None; self.moves.len()];
+        let (mut after, search) = (self.history.clone(), self.capped(SHARPNESS_SEARCH));
+        for index in likeliest.into_iter().take(SHARPNESS_CANDIDATES) {
+            after.play(self.moves[index]);
+            if !after.position().legal_moves().is_empty() {
+                spreads[index] = self.consult_stockfish(&after, &search).await.map(|replies| {
+                    let scores = replies.lines.iter().map(|line| line.score.centipawns().clamp(-1000.0, 1000.0));
+                    standard_deviation(&scores.collect::<Vec<_>>())
+                });
+            }
+            after.truncate(self.history.plies());
+        }
+        Ok(spreads)
+    }
+}

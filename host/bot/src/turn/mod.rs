@@ -1,0 +1,229 @@
+//! One move, from the source's priors to the seeded draw.
+//!
+//! Everything costly (priors, searches, signals) is worked out on first use and then kept, so a bot
+//! pays only for what its steps really ask for on this turn.
+
+mod evaluation;
+mod facts;
+mod floor;
+mod modulation;
+mod signals;
+mod source;
+mod steps;
+mod style;
+mod wire;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use foible_engines::Limit;
+use foible_rules::History;
+use foible_sandbox::{Instance, wit};
+use indexmap::IndexMap;
+use shakmaty::Move;
+
+use self::evaluation::{Searches, losses};
+use self::source::Prior;
+use crate::signals::HostSignal;
+use crate::{Bot, Candidate, Decision, FloorTrace, Notice, NoticeKind, Notices, PlayError, Player, Request, Seed};
+use crate::{StepTrace, bot};
+
+/// What each step carries from one turn to the next, by the step's index.
+pub(crate) type Memory = Vec<Vec<u8>>;
+
+/// No step can make the bot pause for longer.
+const LONGEST_THINK: f64 = 3600.0;
+
+pub(crate) struct Turn<'a> {
+    player: &'a Player,
+    bot: &'a Bot,
+    history: &'a History,
+    request: &'a Request,
+    /// Differs by position; the player's own seed lasts the game.
+    seed: Seed,
+    moves: Vec<Move>,
+    memory: Memory,
+    settings: Settings,
+    limit: Limit,
+    /// Signals written by steps. They hide the host's signals of the same name.
+    published: IndexMap<String, f64>,
+    /// The host's costly signals that have been read.
+    computed: IndexMap<&'static str, f64>,
+    facts: Vec<(String, Vec<Option<f64>>)>,
+    prior: Option<Arc<Prior>>,
+    predictions: source::Predictions,
+    searches: Searches,
+    instances: Vec<Instance>,
+    /// The candidates as plugins get them; empty until the first does.
+    wired: Vec<wit::Candidate>,
+    weights: Vec<f64>,
+    past_floor: Vec<bool>,
+    floor: Option<FloorTrace>,
+    traces: Vec<StepTrace>,
+    notices: Notices,
+    engine_time: Duration,
+}
+
+/// The bot's own numbers on this turn, after modulation.
+#[derive(Clone, Debug, PartialEq)]
+struct Settings {
+    rating: f64,
+    budget: f64,
+    floor: Option<f64>,
+    /// The slot that is this move's source, with its rating and Skill Level.
+    slot: usize,
+    slot_rating: f64,
+    skill: Option<u8>,
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    eval_depth: u32,
+}
+
+fn normalised(weights: &[f64]) -> Vec<f64> {
+    let total: f64 = weights.iter().sum();
+    weights.iter().map(|weight| if total > 0.0 { weight / total } else { 0.0 }).collect()
+}
+
+impl<'a> Turn<'a> {
+    pub(crate) fn new(
+        player: &'a Player,
+        history: &'a History,
+        request: &'a Request,
+        mut memory: Memory,
+    ) -> Result<Self, PlayError> {
+        let bot = &*player.bot;
+        let mut moves = history.legal_moves();
+        if moves.iter().any(|mv| request.only.contains(mv)) {
+            moves.retain(|mv| request.only.contains(mv));
+        }
+        if moves.is_empty() {
+            return Err(PlayError::NoMove);
+        }
+        memory.resize(bot.steps.len(), Vec::new());
+        let rating = bot::RATING.fit(player.rating());
+        let settings = Settings {
+            rating,
+            budget: bot.budget.fixed,
+            floor: None,
+            slot: 0,
+            slot_rating: rating,
+            skill: None,
+            depth: bot.caps.depth.as_ref().map(|depth| depth.fixed as u32),
+            nodes: bot.caps.nodes.as_ref().map(|nodes| nodes.fixed as u64),
+            eval_depth: bot.caps.eval_depth.fixed as u32,
+        };
+        Ok(Self {
+            player,
+            bot,
+            history,
+            request,
+            seed: player.seed.derive(history.fingerprint().to_le_bytes()),
+            past_floor: vec![false; moves.len()],
+            moves,
+            memory,
+            settings,
+            limit: request.limit.clone(),
+            published: IndexMap::new(),
+            computed: IndexMap::new(),
+            facts: Vec::new(),
+            prior: None,
+            predictions: Vec::new(),
+            searches: Searches::default(),
+            instances: Vec::new(),
+            wired: Vec::new(),
+            weights: Vec::new(),
+            floor: None,
+            traces: Vec::new(),
+            notices: Notices::new(),
+            engine_time: Duration::ZERO,
+        })
+    }
+
+    fn notify(&mut self, kind: NoticeKind, message: impl AsRef<str>) {
+        self.notices.insert(Notice { kind, message: foible_text::printable(message.as_ref()) });
+    }
+
+    /// Runs only the first `steps` steps, for the sake of their memory.
+    pub(crate) async fn replay(mut self, steps: usize) -> Result<(Memory, Notices), PlayError> {
+        self.run_signals(steps.min(self.bot.signal_steps)).await?;
+        if steps > self.bot.signal_steps {
+            self.run_pipeline(steps).await?;
+        }
+        Ok((self.memory, self.notices))
+    }
+
+    async fn run_signals(&mut self, end: usize) -> Result<(), PlayError> {
+        self.settle().await?;
+        for index in 0..end {
+            self.run_step(index).await?;
+        }
+        Ok(())
+    }
+
+    async fn run_pipeline(&mut self, end: usize) -> Result<(), PlayError> {
+        if self.bot.signal_steps > 0 {
+            self.settle().await?;
+        }
+        let prior = self.prior().await?;
+        self.weights.clone_from(&prior.probabilities);
+        if let Some(limit) = self.settings.floor {
+            self.past_floor = floor::forbidden(&self.losses().await?, prior.likeliest, limit);
+            self.weights = floor::enforce(&self.weights, &self.past_floor).unwrap_or_else(|| prior.certain());
+            self.floor = Some(FloorTrace { limit, probabilities: self.weights.clone(), overruled: false });
+        }
+        for index in self.bot.signal_steps..end {
+            self.run_step(index).await?;
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn decide(mut self) -> Result<(Decision, Memory), PlayError> {
+        self.run_signals(self.bot.signal_steps).await?;
+        self.run_pipeline(self.bot.steps.len()).await?;
+
+        let prior = self.prior().await?;
+        let surviving = floor::enforce(&self.weights, &self.past_floor);
+        if let Some(floor) = &mut self.floor {
+            floor.overruled = surviving.is_none();
+        }
+        let probabilities = surviving.unwrap_or_else(|| prior.certain());
+        let chosen = self.seed.draw("move", &probabilities);
+
+        if self.request.evaluate && self.player.host.engines.stockfish.is_ok() {
+            self.evaluation().await;
+        }
+        let evaluation = self.known_evaluation();
+        let evals = self.scores(evaluation.as_deref());
+        let losses = losses(&evals, prior.likeliest);
+        let candidate = |index: usize| Candidate {
+            mv: self.moves[index],
+            prior: prior.probabilities[index],
+            probability: probabilities[index],
+            eval: evals[index],
+            loss: losses[index],
+            past_floor: self.past_floor[index],
+        };
+        let candidates = (0..self.moves.len()).map(candidate).collect();
+
+        let analyses = prior.analysis.iter().chain(&evaluation);
+        let line = analyses.filter_map(|analysis| Some((analysis.line(self.moves[chosen])?, analysis.depth))).next();
+        let think_time = self.published.get(HostSignal::ThinkTime.name());
+        let decision = Decision {
+            position: self.history.position().clone(),
+            seed: self.player.seed,
+            chosen,
+            candidates,
+            source: prior.trace.clone(),
+            outlook: line.map(|(line, _)| line.score).or(prior.outlook),
+            continuation: line.map(|(line, _)| line.continuation.clone()).unwrap_or_default(),
+            depth: line.map_or(0, |(_, depth)| depth),
+            think_time: think_time.map(|seconds| Duration::from_secs_f64(seconds.clamp(0.0, LONGEST_THINK))),
+            signals: self.known_signals(),
+            floor: self.floor,
+            steps: self.traces,
+            notices: self.notices,
+            engine_time: self.engine_time,
+        };
+        Ok((decision, self.memory))
+    }
+}

@@ -1,0 +1,211 @@
+//! Where the priors come from.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use foible_engines::Limit;
+use foible_engines::maia::{MaiaError, Network, Prediction, Ratings};
+use foible_engines::uci::{Analysis, Pool, Search};
+use foible_rules::Score;
+
+use super::evaluation::nodes_for;
+use super::{Turn, normalised};
+use crate::bot::{self, Slot, Source};
+use crate::calibration::CALIBRATION;
+use crate::file::{MaiaModel, SourceKind};
+use crate::{NoticeKind, Notices, PlayError, SourceTrace};
+
+/// How long the one-ply search may take that still finds a move when the clock allows no other.
+const LAST_RESORT: Duration = Duration::from_secs(10);
+
+/// This turn's inferences, with the rating that Maia-3 was given.
+pub(super) type Predictions = Vec<((Network, Option<f64>), Prediction)>;
+
+pub(super) struct Prior {
+    pub probabilities: Vec<f64>,
+    pub likeliest: usize,
+    pub trace: SourceTrace,
+    /// The search behind an engine's priors.
+    pub analysis: Option<Arc<Analysis>>,
+    /// Maia's own view of the position.
+    pub outlook: Option<Score>,
+}
+
+impl Prior {
+    fn new(weights: &[f64], trace: SourceTrace) -> Self {
+        let likeliest = (0..weights.len()).min_by(|&a, &b| weights[b].total_cmp(&weights[a])).unwrap_or(0);
+        Self { probabilities: normalised(weights), likeliest, trace, analysis: None, outlook: None }
+    }
+
+    /// The distribution that always plays the most likely move.
+    pub(super) fn certain(&self) -> Vec<f64> {
+        (0..self.probabilities.len()).map(|index| f64::from(index == self.likeliest)).collect()
+    }
+}
+
+/// A slot's source, once it is known which networks are installed.
+enum Provider<'a> {
+    Maia(Network),
+    Engine(SourceKind, &'a Pool),
+}
+
+/// e^(−tilt · cost) for each move that has a score.
+fn tilt_factors(scores: &[Option<Score>], tilt: f64) -> Vec<f64> {
+    let best = scores.iter().flatten().copied().max_by(|a, b| a.centipawns().total_cmp(&b.centipawns()));
+    scores
+        .iter()
+        .map(|score| score.zip(best).map_or(0.0, |(score, best)| (-tilt * score.cost_against(best)).exp()))
+        .collect()
+}
+
+/// The centipawns that Lichess's formula turns into Maia's expected score.
+fn outlook([win, draw, _]: [f64; 3]) -> Score {
+    let expected = (win + draw / 2.0).clamp(0.01, 0.99);
+    Score::Cp(((expected / (1.0 - expected)).ln() / 0.003_682_08) as i32)
+}
+
+impl<'a> Turn<'a> {
+    pub(super) async fn prior(&mut self) -> Result<Arc<Prior>, PlayError> {
+        if let Some(prior) = &self.prior {
+            return Ok(Arc::clone(prior));
+        }
+        let (slot, rating) = (&self.bot.slots[self.settings.slot], self.settings.slot_rating);
+        let prior = match self.provider(slot, rating)? {
+            Provider::Maia(network) => self.ask_maia(network, slot.calibrate, rating).await?,
+            // Standing in for Maia, even raw Maia, Stockfish should play at the rating.
+            Provider::Engine(kind, pool) => {
+                self.ask_engine(kind, pool, slot.calibrate || matches!(slot.source, Source::Maia(_)), rating).await?
+            }
+        };
+        Ok(Arc::clone(self.prior.insert(Arc::new(prior))))
+    }
+
+    pub(crate) async fn prepare(mut self) -> Result<Notices, PlayError> {
+        let mut evaluates = self.bot.evaluates;
+        for slot in &self.bot.slots {
+            let label = slot.rating.as_ref().map_or(self.bot.rating(), |own| own.fixed);
+            let rating = bot::RATING.fit(label + self.player.rating_shift);
+            match self.provider(slot, rating)? {
+                Provider::Maia(Network::Maia1(_)) => evaluates |= slot.calibrate && CALIBRATION.maia(rating).tilt > 0.0,
+                Provider::Maia(Network::Maia3) => {}
+                Provider::Engine(_, pool) => drop(pool.name().await?),
+            }
+        }
+        if evaluates {
+            self.stockfish()?.name().await?;
+        }
+        Ok(self.notices)
+    }
+
+    fn stockfish(&self) -> Result<&'a Pool, PlayError> {
+        Ok(self.player.host.engines.stockfish.as_ref().map_err(Clone::clone)?)
+    }
+
+    fn provider(&mut self, slot: &Slot, rating: f64) -> Result<Provider<'a>, PlayError> {
+        let engines = &self.player.host.engines;
+        let model = match &slot.source {
+            Source::Maia(model) => *model,
+            Source::Stockfish { .. } => return Ok(Provider::Engine(SourceKind::Stockfish, self.stockfish()?)),
+            Source::Uci(name) => {
+                let pool = engines.registered.get(name).ok_or_else(|| PlayError::Unregistered(name.clone()))?;
+                return Ok(Provider::Engine(SourceKind::Uci, pool));
+            }
+        };
+        let maia1 = Network::nearest_maia1(if slot.calibrate { CALIBRATION.maia(rating).network } else { rating });
+        let choices: &[Network] = if model == MaiaModel::Maia3 { &[Network::Maia3, maia1] } else { &[maia1] };
+        for (place, &network) in choices.iter().enumerate() {
+            match engines.maia.load(network) {
+                Err(MaiaError::Missing { .. }) => continue,
+                loaded => loaded?,
+            }
+            if place > 0 {
+                let message =
+                    "Maia-3 is not installed, so Maia-1 stands in for it; `foible setup maia-3 FILE` installs it";
+                self.notify(NoticeKind::Fallback, message);
+            }
+            if let Some(problem) = engines.maia.runtime_problem() {
+                self.notify(NoticeKind::Runtime, problem);
+            }
+            return Ok(Provider::Maia(network));
+        }
+        let folder = engines.maia.folder().display();
+        let message =
+            format!("Maia's networks are missing from {folder}, so Stockfish stands in; `foible setup maia` gets them");
+        self.notify(NoticeKind::Fallback, message);
+        Ok(Provider::Engine(SourceKind::Stockfish, self.stockfish()?))
+    }
+
+    fn predict(&mut self, network: Network, rating: f64) -> Result<Prediction, MaiaError> {
+        let key = (network, (network == Network::Maia3).then_some(rating));
+        if let Some((_, prediction)) = self.predictions.iter().find(|(known, _)| *known == key) {
+            return Ok(prediction.clone());
+        }
+        let ratings = Ratings { own: rating, opponent: self.player.opponent_rating.unwrap_or(rating) };
+        let started = Instant::now();
+        let prediction = self.player.host.engines.maia.predict(network, self.history, &self.moves, ratings)?;
+        self.engine_time += started.elapsed();
+        self.predictions.push((key, prediction.clone()));
+        Ok(prediction)
+    }
+
+    async fn ask_maia(&mut self, network: Network, calibrate: bool, rating: f64) -> Result<Prior, PlayError> {
+        let Prediction { policy: mut weights, outcome } = self.predict(network, rating)?;
+        // Maia-3 takes the rating as an input instead.
+        if calibrate && network != Network::Maia3 {
+            let rung = CALIBRATION.maia(rating);
+            weights.iter_mut().for_each(|weight| *weight = weight.powf(1.0 / rung.temperature));
+            if rung.tilt > 0.0 {
+                let evaluation = self.evaluation().await;
+                let factors = tilt_factors(&self.scores(evaluation.as_deref()), rung.tilt);
+                // A search that scored only some moves says nothing against the others.
+                if evaluation.is_some_and(|analysis| analysis.lines.len() == weights.len()) {
+                    weights.iter_mut().zip(factors).for_each(|(weight, factor)| *weight *= factor);
+                }
+            }
+        }
+        let trace = SourceTrace { kind: SourceKind::Maia, name: network.name(), rating };
+        Ok(Prior { outlook: Some(outlook(outcome)), ..Prior::new(&weights, trace) })
+    }
+
+    async fn ask_engine(
+        &mut self,
+        kind: SourceKind,
+        pool: &Pool,
+        calibrate: bool,
+        rating: f64,
+    ) -> Result<Prior, PlayError> {
+        let skill = self.settings.skill;
+        let samples = calibrate && skill.is_none();
+        let rung = CALIBRATION.engine(if samples { rating } else { bot::RATING.max });
+        let depth = match (samples, skill) {
+            (true, _) => rung.depth,
+            // Stockfish makes its handicapped choice at this depth, and ignores any deeper result.
+            (false, Some(skill)) if skill < 20 => u32::from(skill) + 1,
+            (false, _) => self.settings.depth.unwrap_or(rung.depth),
+        };
+        let nodes = self.settings.nodes.filter(|_| !samples).unwrap_or(nodes_for(depth));
+        let search = self.capped(Search { moves: self.restriction(), lines: rung.lines, depth, nodes, skill });
+        if skill.is_some_and(|skill| skill < 20) {
+            self.notify(
+                NoticeKind::NotRepeatable,
+                "Stockfish's own Skill Level is seeded by the clock, so games do not repeat",
+            );
+        }
+
+        let analysis = match self.search(pool, self.history, &search, &self.limit.clone()).await {
+            Err(_) if self.limit.has_expired() => {
+                let glance = Search { depth: 1, ..search };
+                self.search(pool, self.history, &glance, &Limit::default().within(LAST_RESORT)).await?
+            }
+            result => result?,
+        };
+        let mut weights = tilt_factors(&self.scores(Some(&analysis)), rung.tilt);
+        if !samples || weights.iter().filter(|&&weight| weight > 0.0).count() <= 1 {
+            // An engine that ignores searchmoves may choose none of them.
+            let obeyed = self.moves.contains(&analysis.choice);
+            weights = self.moves.iter().map(|&mv| f64::from(mv == analysis.choice || !obeyed)).collect();
+        }
+        let trace = SourceTrace { kind, name: pool.name().await?.to_owned(), rating };
+        Ok(Prior { analysis: Some(analysis), ..Prior::new(&weights, trace) })
+    }
+}

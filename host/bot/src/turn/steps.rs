@@ -1,0 +1,155 @@
+//! Runs one step of the bot.
+
+use std::sync::Arc;
+
+use foible_sandbox::wit::{self, Domain, Kind, Needs};
+use foible_sandbox::{Call, Instance};
+use indexmap::IndexMap;
+
+use super::{Turn, normalised, style, wire};
+use crate::bot::Argument;
+use crate::{PlayError, Status, Step, StepTrace};
+
+/// How much of the game a plugin sees unless it asks for all of it.
+const RECENT_PLIES: usize = 8;
+
+impl Turn<'_> {
+    pub(super) async fn run_step(&mut self, index: usize) -> Result<(), PlayError> {
+        let step = &self.bot.steps[index];
+        let mut trace = StepTrace {
+            id: step.id.clone(),
+            plugin: step.plugin.clone(),
+            status: Status::Idle,
+            strength: None,
+            params: Vec::new(),
+            values: Vec::new(),
+            probabilities: Vec::new(),
+            signals: IndexMap::new(),
+            note: None,
+            logs: Vec::new(),
+            fuel: 0,
+        };
+        if !step.bypass {
+            trace.status = self.attempt(index, &mut trace).await?;
+        }
+        if step.plugin.descriptor().kind != Kind::Signal {
+            trace.probabilities = normalised(&self.weights);
+        }
+        self.traces.push(trace);
+        Ok(())
+    }
+
+    async fn attempt(&mut self, index: usize, trace: &mut StepTrace) -> Result<Status, PlayError> {
+        let step = &self.bot.steps[index];
+        let declared = step.plugin.descriptor();
+        for (key, gate) in &step.gates {
+            if !self.player.ignores_gates && !self.is_open(gate).await? {
+                return Ok(Status::Gated(key.clone()));
+            }
+        }
+        if let Some(strength) = &step.strength {
+            trace.strength = Some(self.value(strength).await?);
+        }
+        let strength = trace.strength.unwrap_or(0.0);
+        let pushes = strength != 0.0 && self.settings.budget > 0.0;
+        if declared.kind.is_style() && !pushes && !step.is_read && !declared.needs.contains(Needs::MEMORY) {
+            return Ok(Status::Idle);
+        }
+
+        let turn = self.wire_turn(index, strength).await?;
+        if declared.takes_candidates() {
+            self.wire_candidates(declared.needs).await?;
+        }
+        let call = self.call(step, &turn);
+        (trace.params, trace.logs, trace.fuel) = (turn.params, call.logs, call.fuel);
+        let output = match call.result {
+            Ok(output) => output,
+            Err(fault) => return Ok(Status::Failed(fault)),
+        };
+
+        let written = declared.writes.iter().zip(output.signals);
+        trace.signals = written.filter_map(|(signal, value)| Some((signal.name.clone(), value?))).collect();
+        self.published.extend(trace.signals.clone());
+        self.memory[index] = output.memory;
+        if declared.kind == Kind::Stage {
+            self.weights.clone_from(&output.values);
+        } else if declared.kind.is_style() && pushes {
+            let losses = self.losses().await?;
+            style::apply(&mut self.weights, &output.values, &losses, strength, self.settings.budget);
+        }
+        (trace.values, trace.note) = (output.values, output.note);
+        Ok(Status::Ran)
+    }
+
+    fn call(&mut self, step: &Step, turn: &wit::Turn) -> Call {
+        let component = &step.plugin.component;
+        let place = self.instances.iter().position(|instance| instance.is_of(component)).unwrap_or_else(|| {
+            self.instances.push(Instance::new(Arc::clone(component)));
+            self.instances.len() - 1
+        });
+        let candidates: &[_] = if step.plugin.descriptor().takes_candidates() { &self.wired } else { &[] };
+        self.instances[place].run(step.plugin.index, turn, candidates)
+    }
+
+    async fn wire_turn(&mut self, index: usize, strength: f64) -> Result<wit::Turn, PlayError> {
+        let step = &self.bot.steps[index];
+        let declared = step.plugin.descriptor();
+        let (mut params, mut signals, mut facts) = (Vec::new(), Vec::new(), Vec::new());
+        for (argument, param) in step.arguments.iter().zip(&declared.params) {
+            params.push(match (argument, &param.domain) {
+                (Argument::Literal(value), _) => value.clone(),
+                (Argument::Amount(amount), Domain::Integer(_)) => wit::Value::Integer(self.value(amount).await? as i64),
+                (Argument::Amount(amount), _) => wit::Value::Number(self.value(amount).await?),
+            });
+        }
+        for name in &declared.reads {
+            signals.push(self.signal(name).await?);
+        }
+        for name in &declared.facts {
+            facts.push(self.fact(name).await?);
+        }
+        let plies = self.history.plies();
+        let hidden = if declared.needs.contains(Needs::HISTORY) { 0 } else { plies.saturating_sub(RECENT_PLIES) };
+        // The prefix keeps a step called "move" from sharing the final draw's seed.
+        let purpose = format!("step {}", step.id);
+        Ok(wit::Turn {
+            board: wire::board(self.history.position()),
+            start: wire::board(self.history.position_after(0)),
+            plies: plies as u32,
+            history: self.history.moves()[hidden..].iter().copied().map(wire::chess_move).collect(),
+            signals,
+            facts,
+            params,
+            strength,
+            memory: self.memory[index].clone(),
+            game_seed: self.player.seed.derive(&purpose).0,
+            seed: self.seed.derive(&purpose).0,
+        })
+    }
+
+    /// Brings the candidates up to date, showing a plugin only what it has declared. Otherwise its
+    /// answer could depend on what other steps happened to ask for.
+    async fn wire_candidates(&mut self, needs: Needs) -> Result<(), PlayError> {
+        let prior = self.prior().await?;
+        let evaluation = if needs.intersects(Needs::EVAL | Needs::LINES) { self.evaluation().await } else { None };
+        let scores = self.scores(evaluation.as_deref().filter(|_| needs.contains(Needs::EVAL)));
+        let losses = super::losses(&scores, prior.likeliest);
+        if self.wired.is_empty() {
+            self.wired = self.moves.iter().map(|&mv| wire::candidate(self.history, mv)).collect();
+        }
+        for (index, candidate) in self.wired.iter_mut().enumerate() {
+            candidate.prior = prior.probabilities[index];
+            candidate.weight = self.weights.get(index).copied().unwrap_or(candidate.prior);
+            if self.past_floor[index] {
+                candidate.traits |= wit::Traits::PAST_FLOOR;
+            }
+            (candidate.eval, candidate.loss) = (scores[index].map(wire::score), losses[index]);
+            let line = evaluation
+                .as_ref()
+                .filter(|_| needs.contains(Needs::LINES))
+                .and_then(|all| all.line(self.moves[index]));
+            candidate.line = line.iter().flat_map(|line| &line.continuation).copied().map(wire::chess_move).collect();
+        }
+        Ok(())
+    }
+}

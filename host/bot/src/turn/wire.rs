@@ -1,0 +1,78 @@
+//! Chess in the types of the plugin contract.
+
+use foible_rules::{History, Score, uci};
+use foible_sandbox::wit;
+use shakmaty::{Chess, Move, Position, Role};
+
+pub(super) fn board(position: &Chess) -> wit::Board {
+    let board = position.board();
+    wit::Board {
+        white: board.white().0,
+        black: board.black().0,
+        pawns: board.pawns().0,
+        knights: board.knights().0,
+        bishops: board.bishops().0,
+        rooks: board.rooks().0,
+        queens: board.queens().0,
+        kings: board.kings().0,
+        castling_rooks: position.castles().castling_rights().0,
+        en_passant: position.legal_ep_square().map(u8::from),
+        white_to_move: position.turn().is_white(),
+        halfmoves: position.halfmoves(),
+        fullmoves: position.fullmoves().get(),
+    }
+}
+
+fn role(role: Role) -> wit::Role {
+    match role {
+        Role::Pawn => wit::Role::Pawn,
+        Role::Knight => wit::Role::Knight,
+        Role::Bishop => wit::Role::Bishop,
+        Role::Rook => wit::Role::Rook,
+        Role::Queen => wit::Role::Queen,
+        Role::King => wit::Role::King,
+    }
+}
+
+pub(super) fn chess_move(mv: Move) -> wit::Move {
+    let spelt = uci(mv);
+    wit::Move {
+        origin: spelt.from().unwrap_or(mv.to()).into(),
+        target: spelt.to().unwrap_or(mv.to()).into(),
+        role: role(mv.role()),
+        capture: mv.capture().map(role),
+        promotion: mv.promotion().map(role),
+        castles: mv.is_castle(),
+        en_passant: mv.is_en_passant(),
+    }
+}
+
+pub(super) fn score(score: Score) -> wit::Score {
+    match score {
+        Score::Cp(cp) => wit::Score::Cp(cp),
+        Score::Mate(moves) => wit::Score::Mate(moves),
+    }
+}
+
+/// What the rules alone say about a move.
+pub(super) fn candidate(history: &History, mv: Move) -> wit::Candidate {
+    let mut after = history.position().clone();
+    after.play_unchecked(mv);
+    let traits = match (after.is_check(), after.legal_moves().is_empty()) {
+        (true, true) => wit::Traits::CHECK | wit::Traits::CHECKMATE,
+        (true, false) => wit::Traits::CHECK,
+        (false, true) => wit::Traits::STALEMATE,
+        (false, false) => wit::Traits::empty(),
+    };
+    wit::Candidate {
+        move_: chess_move(mv),
+        after: board(&after),
+        traits,
+        repetitions: history.occurrences(&after).try_into().unwrap_or(u8::MAX),
+        prior: 0.0,
+        weight: 0.0,
+        eval: None,
+        loss: None,
+        line: Vec::new(),
+    }
+}

@@ -1,0 +1,83 @@
+//! `foible bench`
+
+mod measure;
+mod over_uci;
+
+use std::time::Duration;
+
+use anyhow::Result;
+use foible_bot::Host;
+use serde_json::json;
+
+use crate::output::{BAD, DIM, Output};
+use crate::view::table::Table;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// How many positions to measure in
+    #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    positions: u16,
+}
+
+/// A cost, and what it should stay under: a multiple of a baseline, if it has one.
+struct Target {
+    id: &'static str,
+    label: &'static str,
+    cost: Duration,
+    baseline: Option<(Duration, &'static str)>,
+    under: f64,
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1000.0
+}
+
+pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
+    let host = Host::discover()?;
+    let costs = measure::all(&host, args.positions.into()).await?;
+    let (inferences, searches) = (Some((costs.inference, "inferences")), Some((costs.search, "searches")));
+    let targets = [
+        Target {
+            id: "twelve-steps",
+            label: "twelve plugin steps",
+            cost: costs.twelve_steps,
+            baseline: inferences,
+            under: 1.0,
+        },
+        Target {
+            id: "raw-move",
+            label: "raw Maia move over UCI",
+            cost: costs.raw_move,
+            baseline: inferences,
+            under: 1.25,
+        },
+        Target { id: "styled-move", label: "styled move", cost: costs.styled_move, baseline: searches, under: 0.2 },
+        Target { id: "first-move", label: "launch to first move", cost: costs.first_move, baseline: None, under: 1.0 },
+    ];
+
+    let (mut table, mut reports) = (Table::default().right_align([1]), Vec::new());
+    let shown = |time: Duration| format!("{:.3} ms", milliseconds(time));
+    table.styled_row(DIM, ["", "time", "ratio", "target"]);
+    table.row(["one Maia inference", &shown(costs.inference)]);
+    table.row(["16-move depth-10 search", &shown(costs.search)]);
+    table.row(["launch to uciok", &shown(costs.uciok)]);
+    for Target { id, label, cost, baseline, under } in targets {
+        let (baseline, unit) = baseline.unwrap_or((Duration::from_secs(1), "seconds"));
+        let ratio = cost.div_duration_f64(baseline);
+        let verdict = format!("under {under}: {}", if ratio < under { "met" } else { "MISSED" });
+        let style = if ratio < under { Default::default() } else { BAD };
+        table.styled_row(style, [label, &shown(cost), &format!("{ratio:.3} {unit}"), &verdict]);
+        reports.push(json!({ "id": id, "ms": milliseconds(cost), "ratio": ratio, "unit": unit, "target": under, "met": ratio < under }));
+    }
+    let (runtime, engine) = (host.engines.maia.runtime().to_string(), costs.engine);
+    let json = json!({
+        "positions": args.positions,
+        "runtime": runtime,
+        "engine": engine,
+        "inference_ms": milliseconds(costs.inference),
+        "search_ms": milliseconds(costs.search),
+        "uciok_ms": milliseconds(costs.uciok),
+        "targets": reports,
+    });
+    Ok(out.result(&json, format!("Maia 1500 on the {runtime}, {engine}, {} positions\n\n{table}", args.positions))?)
+}

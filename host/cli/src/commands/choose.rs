@@ -1,0 +1,48 @@
+//! `foible move`
+
+use anyhow::{Result, bail};
+use foible_bot::{Clocks, Request};
+
+use super::situation::Situation;
+use crate::output::Output;
+use crate::view::explain::explain;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A bot's name or file
+    bot: String,
+    #[command(flatten)]
+    situation: Situation,
+    /// Seconds on the bot's clock, for curves and gates that follow it
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    clock: Option<f64>,
+    /// Seconds on the opponent's clock
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    opponent_clock: Option<f64>,
+    /// Show every legal move in the table
+    #[arg(long)]
+    all: bool,
+    /// With --json, evaluate the moves even if the bot does not need to
+    #[arg(long)]
+    eval: bool,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|seconds| (0.0..1e9).contains(seconds)).ok_or("expected a number of seconds")
+}
+
+pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
+    let history = args.situation.history()?;
+    if let Some(ending) = history.ending().filter(|_| history.legal_moves().is_empty()) {
+        bail!("there is no move to make: the position is {ending}");
+    }
+    let mut player = args.situation.player(&args.bot, out).await?;
+    let clocks = Clocks { own: args.clock, opponent: args.opponent_clock, ..Clocks::default() };
+    let decision =
+        player.choose(&history, &Request { clocks, evaluate: args.eval || !out.json, ..Request::default() }).await?;
+
+    out.notices(&decision.notices);
+    out.result(&decision.to_json(), explain(player.bot().name(), &decision, args.all))?;
+    decision.faults().for_each(|fault| out.error(fault));
+    Ok(())
+}

@@ -1,0 +1,12 @@
+//! One module for each command.
+
+pub(crate) mod bench;
+pub(crate) mod bots;
+pub(crate) mod check;
+pub(crate) mod choose;
+pub(crate) mod doctor;
+pub(crate) mod play;
+pub(crate) mod plugins;
+pub(crate) mod schema;
+pub(crate) mod setup;
+mod situation;

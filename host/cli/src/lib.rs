@@ -1,0 +1,102 @@
+//! The `foible` command line.
+
+mod commands;
+mod output;
+mod view;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::commands::{bench, bots, check, choose, doctor, play, plugins, schema, setup};
+use crate::output::Output;
+
+/// Chess opponents with character.
+///
+/// Wherever a BOT is expected, give a name from `foible bots` or the path of a bot file.
+/// With no command and no terminal, foible speaks UCI, so a chess GUI can start it as it is.
+#[derive(Parser)]
+#[command(name = "foible", version, after_help = "Start with: foible play")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Print the result as JSON
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play against a bot in the terminal
+    #[command(after_help = "Example: foible play weathervane --color black --rating 1200")]
+    Play(play::Args),
+    /// Choose one move and explain it, step by step
+    #[command(after_help = "Example: foible move firebrand --moves \"e4 e5 Nf3\" --seed 7")]
+    Move(choose::Args),
+    /// Be a UCI engine, for a chess GUI or a match runner
+    #[command(after_help = "Example: foible uci my-bot.json")]
+    Uci {
+        /// The bot to start with; the option Bot changes it
+        bot: Option<String>,
+    },
+    /// List the bots, or print one bot's file
+    #[command(after_help = "Example: foible bots firebrand > my-bot.json")]
+    Bots(bots::Args),
+    /// List the plugins, or describe one
+    #[command(after_help = "Example: foible plugins psyche")]
+    Plugins(plugins::Args),
+    /// Check bot files, and try their plugins on sample positions
+    #[command(after_help = "Example: foible check my-bot.json")]
+    Check(check::Args),
+    /// Print the JSON Schema of bot files, for an editor
+    #[command(after_help = "Example: foible schema > bot.schema.json")]
+    Schema,
+    /// Get the Maia networks and ONNX Runtime, and register engines
+    #[command(after_help = "Example: foible setup maia --from ~/Downloads")]
+    Setup(setup::Args),
+    /// Show what is installed and working, and how to mend the rest
+    #[command(after_help = "Example: foible doctor")]
+    Doctor(doctor::Args),
+    /// Measure what a move costs on this machine
+    #[command(after_help = "Example: foible bench --positions 100")]
+    Bench(bench::Args),
+}
+
+async fn run(command: Command, out: &mut Output) -> anyhow::Result<()> {
+    match command {
+        Command::Play(args) => play::run(args, out).await,
+        Command::Move(args) => choose::run(args, out).await,
+        Command::Uci { bot } => Ok(foible_uci::serve(bot).await?),
+        Command::Bots(args) => bots::run(args, out),
+        Command::Plugins(args) => plugins::run(args, out),
+        Command::Check(args) => check::run(args, out).await,
+        Command::Schema => schema::run(out),
+        Command::Setup(args) => setup::run(args, out).await,
+        Command::Doctor(args) => doctor::run(args, out).await,
+        Command::Bench(args) => bench::run(args, out).await,
+    }
+}
+
+/// Exits with 0 on success, 1 on any failure, and 2 on wrong usage.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let command = match cli.command {
+        Some(command) => command,
+        None if io::stdin().is_terminal() => {
+            return ExitCode::from(u8::from(Cli::command().print_long_help().is_err()));
+        }
+        None => Command::Uci { bot: None },
+    };
+    let mut out = Output::new(cli.json);
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    if let Err(error) =
+        runtime.map_err(anyhow::Error::from).and_then(|runtime| runtime.block_on(run(command, &mut out)))
+    {
+        // A reader that has seen enough, such as `head`, is no failure.
+        if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+            out.error(format!("{error:#}"));
+        }
+    }
+    ExitCode::from(u8::from(out.has_failed()))
+}

@@ -1,0 +1,80 @@
+//! Results go to standard output; notices, errors and progress go to standard error.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use foible_text::printable;
+
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const DIM: Style = Style::new().dimmed();
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
+pub(crate) const WARNING: Style = AnsiColor::Yellow.on_default();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default();
+
+pub(crate) struct Output {
+    pub json: bool,
+    failed: bool,
+    told: HashSet<String>,
+}
+
+impl Output {
+    pub(crate) fn new(json: bool) -> Self {
+        Self { json, failed: false, told: HashSet::new() }
+    }
+
+    /// Styles are dropped unless standard output is a terminal that wants them.
+    pub(crate) fn line(&self, text: impl Display) -> io::Result<()> {
+        writeln!(anstream::stdout().lock(), "{text}")
+    }
+
+    pub(crate) fn prompt(&self, text: impl Display) -> io::Result<()> {
+        let mut output = anstream::stdout().lock();
+        write!(output, "{text}")?;
+        output.flush()
+    }
+
+    pub(crate) fn has_color(&self) -> bool {
+        anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+    }
+
+    pub(crate) fn value(&self, value: &serde_json::Value) -> io::Result<()> {
+        writeln!(io::stdout().lock(), "{value:#}")
+    }
+
+    /// Prints whichever form the user asked for.
+    pub(crate) fn result(&self, json: &serde_json::Value, text: impl Display) -> io::Result<()> {
+        if self.json { self.value(json) } else { self.line(text) }
+    }
+
+    /// Each notice is given once.
+    pub(crate) fn notices<T: Display>(&mut self, notices: impl IntoIterator<Item = T>) {
+        for message in notices.into_iter().map(|notice| notice.to_string()) {
+            if self.told.insert(message.clone()) {
+                aside(WARNING, "notice", &message);
+            }
+        }
+    }
+
+    /// Reports an error and makes the command fail, without ending it.
+    pub(crate) fn error(&mut self, error: impl Display) {
+        self.failed = true;
+        aside(BAD, "error", &error.to_string());
+    }
+
+    pub(crate) fn fail(&mut self) {
+        self.failed = true;
+    }
+
+    pub(crate) fn has_failed(&self) -> bool {
+        self.failed
+    }
+}
+
+fn aside(style: Style, label: &str, message: &str) {
+    for line in message.lines() {
+        // With standard error gone there is nowhere left to complain.
+        let _ = writeln!(anstream::stderr().lock(), "{style}{label}:{style:#} {}", printable(line));
+    }
+}

@@ -1,0 +1,122 @@
+//! Why a bot played its move.
+
+use foible_bot::{Decision, Status, StepTrace};
+use foible_rules::{san, uci};
+use foible_sandbox::wit::Kind;
+use shakmaty::Position;
+
+use super::number;
+use super::table::Table;
+use crate::output::{BAD, BOLD, DIM};
+
+/// How many moves the table shows unless asked for all.
+const MAIN_CANDIDATES: usize = 8;
+
+pub(crate) fn explain(bot: &str, decision: &Decision, all: bool) -> String {
+    let (mv, source) = (decision.mv(), &decision.source);
+    let heading = format!("{bot} plays {BOLD}{}{BOLD:#} ({})", numbered(decision), uci(mv));
+    let limits =
+        ["budget", "floor"].into_iter().filter_map(|name| Some(format!(", {name} {:.0}", decision.signals.get(name)?)));
+    let setting =
+        format!("{} at rating {:.0}{}, seed {}", source.name, source.rating, limits.collect::<String>(), decision.seed);
+
+    let mut parts = vec![format!("{heading}\n{DIM}{setting}{DIM:#}"), candidates(decision, all).to_string()];
+    let steps = steps(decision);
+    if !steps.is_empty() {
+        parts.push(steps.to_string());
+    }
+    if decision.floor.as_ref().is_some_and(|floor| floor.overruled) {
+        parts.push(
+            "The pipeline left only moves past the floor, so the source's most likely move was played.".to_owned(),
+        );
+    }
+    parts.join("\n\n")
+}
+
+/// The move as a score sheet has it: `3. Nf3` or `3... Nc6`.
+pub(crate) fn numbered(decision: &Decision) -> String {
+    let position = &decision.position;
+    format!("{}{} {}", position.fullmoves(), position.turn().fold_wb(".", "..."), san(position, decision.mv()))
+}
+
+fn percent(probability: f64) -> String {
+    match probability {
+        0.0 => "0".to_owned(),
+        ..0.0005 => "<0.1%".to_owned(),
+        _ => format!("{:.1}%", 100.0 * probability),
+    }
+}
+
+/// A row for each main candidate and a column for each step that ran, holding the probability after it.
+fn candidates(decision: &Decision, all: bool) -> Table {
+    let moves = &decision.candidates;
+    let priors: Vec<f64> = moves.iter().map(|candidate| candidate.prior).collect();
+    let finals: Vec<f64> = moves.iter().map(|candidate| candidate.probability).collect();
+    let floor = decision.floor.iter().map(|floor| ("floor", &floor.probabilities));
+    let ran = decision.steps.iter().filter(|step| step.status == Status::Ran && !step.probabilities.is_empty());
+    let stages = floor.chain(ran.map(|step| (step.id.as_str(), &step.probabilities)));
+    let columns: Vec<(&str, &Vec<f64>)> =
+        [("prior", &priors)].into_iter().chain(stages).chain([("final", &finals)]).collect();
+
+    // A likely move that the pipeline threw out matters as much as one that it promoted.
+    let mut order: Vec<usize> = (0..moves.len()).collect();
+    let importance = |index: usize| if index == decision.chosen { 2.0 } else { priors[index].max(finals[index]) };
+    order.sort_by(|&a, &b| importance(b).total_cmp(&importance(a)));
+    let rest = order.split_off(if all || order.len() <= MAIN_CANDIDATES + 1 { order.len() } else { MAIN_CANDIDATES });
+    order.sort_by(|&a, &b| finals[b].total_cmp(&finals[a]).then(priors[b].total_cmp(&priors[a])));
+
+    let mut table = Table::default().right_align(1..columns.len() + 3);
+    table.styled_row(DIM, ["  move", "eval", "loss"].into_iter().chain(columns.iter().map(|(name, _)| *name)));
+    for index in order {
+        let (candidate, chosen) = (&moves[index], index == decision.chosen);
+        let facts = [
+            format!("{} {}", if chosen { ">" } else { " " }, san(&decision.position, candidate.mv)),
+            candidate.eval.map_or("-".to_owned(), |eval| eval.to_string()),
+            candidate.loss.map_or("-".to_owned(), |loss| format!("{loss:.0}")),
+        ];
+        let cells = facts.into_iter().chain(columns.iter().map(|(_, column)| percent(column[index])));
+        table.styled_row(if chosen { BOLD } else { Default::default() }, cells);
+    }
+    if !rest.is_empty() {
+        let totals = columns.iter().map(|(_, column)| percent(rest.iter().map(|&index| column[index]).sum()));
+        table.styled_row(
+            DIM,
+            [format!("  {} more", rest.len()), String::new(), String::new()].into_iter().chain(totals),
+        );
+    }
+    table
+}
+
+fn steps(decision: &Decision) -> Table {
+    let mut table = Table::default();
+    for step in &decision.steps {
+        let (style, account) = match &step.status {
+            Status::Ran => (Default::default(), account(step)),
+            Status::Gated(key) => (DIM, format!("did not run: its {key} gate is shut")),
+            Status::Idle => (DIM, "switched off".to_owned()),
+            Status::Failed(fault) => (BAD, format!("skipped: it {fault}")),
+        };
+        table.styled_row(style, [format!("  {}", step.id), account]);
+        let unsaid = step.logs.iter().filter(|line| !step.fault().is_some_and(|fault| fault.contains(line.as_str())));
+        unsaid.for_each(|line| table.styled_row(DIM, [String::new(), format!("log: {line}")]));
+    }
+    table
+}
+
+/// What a step was set to and what it said. A signal's parameters would crowd out its result.
+fn account(step: &StepTrace) -> String {
+    let strength = step.strength.map(|strength| format!("strength {}", number(strength)));
+    let params = step.params().into_iter().filter(|_| step.plugin.descriptor().kind != Kind::Signal);
+    let params = params.map(|(name, value)| match (value.as_f64(), value.as_str()) {
+        (Some(value), _) => format!("{name} {}", number(value)),
+        (_, Some(text)) => format!("{name} \"{}\"", foible_text::excerpt(text, 40)),
+        _ => format!("{name} {value}"),
+    });
+    let signals = step.signals.iter().map(|(name, value)| format!("{name} = {}", number(*value)));
+    let settings = strength.into_iter().chain(params).chain(signals).collect::<Vec<_>>().join(", ");
+    [step.note.clone().unwrap_or_default(), settings]
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(": ")
+}

@@ -1,0 +1,22 @@
+//! Text for the terminal.
+
+pub(crate) mod board;
+pub(crate) mod explain;
+pub(crate) mod table;
+
+/// A number with at most two decimals, and no trailing zeros.
+pub(crate) fn number(value: f64) -> String {
+    let places = if value != 0.0 && value.abs() < 0.1 { 4 } else { 2 };
+    let text = if value.abs() < 1e12 { format!("{value:.places$}") } else { return format!("{value:.2e}") };
+    let trimmed = text.trim_end_matches('0').trim_end_matches('.');
+    if trimmed == "-0" { "0" } else { trimmed }.to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn numbers_are_short() {
+        let shown = [1500.0, 1.256, 0.005, -0.00001, 0.0, 1e300].map(super::number);
+        assert_eq!(shown, ["1500", "1.26", "0.005", "0", "0", "1.00e300"]);
+    }
+}

@@ -1,0 +1,105 @@
+//! Finds Stockfish, ONNX Runtime and the networks: the environment first, then the settings, then
+//! the usual places.
+
+use std::env::consts::{DLL_EXTENSION, DLL_PREFIX, OS};
+use std::path::{Path, PathBuf};
+
+use foible_store::{Home, Settings, env_path};
+
+const OLDEST_STOCKFISH: u32 = 15;
+
+/// Package managers use these folders, but programs started by a GUI often lack them on PATH.
+const PROGRAM_FOLDERS: [&str; 5] =
+    ["/usr/games", "/usr/local/games", "/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin"];
+
+const LIBRARY_FOLDERS: [&str; 6] = [
+    "/usr/local/lib",
+    "/opt/homebrew/lib",
+    "/usr/lib/x86_64-linux-gnu",
+    "/usr/lib/aarch64-linux-gnu",
+    "/usr/lib64",
+    "/usr/lib",
+];
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum StockfishMissing {
+    #[error("Stockfish was not found. {}", stockfish_install_hint())]
+    Anywhere,
+    #[error("{named_by} names \"{}\" as Stockfish, but that is not a program", path.display())]
+    AtPath { named_by: &'static str, path: PathBuf },
+}
+
+/// How to get Stockfish on this platform.
+fn stockfish_install_hint() -> String {
+    let command = match OS {
+        "macos" => "`brew install stockfish`",
+        "windows" => "`winget install Stockfish.Stockfish`",
+        _ => "`sudo apt install stockfish` or `sudo dnf install stockfish`",
+    };
+    format!("Run {command}, or get it from https://stockfishchess.org/download/ and run `foible setup stockfish PATH`")
+}
+
+/// # Errors
+///
+/// When there is none, or when the one that the user named does not exist.
+pub fn find_stockfish(settings: &Settings) -> Result<PathBuf, StockfishMissing> {
+    let named = [("FOIBLE_STOCKFISH", env_path("FOIBLE_STOCKFISH")), ("settings.json", settings.stockfish.clone())];
+    if let Some((named_by, path)) = named.into_iter().find_map(|(by, path)| Some((by, path?))) {
+        return which::which(&path).map_err(|_| StockfishMissing::AtPath { named_by, path });
+    }
+    let usual = PROGRAM_FOLDERS.iter().map(|folder| Path::new(folder).join("stockfish"));
+    // Official downloads keep names like stockfish-windows-x86-64-avx2.exe.
+    let downloaded = std::iter::once_with(|| {
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        std::env::split_paths(&path).flat_map(|folder| files_starting(&folder, "stockfish-")).collect::<Vec<_>>()
+    });
+    std::iter::once(PathBuf::from("stockfish"))
+        .chain(usual)
+        .chain(downloaded.flatten())
+        .find_map(|path| which::which(path).ok())
+        .ok_or(StockfishMissing::Anywhere)
+}
+
+/// The ONNX Runtime library to try, if there is one.
+pub fn find_onnx_runtime(home: &Home, settings: &Settings) -> Option<PathBuf> {
+    let installed = home.onnx_runtime().join("onnxruntime").join("capi");
+    let folders = std::iter::once(installed).chain(LIBRARY_FOLDERS.map(PathBuf::from));
+    let mut found = folders.flat_map(|folder| files_starting(&folder, &format!("{DLL_PREFIX}onnxruntime.")));
+    let is_library = |path: &PathBuf| {
+        path.file_name().is_some_and(|name| name.to_string_lossy().split('.').any(|part| part == DLL_EXTENSION))
+    };
+    env_path("ORT_DYLIB_PATH").or_else(|| settings.onnxruntime.clone()).or_else(|| found.find(is_library))
+}
+
+pub fn maia_folder(home: &Home) -> PathBuf {
+    env_path("FOIBLE_MAIA_DIR").unwrap_or_else(|| home.maia())
+}
+
+fn files_starting(folder: &Path, prefix: &str) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let matching = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix));
+    let mut paths: Vec<PathBuf> = matching.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// Why an engine with this `id name` will not do as Stockfish, if it will not.
+pub fn stockfish_shortcoming(name: &str) -> Option<String> {
+    let Some(version) = name.strip_prefix("Stockfish ") else {
+        return Some(format!(
+            "it calls itself \"{name}\", not Stockfish; `foible setup engine` registers other engines"
+        ));
+    };
+    // Development builds are named by date, and pass.
+    let major: u32 = version.split(['.', ' ']).next()?.parse().ok()?;
+    (major < OLDEST_STOCKFISH).then(|| format!("Foible needs version {OLDEST_STOCKFISH} or later"))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_a_recent_stockfish_will_do() {
+        let names = ["Stockfish 15.1", "Stockfish 18", "Stockfish dev-20260101-abc", "Stockfish 14.1", "Lc0 v0.32"];
+        assert_eq!(names.map(|name| super::stockfish_shortcoming(name).is_none()), [true, true, true, false, false]);
+    }
+}

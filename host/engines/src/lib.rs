@@ -1,0 +1,34 @@
+//! Stockfish, other UCI engines and the Maia networks.
+
+mod discovery;
+mod limit;
+pub mod maia;
+pub mod uci;
+
+use std::collections::BTreeMap;
+
+pub use discovery::{StockfishMissing, find_onnx_runtime, find_stockfish, maia_folder, stockfish_shortcoming};
+use foible_store::{Home, Settings};
+pub use limit::{Limit, Stopper};
+
+use crate::maia::{Maia, Runtime};
+use crate::uci::Pool;
+
+/// Every engine that this machine offers. Nothing starts or loads until it is first used.
+pub struct Engines {
+    pub stockfish: Result<Pool, StockfishMissing>,
+    /// The user's other engines, by their registered names.
+    pub registered: BTreeMap<String, Pool>,
+    pub maia: Maia,
+}
+
+impl Engines {
+    pub fn discover(home: &Home, settings: &Settings) -> Self {
+        let runtime = find_onnx_runtime(home, settings).map_or(Runtime::Embedded, Runtime::Onnx);
+        Self {
+            stockfish: find_stockfish(settings).map(Pool::stockfish),
+            registered: settings.engines.iter().map(|(name, entry)| (name.clone(), Pool::new(entry.clone()))).collect(),
+            maia: Maia::new(maia_folder(home), runtime),
+        }
+    }
+}

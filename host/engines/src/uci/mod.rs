@@ -1,0 +1,42 @@
+//! UCI engines as child processes.
+
+mod analysis;
+mod child;
+mod pool;
+mod process;
+mod protocol;
+
+use std::io;
+use std::path::PathBuf;
+
+pub use analysis::{Analysis, Line, Search};
+pub use pool::Pool;
+pub use process::{Process, position_command};
+pub use protocol::Reply;
+
+#[derive(Debug, thiserror::Error)]
+#[error("the engine {} {failure}", program.display())]
+pub struct EngineError {
+    pub program: PathBuf,
+    pub failure: Failure,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("cannot be started: {0}")]
+    Start(io::Error),
+    #[error("exited unexpectedly")]
+    Exited,
+    #[error("stopped answering")]
+    Hung,
+    #[error("did not answer `uci`; is it a UCI engine?")]
+    NotUci,
+    #[error("has no option \"{0}\"")]
+    NoOption(String),
+    #[error("sent a line longer than 64 KiB")]
+    LongLine,
+    #[error("chose \"{0}\", which is not a legal move")]
+    IllegalMove(String),
+    #[error("was not ready in time")]
+    NotReady,
+}

@@ -1,0 +1,15 @@
+//! Validated chess positions, move histories and scores.
+//!
+//! A [`History`] can only hold a legal game, so whatever is handed one need not check again.
+
+mod ending;
+mod fen;
+mod history;
+mod notation;
+mod score;
+
+pub use ending::Ending;
+pub use fen::FenError;
+pub use history::History;
+pub use notation::{MoveError, parse_move, parse_uci, san, uci};
+pub use score::Score;

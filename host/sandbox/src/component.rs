@@ -1,0 +1,149 @@
+//! Compiles and vets components.
+
+use std::path::Path;
+
+use foible_text::excerpt;
+use wasmtime::component::{HasSelf, Linker};
+use wasmtime::{Cache, CacheConfig, Config, Engine};
+
+use crate::bindings::{Plugin, PluginPre};
+use crate::instance::Guard;
+use crate::{Fault, Instance, declarations, limits, wit};
+
+const INTERFACE: &str = "foible:plugin/steps@";
+const INTERFACE_VERSION: &str = "1.0.0";
+
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    #[error("the sandbox cannot start: {0}")]
+    Engine(String),
+    #[error("it is larger than the limit of {} MiB", limits::FILE_BYTES >> 20)]
+    TooLarge,
+    #[error("it is not a WebAssembly file")]
+    NotWasm,
+    #[error("it is a core WebAssembly module that has not been wrapped as a component")]
+    CoreModule,
+    #[error("it is not a valid component: {0}")]
+    Invalid(String),
+    #[error("it imports \"{0}\", but a plugin may import only \"log\"")]
+    Import(String),
+    #[error("it was built for version {0} of the plugin interface, and this Foible knows {INTERFACE_VERSION}")]
+    Version(String),
+    #[error("it does not implement the plugin interface: {0}")]
+    Interface(String),
+    #[error("while describing itself it {0}")]
+    Describe(Fault),
+    #[error("its declarations are wrong: {0}")]
+    Declaration(String),
+}
+
+fn cause(error: wasmtime::Error) -> String {
+    excerpt(&format!("{error:#}"), 300)
+}
+
+pub struct Sandbox {
+    linker: Linker<Guard>,
+    cache: Option<Cache>,
+}
+
+impl Sandbox {
+    /// Compiled code is kept in `cache_folder`, which several processes may share. If it cannot be
+    /// written, components are compiled each time.
+    ///
+    /// # Errors
+    ///
+    /// When this platform cannot run WebAssembly.
+    pub fn new(cache_folder: Option<&Path>) -> Result<Self, LoadError> {
+        let cache = cache_folder.and_then(|folder| {
+            let mut config = CacheConfig::new();
+            config.with_directory(folder);
+            Cache::new(config).ok()
+        });
+        let mut config = Config::new();
+        config.consume_fuel(true).cache(cache.clone());
+        // The same bits on every processor, so that a game replays anywhere.
+        config.cranelift_nan_canonicalization(true).relaxed_simd_deterministic(true);
+        config.wasm_backtrace_max_frames(None);
+
+        let engine = Engine::new(&config).map_err(|error| LoadError::Engine(cause(error)))?;
+        let mut linker = Linker::new(&engine);
+        Plugin::add_to_linker::<_, HasSelf<_>>(&mut linker, |guard| guard)
+            .map_err(|error| LoadError::Engine(cause(error)))?;
+        Ok(Self { linker, cache })
+    }
+
+    /// How many components came from the cache; `None` if there is no usable cache.
+    pub fn cache_hits(&self) -> Option<usize> {
+        self.cache.as_ref().map(Cache::cache_hits)
+    }
+
+    /// Compiles a component from WebAssembly (never from native code) and reads its declarations.
+    ///
+    /// # Errors
+    ///
+    /// When it is anything but a well-formed plugin component.
+    pub fn load(&self, bytes: &[u8]) -> Result<Component, LoadError> {
+        match bytes {
+            _ if bytes.len() > limits::FILE_BYTES => return Err(LoadError::TooLarge),
+            [0, b'a', b's', b'm', 1, 0, 0, 0, ..] => return Err(LoadError::CoreModule),
+            [0, b'a', b's', b'm', ..] => {}
+            _ => return Err(LoadError::NotWasm),
+        }
+        let engine = self.linker.engine();
+        let compiled = wasmtime::component::Component::from_binary(engine, bytes);
+        let compiled = compiled.map_err(|error| LoadError::Invalid(cause(error)))?;
+
+        let signature = compiled.component_type();
+        let mut versions = signature.exports(engine).filter_map(|(name, _)| name.strip_prefix(INTERFACE));
+        if let Some(version) = versions.find(|&version| version != INTERFACE_VERSION) {
+            return Err(LoadError::Version(excerpt(version, 40)));
+        }
+        if let Some((name, _)) = signature.imports(engine).find(|(name, _)| *name != "log") {
+            return Err(LoadError::Import(excerpt(name, 80)));
+        }
+
+        let linked = self.linker.instantiate_pre(&compiled).and_then(PluginPre::new);
+        let linked = linked.map_err(|error| LoadError::Interface(cause(error)))?;
+        let mut descriptors = Instance::describe(&linked).map_err(LoadError::Describe)?;
+        declarations::vet(&mut descriptors).map_err(LoadError::Declaration)?;
+        Ok(Component { linked, descriptors })
+    }
+}
+
+/// Compiled code, shared by every game that uses it.
+pub struct Component {
+    pub(crate) linked: PluginPre<Guard>,
+    descriptors: Vec<wit::Descriptor>,
+}
+
+impl Component {
+    pub fn descriptors(&self) -> &[wit::Descriptor] {
+        &self.descriptors
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(bytes: &[u8]) -> String {
+        Sandbox::new(None).unwrap().load(bytes).err().unwrap().to_string()
+    }
+
+    #[test]
+    fn anything_but_a_plugin_is_refused_with_the_reason() {
+        for (source, cause) in [
+            ("(module)", "core WebAssembly module"),
+            ("(component)", "does not implement the plugin interface"),
+            (r#"(component (import "wasi:cli/stdout@0.2.0" (instance)))"#, "imports \"wasi:cli/stdout@0.2.0\""),
+            (r#"(component (import "log" (func (param "n" u32))))"#, "does not implement the plugin interface"),
+            (r#"(component (instance $i) (export "foible:plugin/steps@2.0.0" (instance $i)))"#, "version 2.0.0"),
+        ] {
+            let message = refusal(&wat::parse_str(source).unwrap());
+            assert!(message.contains(cause), "{message}");
+        }
+        assert!(refusal(b"\x7fELF native code").contains("not a WebAssembly file"));
+        assert!(refusal(b"\0asm\x0d\0\x01\0\x01\xff").contains("not a valid component"));
+        assert!(refusal(&vec![0; limits::FILE_BYTES + 1]).contains("32 MiB"));
+    }
+}

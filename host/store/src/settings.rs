@@ -1,0 +1,125 @@
+//! What the user has registered with `foible setup`.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Home, StoreError, write_atomically};
+
+const FORMAT: u64 = 1;
+
+/// The only place where programs are named: bot files refer to these by name.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Settings {
+    format: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stockfish: Option<PathBuf>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub onnxruntime: Option<PathBuf>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub engines: BTreeMap<String, EngineEntry>,
+    /// Keys of later releases, kept when this one rewrites the file.
+    #[serde(flatten)]
+    others: serde_json::Map<String, serde_json::Value>,
+}
+
+/// How to start a UCI engine.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct EngineEntry {
+    pub program: PathBuf,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub args: Vec<String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub options: BTreeMap<String, String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            stockfish: None,
+            onnxruntime: None,
+            engines: BTreeMap::new(),
+            others: Default::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// # Errors
+    ///
+    /// When the file exists but cannot be read, is damaged, or has a later format.
+    pub fn load(home: &Home) -> Result<Self, StoreError> {
+        let path = home.settings();
+        let bytes = match fs::read(&path) {
+            Ok(bytes) => bytes,
+            Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+                return Ok(Self::default());
+            }
+            Err(cause) => return Err(StoreError::Read { path, cause }),
+        };
+        let damaged = |cause: serde_json::Error| StoreError::Damaged { path: path.clone(), cause: cause.to_string() };
+        let json: serde_json::Value = serde_json::from_str(&foible_text::decode(&bytes)).map_err(damaged)?;
+        match json["format"].as_u64() {
+            Some(format) if format > FORMAT => Err(StoreError::Newer { path, format }),
+            _ => serde_json::from_value(json).map_err(damaged),
+        }
+    }
+
+    /// Changes the stored settings, taking turns with other processes.
+    ///
+    /// # Errors
+    ///
+    /// As [`load`](Self::load), and when the file cannot be written. It then stays as it was.
+    pub fn update<T>(home: &Home, change: impl FnOnce(&mut Self) -> T) -> Result<T, StoreError> {
+        let path = home.settings();
+        let lock = fs::create_dir_all(home.root()).and_then(|()| File::create(path.with_extension("lock")));
+        let _held = lock.and_then(|lock| lock.lock().map(|()| lock)).map_err(StoreError::writing(&path))?;
+        let mut settings = Self::load(home)?;
+        let result = change(&mut settings);
+        let json = serde_json::to_string_pretty(&settings).map_err(|cause| StoreError::writing(&path)(cause.into()))?;
+        write_atomically(&path, format!("{json}\n").as_bytes())?;
+        Ok(result)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn home_with(content: &str) -> (tempfile::TempDir, Home) {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        fs::write(home.settings(), content).unwrap();
+        (folder, home)
+    }
+
+    #[test]
+    fn simultaneous_updates_all_land_and_unknown_keys_survive() {
+        let (_folder, home) = home_with(r#"{"format": 1, "later": [1]}"#);
+        std::thread::scope(|scope| {
+            for n in 0..8 {
+                let home = &home;
+                scope.spawn(move || {
+                    Settings::update(home, |settings| settings.engines.insert(format!("e{n}"), EngineEntry::default()))
+                });
+            }
+        });
+        let settings = Settings::load(&home).unwrap();
+        assert_eq!(settings.engines.len(), 8);
+        assert_eq!(settings.others["later"][0], 1);
+    }
+
+    #[test]
+    fn a_damaged_or_newer_file_is_named_and_left_alone() {
+        for (content, cause) in [("{\"format\": 1,", "is damaged"), ("{\"format\": 2}", "newer Foible")] {
+            let (_folder, home) = home_with(content);
+            let message = Settings::update(&home, |_| ()).unwrap_err().to_string();
+            assert!(message.contains("settings.json") && message.contains(cause), "{message}");
+            assert_eq!(fs::read_to_string(home.settings()).unwrap(), content);
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Mood and the signal chain, after Ailed.
+
+mod psyche;
+
+use foible_sdk::prelude::*;
+
+export!(signal(psyche::Psyche));

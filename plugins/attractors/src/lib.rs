@@ -1,0 +1,7 @@
+//! Attractors, after Blundermind.
+
+mod attacker;
+
+use foible_sdk::prelude::*;
+
+export!(attractor(attacker::Attacker));

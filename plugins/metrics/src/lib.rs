@@ -1,0 +1,7 @@
+//! Board measurements, after Blundermind's custom controls.
+
+mod pawns;
+
+use foible_sdk::prelude::*;
+
+export!(metric(pawns::PassedPawns));

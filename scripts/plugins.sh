@@ -1,0 +1,62 @@
+# shellcheck shell=bash
+# Builds the committed components reproducibly. Sourced by ./x, after tools.sh.
+: "${root:?}" "${tools:?}" "${target:?}"
+
+# Another compiler gives other bytes.
+plugin_rust=1.96.0
+wasm=wasm32-unknown-unknown
+
+# Prints the folder of a toolchain that has the WebAssembly target.
+wasm_toolchain() {
+  local conda=$tools/rust-$plugin_rust
+  if [ -d "$conda/lib/rustlib/$wasm" ]; then
+    echo "$conda"
+  elif has rustup && rustup toolchain install $plugin_rust --profile minimal --target $wasm --no-self-update &>/dev/null; then
+    rustup run $plugin_rust rustc --print sysroot
+  elif has micromamba; then
+    say "getting Rust $plugin_rust for WebAssembly"
+    micromamba create -q -y -p "$conda" -c conda-forge "rust=$plugin_rust" "rust-std-$wasm=$plugin_rust" >&2 && echo "$conda"
+  else
+    say "Rust $plugin_rust with the $wasm target is needed: install rustup or micromamba"
+    return 1
+  fi
+}
+
+# Source paths end up in panic messages, so this machine's must be mapped away.
+reproducible_flags() {
+  local folder commit
+  commit=$("$1/bin/rustc" -vV | sed -n 's/^commit-hash: //p')
+  for folder in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do
+    printf -- '--remap-path-prefix=%s=crates\x1f' "$folder"
+  done
+  printf -- '--remap-path-prefix=%s=/rustc/%s\x1f' "$1/lib/rustlib/src/rust" "$commit"
+  # The toolchain's own linker wrapper turns the module into a component.
+  printf -- '-Clinker=wasm-component-ld\x1f-Clinker-flavor=wasm-ld'
+}
+
+build_plugins() {
+  local toolchain manifest crate built committed stale=0
+  toolchain=$(wasm_toolchain)
+  cd "$root" || exit
+  cargo fetch --locked --quiet
+  for manifest in plugins/*/Cargo.toml tests/misbehaving/Cargo.toml; do
+    crate=$(sed -n 's/^name = "\(.*\)"/\1/p' "$manifest")
+    PATH=$toolchain/bin:$PATH CARGO_ENCODED_RUSTFLAGS=$(reproducible_flags "$toolchain") \
+      cargo build --quiet --locked --package "$crate" --profile plugin --target $wasm --target-dir "$target/wasm"
+    built=$target/wasm/$wasm/plugin/${crate//-/_}.wasm
+    case $crate in
+      foible-plugins-*) committed=plugins/prebuilt/${crate#foible-plugins-}.wasm ;;
+      *) committed=tests/fixtures/${crate#foible-}.wasm ;;
+    esac
+    if cmp -s "$built" "$committed"; then
+      continue
+    elif [ "$1" = --check ]; then
+      say "$committed does not match its source; run ./x plugins"
+      stale=1
+    else
+      install -m 644 "$built" "$committed"
+      say "updated $committed"
+    fi
+  done
+  return $stale
+}

@@ -1,0 +1,72 @@
+# shellcheck shell=bash
+# Finds or installs what Foible and its tests need. Sourced by ./x, which sets $root.
+# All output goes to standard error, and nothing reads standard input: either may be carrying UCI.
+: "${root:?}"
+tools=$root/.tools
+target=${CARGO_TARGET_DIR:-$root/target}
+foible=$target/debug/foible
+
+say() { echo "x: $*" >&2; }
+has() { command -v "$1" >/dev/null; }
+locate() { "$foible" doctor --locate "$1" 2>/dev/null; }
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else has sudo && sudo "$@"; fi
+}
+
+apt_install() {
+  has apt-get || return 1
+  as_root apt-get update -qq || true # one unreachable repository need not stop the install
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
+}
+
+install_stockfish() {
+  say "installing Stockfish"
+  apt_install stockfish ||
+    { has brew && brew install stockfish; } ||
+    { has dnf && as_root dnf install -y stockfish; } ||
+    { has winget && winget install --exact --id Stockfish.Stockfish; } ||
+    { has micromamba && micromamba create -q -y -p "$tools/stockfish" -c conda-forge stockfish &&
+      "$foible" setup stockfish "$tools/stockfish/bin/stockfish"; }
+}
+
+# Runs `foible setup PART` unless the part is there, or that failed within the last day.
+# Foible plays without these parts, and says so itself.
+set_up_optional() {
+  local log=$tools/setup-$1.log
+  locate "$1" >/dev/null && return
+  [ -n "$(find "$log" -mtime -1 2>/dev/null)" ] && return
+  say "getting $2"
+  mkdir -p "$tools"
+  if "$foible" setup "$1" >"$log" 2>&1; then rm "$log"; else say "that failed; see $log"; fi
+}
+
+prepare() {
+  has cargo || { say "Rust 1.95 or later is needed: https://rustup.rs" && exit 1; }
+  local quiet=--quiet
+  if [ ! -x "$foible" ]; then
+    say "the first build takes a few minutes"
+    quiet=
+  fi
+  cargo build --locked --manifest-path "$root/Cargo.toml" --workspace --bins $quiet
+  if [ -z "${FOIBLE_STOCKFISH:-}" ] && ! locate stockfish >/dev/null; then
+    install_stockfish || say "Stockfish could not be installed"
+  fi
+  [ -n "${ORT_DYLIB_PATH:-}" ] || set_up_optional onnxruntime "ONNX Runtime"
+  [ -n "${FOIBLE_MAIA_DIR:-}" ] || set_up_optional maia "the Maia networks"
+} >&2 </dev/null
+
+# Tests run in empty homes, so they learn of each part through a variable. build.rs marks those
+# whose variable is unset as ignored.
+prepare_tests() {
+  FOIBLE_STOCKFISH=$(locate stockfish) || { "$foible" doctor; exit 1; }
+  FOIBLE_MAIA_DIR=$(locate maia) || true
+  ORT_DYLIB_PATH=$(locate onnxruntime) || true
+  FOIBLE_TEST_PYTHON=$tools/python
+  if ! PYTHONPATH=$FOIBLE_TEST_PYTHON python3 -c 'import chess, jsonschema' 2>/dev/null; then
+    say "getting the Python packages that the tests use"
+    python3 -m pip install -q --upgrade --target "$FOIBLE_TEST_PYTHON" -r "$root/tests/python/requirements.txt" ||
+      FOIBLE_TEST_PYTHON=
+  fi
+  export FOIBLE_STOCKFISH FOIBLE_MAIA_DIR ORT_DYLIB_PATH FOIBLE_TEST_PYTHON
+} >&2 </dev/null

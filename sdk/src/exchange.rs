@@ -1,0 +1,75 @@
+//! Static exchange evaluation.
+
+use shakmaty::{Bitboard, Color, Role, Square};
+
+use crate::{Candidate, Position, Side, value};
+
+impl Position {
+    /// The material in pawns that `side` wins by starting to capture on `square`, if both sides
+    /// take with their cheapest man and stop when that is better. It is never negative. Batteries
+    /// count; pins do not.
+    ///
+    /// ```
+    /// # use foible_sdk::{prelude::*, testing::position};
+    /// let position = position("4k3/8/4p3/3n4/4P3/8/8/3RK3 w - - 0 1");
+    /// assert_eq!(position.exchange(Us, Square::D5), 3);
+    /// assert_eq!(position.exchange(Us, Square::E6), 0);
+    /// ```
+    pub fn exchange(&self, side: Side, square: Square) -> i32 {
+        match self.board.piece_at(square) {
+            Some(victim) if victim.color != self.color(side) => {
+                self.gain(self.color(side), square, value(victim.role), self.occupied())
+            }
+            _ => 0,
+        }
+    }
+
+    fn gain(&self, color: Color, square: Square, victim: i32, occupied: Bitboard) -> i32 {
+        let attackers_of = |color| self.board.attacks_to(square, color, occupied) & occupied;
+        let attackers = attackers_of(color);
+        let cheapest =
+            Role::ALL.into_iter().find_map(|role| Some((role, (attackers & self.board.by_role(role)).first()?)));
+        match cheapest {
+            None => 0,
+            Some((Role::King, _)) if attackers_of(!color).any() => 0,
+            Some((role, from)) => (victim - self.gain(!color, square, value(role), occupied.without(from))).max(0),
+        }
+    }
+
+    /// The most that the other side wins by an [`exchange`](Self::exchange) on one of `side`'s men.
+    pub fn at_risk(&self, side: Side) -> i32 {
+        let targets = self.men(side) & self.attacked(!side) & !self.board.kings();
+        targets.into_iter().map(|square| self.exchange(!side, square)).max().unwrap_or(0)
+    }
+}
+
+impl Candidate {
+    /// The material in pawns that this move takes or gains by promotion, before any reply.
+    pub fn gain(&self) -> i32 {
+        self.mv.capture.map_or(0, value) + self.mv.promotion.map_or(0, |role| value(role) - 1)
+    }
+
+    /// The material in pawns that this move nets once the captures on its square have run out.
+    /// It is negative for a sacrifice.
+    pub fn exchange(&self) -> i32 {
+        self.gain() - self.after.exchange(Side::Them, self.mv.to)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::prelude::*;
+    use crate::testing::position;
+
+    #[test]
+    fn a_battery_counts_and_a_king_cannot_take_a_defended_man() {
+        assert_eq!(position("4k3/3p4/8/8/8/8/3R4/4K3 w - - 0 1").exchange(Us, Square::D7), 0);
+        assert_eq!(position("4k3/3p4/8/8/8/8/3R4/3RK3 w - - 0 1").exchange(Us, Square::D7), 1);
+    }
+
+    #[test]
+    fn the_worst_threat_is_what_is_at_risk() {
+        assert_eq!(position("4k3/8/8/4p3/3Q1N2/8/8/4K3 w - - 0 1").at_risk(Us), 9);
+        assert_eq!(position("4k3/8/8/4p3/3Q1N2/8/8/4K3 w - - 0 1").at_risk(Them), 1);
+    }
+}

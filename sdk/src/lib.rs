@@ -1,0 +1,102 @@
+//! Write plugins for Foible chess bots.
+//!
+//! A plugin implements one of four traits, and [`export!`] turns the crate into a component:
+//!
+//! | Trait | What it does |
+//! |---|---|
+//! | [`Attractor`] | scores each candidate move from −1 to 1 |
+//! | [`Metric`] | measures a position; moves are scored by how they change it |
+//! | [`Stage`] | rewrites the candidates' weights |
+//! | [`Signal`] | publishes named numbers for later steps, curves and gates |
+//!
+//! This is a complete attractor:
+//!
+//! ```
+//! use foible_sdk::prelude::*;
+//!
+//! struct Edgy;
+//!
+//! impl Attractor for Edgy {
+//!     fn about(&self) -> About {
+//!         About::new("edgy", "Likes the a- and h-files")
+//!     }
+//!
+//!     fn score(&self, _turn: &Turn, candidate: &Candidate) -> f64 {
+//!         f64::from(matches!(candidate.mv.to.file(), File::A | File::H))
+//!     }
+//! }
+//!
+//! export!(attractor(Edgy));
+//! # use foible_sdk::testing::Scene;
+//! # assert_eq!(Scene::start().run(attractor(Edgy)).value("Nh3"), 1.0);
+//! ```
+//!
+//! Plugins are pure: they see a [`Turn`] and nothing else, and randomness comes from its seeds. To
+//! report a problem, panic; the message reaches the bot's author with its file and line.
+//! [`testing`] runs a plugin natively, without the sandbox.
+
+mod about;
+mod candidate;
+mod exchange;
+mod kinds;
+mod pawns;
+mod position;
+mod random;
+mod turn;
+mod wire;
+
+#[cfg(not(target_family = "wasm"))]
+pub mod testing;
+pub mod weights;
+
+pub use about::{About, Need, Param};
+pub use candidate::{Candidate, Move, Score};
+pub use kinds::{Attractor, Metric, Plugin, Signal, Stage, attractor, metric, signal, stage};
+pub use pawns::Pawns;
+pub use position::{Position, Side, value};
+pub use random::Random;
+pub use shakmaty;
+pub use turn::Turn;
+pub use wire::log;
+
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::wire::{Component, Exports, bindings};
+}
+
+/// Everything that a typical plugin uses.
+pub mod prelude {
+    pub use shakmaty::{Bitboard, Color, File, Rank, Role, Square};
+
+    pub use crate::Side::{Them, Us};
+    pub use crate::{
+        About, Attractor, Candidate, Metric, Move, Need, Param, Plugin, Position, Score, Side, Signal, Stage, Turn,
+        attractor, export, log, metric, signal, stage, value, weights,
+    };
+}
+
+/// Exports the given plugins from this crate's component. Use it once in a crate.
+///
+/// Wrap each plugin in the function of its kind: [`attractor`], [`metric`], [`stage`] or
+/// [`signal`].
+#[macro_export]
+macro_rules! export {
+    ($($plugin:expr),+ $(,)?) => {
+        const _: () = {
+            #[allow(dead_code)]
+            struct Listed;
+
+            impl $crate::__private::Component for Listed {
+                const PLUGINS: &[fn() -> $crate::Plugin] = &[$(|| $plugin),+];
+            }
+
+            #[cfg(target_family = "wasm")]
+            type Exported = $crate::__private::Exports<Listed>;
+            #[cfg(target_family = "wasm")]
+            $crate::__private::bindings::export_world!(Exported with_types_in $crate::__private::bindings);
+
+            // Natively nothing is exported; this keeps the plugins from counting as dead code.
+            let _ = <Listed as $crate::__private::Component>::PLUGINS;
+        };
+    };
+}

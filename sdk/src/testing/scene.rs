@@ -1,0 +1,272 @@
+//! The turn that a test hands to a plugin.
+
+use shakmaty::{Chess, Position as _};
+
+use super::Outcome;
+use super::notation::{mirror, parse_fen, parse_move};
+use crate::turn::index_of;
+use crate::wire::{blank_output, wit};
+use crate::{Candidate, Move, Plugin, Position, Score, Turn};
+
+/// A parameter's value: a number, an integer, a flag or text.
+#[derive(Clone, Debug)]
+pub struct Setting(wit::Value);
+
+impl From<f64> for Setting {
+    fn from(number: f64) -> Self {
+        Self(wit::Value::Number(number))
+    }
+}
+
+impl From<i64> for Setting {
+    fn from(integer: i64) -> Self {
+        Self(wit::Value::Integer(integer))
+    }
+}
+
+impl From<bool> for Setting {
+    fn from(flag: bool) -> Self {
+        Self(wit::Value::Flag(flag))
+    }
+}
+
+impl From<&str> for Setting {
+    fn from(text: &str) -> Self {
+        Self(wit::Value::Text(text.into()))
+    }
+}
+
+type ByMove<T> = Vec<(Move, T)>;
+
+fn lookup<T: Clone>(table: &ByMove<T>, wanted: Move) -> Option<T> {
+    table.iter().find(|(mv, _)| *mv == wanted).map(|(_, value)| value.clone())
+}
+
+/// A position and whatever else the host would supply. Play any [`moves`](Self::moves) first.
+///
+/// By default every move is equally likely, the strength is 5, parameters have their defaults, and
+/// nothing else has a value. As in the real host, a plugin sees only what it declares.
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    earlier: Vec<Chess>,
+    history: Vec<Move>,
+    chess: Chess,
+    mirrored: bool,
+    priors: ByMove<f64>,
+    weights: ByMove<f64>,
+    evals: ByMove<Score>,
+    other_evals: Option<Score>,
+    lines: ByMove<Vec<Move>>,
+    floor: Option<f64>,
+    facts: Vec<(String, ByMove<f64>)>,
+    signals: Vec<(String, f64)>,
+    params: Vec<(String, Setting)>,
+    strength: Option<f64>,
+    memory: Vec<u8>,
+    seed: u64,
+}
+
+impl Scene {
+    /// The standard starting position.
+    pub fn start() -> Self {
+        Self::default()
+    }
+
+    /// The position of a FEN.
+    #[track_caller]
+    pub fn fen(fen: &str) -> Self {
+        Self { chess: parse_fen(fen), ..Self::default() }
+    }
+
+    /// Plays moves separated by spaces. The side to move after them is the bot.
+    #[track_caller]
+    pub fn moves(mut self, moves: &str) -> Self {
+        for text in moves.split_whitespace() {
+            let mv = parse_move(&self.chess, text);
+            self.earlier.push(self.chess.clone());
+            self.history.push(mv.into());
+            self.chess.play_unchecked(mv);
+        }
+        self
+    }
+
+    fn by_move<T: Clone>(&self, entries: &[(&str, T)]) -> ByMove<T> {
+        entries.iter().map(|(text, value)| (parse_move(&self.chess, text).into(), value.clone())).collect()
+    }
+
+    /// Gives these moves their priors, and the others none.
+    pub fn priors(self, priors: &[(&str, f64)]) -> Self {
+        Self { priors: self.by_move(priors), ..self }
+    }
+
+    /// Gives these moves their weights, and the others none. Otherwise weights are the priors.
+    pub fn weights(self, weights: &[(&str, f64)]) -> Self {
+        Self { weights: self.by_move(weights), ..self }
+    }
+
+    /// Gives these moves their evaluations, and every other move `others`.
+    pub fn evals(self, evals: &[(&str, Score)], others: Score) -> Self {
+        Self { evals: self.by_move(evals), other_evals: Some(others), ..self }
+    }
+
+    /// Gives the first of these moves the rest as its engine line.
+    #[track_caller]
+    pub fn line(mut self, moves: &str) -> Self {
+        let line = self.clone().moves(moves).history.split_off(self.history.len());
+        self.lines.push((line[0], line[1..].to_vec()));
+        self
+    }
+
+    /// Forbids the moves that lose more than this many centipawns.
+    pub fn floor(self, floor: f64) -> Self {
+        Self { floor: Some(floor), ..self }
+    }
+
+    /// Gives a fact a value for these moves.
+    pub fn fact(mut self, name: &str, values: &[(&str, f64)]) -> Self {
+        self.facts.push((name.into(), self.by_move(values)));
+        self
+    }
+
+    /// Gives a signal a value.
+    pub fn signal(mut self, name: &str, value: f64) -> Self {
+        self.signals.push((name.into(), value));
+        self
+    }
+
+    /// Sets a parameter.
+    pub fn with(mut self, name: &str, value: impl Into<Setting>) -> Self {
+        self.params.push((name.into(), value.into()));
+        self
+    }
+
+    /// Sets the step's slider.
+    pub fn strength(self, strength: f64) -> Self {
+        Self { strength: Some(strength), ..self }
+    }
+
+    /// Hands back an earlier [`Outcome::memory`].
+    pub fn memory(self, memory: Vec<u8>) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// Seeds both of the turn's generators.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// This scene, and its mirror image with the colours swapped. A test spells moves the same way
+    /// for both.
+    pub fn both_colours(self) -> [Self; 2] {
+        [self.clone(), Self { mirrored: !self.mirrored, ..self }]
+    }
+
+    /// Runs a plugin on this scene.
+    #[track_caller]
+    pub fn run(&self, plugin: Plugin) -> Outcome {
+        let turn = self.turn(plugin.descriptor);
+        let values = (plugin.body)(&turn);
+        let output = turn.output.into_inner();
+        Outcome {
+            values: turn.candidates.iter().map(|candidate| self.shown(candidate.mv)).zip(values).collect(),
+            note: output.note,
+            memory: output.memory,
+            signals: turn.descriptor.writes.into_iter().map(|signal| signal.name).zip(output.signals).collect(),
+            chess: self.chess.clone(),
+        }
+    }
+
+    /// Converts between the test's spelling of a move and the plugin's, in either direction.
+    fn shown(&self, mv: Move) -> Move {
+        if self.mirrored { Move { from: mv.from.flip_vertical(), to: mv.to.flip_vertical(), ..mv } } else { mv }
+    }
+
+    fn view(&self, chess: &Chess) -> Position {
+        let us = self.chess.turn();
+        if self.mirrored { Position::from_chess(&mirror(chess), !us) } else { Position::from_chess(chess, us) }
+    }
+
+    #[track_caller]
+    fn turn(&self, descriptor: wit::Descriptor) -> Turn {
+        let needs = descriptor.needs;
+        let wants_candidates = descriptor.kind != wit::Kind::Signal
+            || needs.intersects(wit::Needs::CANDIDATES | wit::Needs::EVAL | wit::Needs::LINES)
+            || !descriptor.facts.is_empty();
+        let candidates = if wants_candidates { self.candidates(needs) } else { Vec::new() };
+        let hidden = if needs.contains(wit::Needs::HISTORY) { 0 } else { self.history.len().saturating_sub(8) };
+
+        let mut params: Vec<_> = descriptor.params.iter().map(|param| default(&param.domain)).collect();
+        for (name, Setting(value)) in &self.params {
+            params[index_of("parameter", name, descriptor.params.iter().map(|param| &param.name))] = value.clone();
+        }
+        let signal = |name: &String| self.signals.iter().rfind(|(known, _)| known == name).map(|(_, value)| *value);
+        let fact = |name: &String| {
+            let table = self.facts.iter().rfind(|(known, _)| known == name);
+            candidates.iter().map(|candidate| lookup(&table?.1, self.shown(candidate.mv))).collect()
+        };
+        Turn {
+            position: self.view(&self.chess),
+            start: self.view(self.earlier.first().unwrap_or(&self.chess)),
+            plies: self.history.len() as u32,
+            history: self.history[hidden..].iter().map(|&mv| self.shown(mv)).collect(),
+            strength: self.strength.unwrap_or(5.0),
+            memory: self.memory.clone(),
+            params,
+            signals: descriptor.reads.iter().map(signal).collect(),
+            facts: descriptor.facts.iter().map(fact).collect(),
+            seed: self.seed,
+            game_seed: self.seed,
+            output: blank_output(&descriptor),
+            descriptor,
+            candidates,
+        }
+    }
+
+    fn candidates(&self, needs: wit::Needs) -> Vec<Candidate> {
+        let mut legal = self.chess.legal_moves().to_vec();
+        legal.sort_by_key(|&mv| self.shown(mv.into()).to_string());
+        let prior = |mv: Move| match self.priors.is_empty() {
+            true => 1.0 / legal.len() as f64,
+            false => lookup(&self.priors, mv).unwrap_or(0.0),
+        };
+        let weight = |mv| if self.weights.is_empty() { prior(mv) } else { lookup(&self.weights, mv).unwrap_or(0.0) };
+        let eval = |mv: Move| lookup(&self.evals, mv).or(self.other_evals);
+        let likeliest = legal.iter().map(|&mv| Move::from(mv)).min_by(|&a, &b| prior(b).total_cmp(&prior(a)));
+        let loss = |mv: Move| Some(eval(likeliest?)?.centipawns() - eval(mv)?.centipawns());
+        let with_eval = needs.contains(wit::Needs::EVAL);
+
+        let candidate = |(index, &played): (usize, &shakmaty::Move)| {
+            let (mv, mut after) = (Move::from(played), self.chess.clone());
+            after.play_unchecked(played);
+            let repeats = |earlier: &&Chess| earlier.board() == after.board() && earlier.turn() == after.turn();
+            let past_floor = loss(mv).zip(self.floor).is_some_and(|(loss, floor)| loss > floor);
+            let line = lookup(&self.lines, mv).filter(|_| needs.contains(wit::Needs::LINES)).unwrap_or_default();
+            Candidate {
+                index,
+                mv: self.shown(mv),
+                after: self.view(&after),
+                checks: after.is_check(),
+                mates: after.is_checkmate(),
+                stalemates: after.is_stalemate(),
+                past_floor,
+                repetitions: self.earlier.iter().filter(repeats).count() as u8,
+                prior: prior(mv),
+                weight: if past_floor { 0.0 } else { weight(mv) },
+                eval: eval(mv).filter(|_| with_eval),
+                loss: loss(mv).filter(|_| with_eval),
+                line: line.into_iter().map(|mv| self.shown(mv)).collect(),
+            }
+        };
+        legal.iter().enumerate().map(candidate).collect()
+    }
+}
+
+fn default(domain: &wit::Domain) -> wit::Value {
+    match domain {
+        wit::Domain::Number(range) => wit::Value::Number(range.default),
+        wit::Domain::Integer(range) => wit::Value::Integer(range.default),
+        wit::Domain::Flag(flag) => wit::Value::Flag(*flag),
+        wit::Domain::Choice(choice) => wit::Value::Text(choice.default.clone()),
+        wit::Domain::Text(text) => wit::Value::Text(text.clone()),
+    }
+}

@@ -1,0 +1,141 @@
+//! What a step may know about the move, and what it may say besides its result.
+
+use std::cell::RefCell;
+
+use crate::wire::wit;
+use crate::{Candidate, Move, Position, Random};
+
+/// One move to choose.
+///
+/// Parameters, signals and facts are looked up by the names in the plugin's
+/// [`About`](crate::About). Asking for one that is not declared there panics.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The position to move in.
+    pub position: Position,
+    /// The legal moves, in the order of their UCI spelling. A signal gets them only on request.
+    pub candidates: Vec<Candidate>,
+    /// The first known position of the game.
+    pub start: Position,
+    /// How many plies lead from `start` to `position`.
+    pub plies: u32,
+    /// The last eight of those plies, oldest first; all with [`Need::History`](crate::Need::History).
+    pub history: Vec<Move>,
+    /// The step's slider, from −5 to 5. The host applies it for attractors and metrics.
+    pub strength: f64,
+    /// What this step passed to [`remember`](Self::remember) on the bot's previous turn.
+    pub memory: Vec<u8>,
+    pub(crate) descriptor: wit::Descriptor,
+    pub(crate) params: Vec<wit::Value>,
+    pub(crate) signals: Vec<Option<f64>>,
+    pub(crate) facts: Vec<Vec<Option<f64>>>,
+    pub(crate) seed: u64,
+    pub(crate) game_seed: u64,
+    pub(crate) output: RefCell<wit::Output>,
+}
+
+#[track_caller]
+pub(crate) fn index_of<'a>(what: &str, name: &str, declared: impl IntoIterator<Item = &'a String>) -> usize {
+    match declared.into_iter().position(|known| known == name) {
+        Some(index) => index,
+        None => panic!("the {what} \"{name}\" is not declared in the plugin's About"),
+    }
+}
+
+impl Turn {
+    #[track_caller]
+    fn param(&self, name: &str) -> &wit::Value {
+        &self.params[index_of("parameter", name, self.descriptor.params.iter().map(|param| &param.name))]
+    }
+
+    /// A number parameter, after any modulation.
+    #[track_caller]
+    pub fn number(&self, name: &str) -> f64 {
+        let wit::Value::Number(number) = self.param(name) else { panic!("the parameter \"{name}\" is not a number") };
+        *number
+    }
+
+    /// A whole-number parameter, after any modulation.
+    #[track_caller]
+    pub fn integer(&self, name: &str) -> i64 {
+        let wit::Value::Integer(integer) = self.param(name) else {
+            panic!("the parameter \"{name}\" is not an integer")
+        };
+        *integer
+    }
+
+    /// An on-or-off parameter.
+    #[track_caller]
+    pub fn flag(&self, name: &str) -> bool {
+        let wit::Value::Flag(flag) = self.param(name) else { panic!("the parameter \"{name}\" is not a flag") };
+        *flag
+    }
+
+    /// A choice or text parameter.
+    #[track_caller]
+    pub fn text(&self, name: &str) -> &str {
+        let wit::Value::Text(text) = self.param(name) else { panic!("the parameter \"{name}\" is not text") };
+        text
+    }
+
+    /// A signal of the host or of an earlier step; `None` when it has no value.
+    #[track_caller]
+    pub fn signal(&self, name: &str) -> Option<f64> {
+        self.signals[index_of("signal to read", name, &self.descriptor.reads)]
+    }
+
+    /// A number that the host computed for this candidate; `None` when it has no value.
+    #[track_caller]
+    pub fn fact(&self, name: &str, candidate: &Candidate) -> Option<f64> {
+        self.facts[index_of("fact", name, &self.descriptor.facts)][candidate.index]
+    }
+
+    /// The opponent's last move, if it is known.
+    pub fn opponent_move(&self) -> Option<Move> {
+        self.history.last().copied()
+    }
+
+    /// The bot's own previous move, if it is known.
+    pub fn own_move(&self) -> Option<Move> {
+        self.history.iter().rev().nth(1).copied()
+    }
+
+    /// A generator that differs by step and by the moves played. Each call starts it afresh.
+    pub fn random(&self) -> Random {
+        Random::new(self.seed)
+    }
+
+    /// A generator that gives this step the same numbers on every turn of the game.
+    pub fn game_random(&self) -> Random {
+        Random::new(self.game_seed)
+    }
+
+    /// Sets a signal for the steps after this one.
+    #[track_caller]
+    pub fn publish(&self, name: &str, value: f64) {
+        let index = index_of("signal to write", name, self.descriptor.writes.iter().map(|signal| &signal.name));
+        self.output.borrow_mut().signals[index] = Some(value);
+    }
+
+    /// Says in one line of the trace what this step is up to.
+    pub fn note(&self, text: impl Into<String>) {
+        self.output.borrow_mut().note = Some(text.into());
+    }
+
+    /// Keeps up to 64 KiB for the bot's next turn, with [`Need::Memory`](crate::Need::Memory).
+    /// Without this call, the next turn's memory is empty.
+    pub fn remember(&self, bytes: impl Into<Vec<u8>>) {
+        self.output.borrow_mut().memory = bytes.into();
+    }
+
+    /// Keeps one number for [`recall_number`](Self::recall_number).
+    pub fn remember_number(&self, number: f64) {
+        self.remember(number.to_le_bytes());
+    }
+
+    /// The number kept on the bot's previous turn; `None` on its first.
+    pub fn recall_number(&self) -> Option<f64> {
+        self.memory.as_slice().try_into().ok().map(f64::from_le_bytes)
+    }
+}
