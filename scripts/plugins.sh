@@ -30,24 +30,22 @@ reproducible_flags() {
     printf -- '--remap-path-prefix=%s=crates\x1f' "$folder"
   done
   printf -- '--remap-path-prefix=%s=/rustc/%s\x1f' "$1/lib/rustlib/src/rust" "$commit"
+  # A small stack keeps the whole memory small enough for the host to wipe in place.
+  printf -- '-Clink-arg=-zstack-size=65536\x1f'
   # The toolchain's own linker wrapper turns the module into a component.
   printf -- '-Clinker=wasm-component-ld\x1f-Clinker-flavor=wasm-ld'
 }
 
 build_plugins() {
-  local toolchain manifest crate built committed stale=0
+  local toolchain pair crate built committed stale=0
   toolchain=$(wasm_toolchain)
   cd "$root" || exit
   cargo fetch --locked --quiet
-  for manifest in plugins/*/Cargo.toml tests/misbehaving/Cargo.toml; do
-    crate=$(sed -n 's/^name = "\(.*\)"/\1/p' "$manifest")
+  for pair in foible-plugins-builtin:plugins/prebuilt/builtin.wasm foible-misbehaving:tests/fixtures/misbehaving.wasm; do
+    crate=${pair%:*} committed=${pair#*:}
     PATH=$toolchain/bin:$PATH CARGO_ENCODED_RUSTFLAGS=$(reproducible_flags "$toolchain") \
       cargo build --quiet --locked --package "$crate" --profile plugin --target $wasm --target-dir "$target/wasm"
     built=$target/wasm/$wasm/plugin/${crate//-/_}.wasm
-    case $crate in
-      foible-plugins-*) committed=plugins/prebuilt/${crate#foible-plugins-}.wasm ;;
-      *) committed=tests/fixtures/${crate#foible-}.wasm ;;
-    esac
     if cmp -s "$built" "$committed"; then
       continue
     elif [ "$1" = --check ]; then

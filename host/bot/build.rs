@@ -1,5 +1,4 @@
 fn main() {
-    // The embedded folders: cargo would not notice a new file in them.
+    // The folder is embedded, and cargo would not notice a new file in it.
     println!("cargo::rerun-if-changed=../../bots");
-    println!("cargo::rerun-if-changed=../../plugins/prebuilt");
 }

@@ -70,8 +70,8 @@ pub mod prelude {
 
     pub use crate::Side::{Them, Us};
     pub use crate::{
-        About, Attractor, Candidate, Metric, Move, Need, Param, Plugin, Position, Score, Side, Signal, Stage, Turn,
-        attractor, export, log, metric, signal, stage, value, weights,
+        About, Attractor, Candidate, Metric, Move, Need, Param, Plugin, PluginList, Position, Score, Side, Signal,
+        Stage, Turn, attractor, export, log, metric, plugins, signal, stage, value, weights,
     };
 }
 
@@ -82,12 +82,31 @@ pub mod prelude {
 #[macro_export]
 macro_rules! export {
     ($($plugin:expr),+ $(,)?) => {
+        $crate::export_lists!($crate::plugins![$($plugin),+]);
+    };
+}
+
+/// Plugins that a library offers for another crate to export. Make one with [`plugins!`].
+pub type PluginList = &'static [fn() -> Plugin];
+
+/// A [`PluginList`], written as for [`export!`].
+#[macro_export]
+macro_rules! plugins {
+    ($($plugin:expr),+ $(,)?) => {
+        &[$(|| $plugin),+]
+    };
+}
+
+/// As [`export!`], but for one or more [`PluginList`]s.
+#[macro_export]
+macro_rules! export_lists {
+    ($($list:expr),+ $(,)?) => {
         const _: () = {
             #[allow(dead_code)]
             struct Listed;
 
             impl $crate::__private::Component for Listed {
-                const PLUGINS: &[fn() -> $crate::Plugin] = &[$(|| $plugin),+];
+                const PLUGINS: &[$crate::PluginList] = &[$($list),+];
             }
 
             #[cfg(target_family = "wasm")]

@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 use std::num::NonZeroU32;
 use std::ops::Not;
 
-use shakmaty::{Bitboard, Board, CastlingMode, Chess, Color, FromSetup, Rank, Role, Setup, Square, attacks};
+use shakmaty::{Bitboard, Board, CastlingMode, Chess, Color, File, FromSetup, Rank, Role, Setup, Square, attacks};
 
-use crate::Pawns;
+use crate::{Move, Pawns};
 
 /// The bot or its opponent, whichever colour each plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,6 +90,33 @@ impl Position {
             en_passant: chess.legal_ep_square(),
             halfmoves: chess.halfmoves(),
             fullmoves: chess.fullmoves().get(),
+            attack_maps: Default::default(),
+        }
+    }
+
+    /// The position after a legal move of the side to move.
+    pub fn after(&self, mv: Move) -> Self {
+        let (mover, mut board) = (self.turn, self.board.clone());
+        let on_home_rank = |file| Square::from_coords(file, mv.from.rank());
+        board.discard_piece_at(mv.from);
+        board.set_piece_at(mv.to, mv.promotion.unwrap_or(mv.role).of(mover));
+        if mv.en_passant {
+            board.discard_piece_at(on_home_rank(mv.to.file()));
+        } else if mv.castles {
+            let (corner, beside) = if mv.to > mv.from { (File::H, File::F) } else { (File::A, File::D) };
+            board.discard_piece_at(on_home_rank(corner));
+            board.set_piece_at(on_home_rank(beside), mover.rook());
+        }
+        let forfeited = if mv.role == Role::King { mover.backrank().into() } else { Bitboard::from(mv.from) };
+        let double_push = mv.role == Role::Pawn && mv.from.distance(mv.to) == 2;
+        Self {
+            board,
+            us: self.us,
+            turn: !mover,
+            castling_rooks: (self.castling_rooks & !forfeited).without(mv.to),
+            en_passant: mv.from.offset(mover.fold_wb(8, -8)).filter(|_| double_push),
+            halfmoves: if mv.role == Role::Pawn || mv.capture.is_some() { 0 } else { self.halfmoves + 1 },
+            fullmoves: self.fullmoves + u32::from(mover.is_black()),
             attack_maps: Default::default(),
         }
     }
@@ -253,6 +280,23 @@ mod tests {
                 let attackers = position.attackers(side, square);
                 assert_eq!(position.attack_count(side, square.into()), attackers.count() as u32, "{fen} {square}");
                 assert_eq!(position.attacked(side).contains(square), attackers.any());
+            }
+        }
+    }
+
+    #[test]
+    fn playing_a_move_agrees_with_shakmaty() {
+        use shakmaty::{EnPassantMode::Legal, Position as _};
+        let mut random = crate::Random::new(1);
+        for _ in 0..60 {
+            let mut chess = position(KIWIPETE).to_chess(Us).unwrap();
+            while !chess.is_game_over() && chess.fullmoves().get() < 30 {
+                let (before, legal) = (Position::from_chess(&chess, chess.turn()), chess.legal_moves());
+                for &mv in &legal {
+                    let ours = before.after(mv.into()).to_chess(Them).unwrap();
+                    assert_eq!(ours.to_setup(Legal), chess.clone().play(mv).unwrap().to_setup(Legal), "{mv}");
+                }
+                chess.play_unchecked(legal[random.bits() as usize % legal.len()]);
             }
         }
     }

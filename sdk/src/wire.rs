@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use shakmaty::{Bitboard, Board, ByColor, ByRole, Color, Role, Square};
 
-use crate::{Candidate, Move, Plugin, Position, Score, Turn};
+use crate::{Candidate, Move, Plugin, PluginList, Position, Score, Turn};
 
 #[allow(missing_docs, unreachable_pub, clippy::all)]
 pub mod bindings {
@@ -27,7 +27,7 @@ pub fn log(message: impl AsRef<str>) {
 /// The plugins that `export!` lists. They are constructors, so that a call builds only its own.
 pub trait Component {
     /// In the order of their indices.
-    const PLUGINS: &[fn() -> Plugin];
+    const PLUGINS: &[PluginList];
 }
 
 /// Implements the contract for those plugins.
@@ -36,12 +36,13 @@ pub struct Exports<C>(PhantomData<C>);
 impl<C: Component> wit::Guest for Exports<C> {
     fn describe() -> Vec<wit::Descriptor> {
         log_panics();
-        C::PLUGINS.iter().map(|make| make().descriptor).collect()
+        C::PLUGINS.iter().copied().flatten().map(|make| make().descriptor).collect()
     }
 
     fn run(index: u32, turn: wit::Turn, candidates: Vec<wit::Candidate>) -> Result<wit::Output, String> {
         log_panics();
-        let make = C::PLUGINS.get(index as usize).ok_or("no such plugin in this component")?;
+        let make =
+            C::PLUGINS.iter().copied().flatten().nth(index as usize).ok_or("no such plugin in this component")?;
         let Plugin { descriptor, body } = make();
         let turn = read_turn(descriptor, turn, candidates);
         let values = body(&turn);
@@ -67,9 +68,12 @@ pub(crate) fn blank_output(descriptor: &wit::Descriptor) -> RefCell<wit::Output>
 
 fn read_turn(descriptor: wit::Descriptor, wire: wit::Turn, candidates: Vec<wit::Candidate>) -> Turn {
     let us = Color::from_white(wire.board.white_to_move);
+    let before = position(&wire.board, us);
+    let mut lines = wire.lines.into_iter();
+    let read_candidate = |(index, wire)| candidate(index, wire, lines.next().unwrap_or_default(), &before);
     Turn {
-        position: position(&wire.board, us),
-        candidates: candidates.into_iter().enumerate().map(|(index, wire)| candidate(index, wire, us)).collect(),
+        candidates: candidates.into_iter().enumerate().map(read_candidate).collect(),
+        position: before,
         start: position(&wire.start, us),
         plies: wire.plies,
         history: wire.history.into_iter().map(Move::from).collect(),
@@ -85,11 +89,13 @@ fn read_turn(descriptor: wit::Descriptor, wire: wit::Turn, candidates: Vec<wit::
     }
 }
 
-fn candidate(index: usize, wire: wit::Candidate, us: Color) -> Candidate {
+fn candidate(index: usize, wire: wit::Candidate, line: Vec<wit::Move>, before: &Position) -> Candidate {
+    let mv = Move::from(wire.move_);
     Candidate {
         index,
-        mv: wire.move_.into(),
-        after: position(&wire.after, us),
+        mv,
+        // Cheaper than having the host copy each board in.
+        after: before.after(mv),
         checks: wire.traits.contains(wit::Traits::CHECK),
         mates: wire.traits.contains(wit::Traits::CHECKMATE),
         stalemates: wire.traits.contains(wit::Traits::STALEMATE),
@@ -102,7 +108,7 @@ fn candidate(index: usize, wire: wit::Candidate, us: Color) -> Candidate {
             wit::Score::Mate(moves) => Score::Mate(moves),
         }),
         loss: wire.loss,
-        line: wire.line.into_iter().map(Move::from).collect(),
+        line: line.into_iter().map(Move::from).collect(),
     }
 }
 

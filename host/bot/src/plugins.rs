@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 use foible_sandbox::{Component, LoadError, Sandbox, limits, wit};
-use include_dir::{Dir, include_dir};
 use sha2::{Digest, Sha256};
 
-static PREBUILT: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../plugins/prebuilt");
+const BUILT_IN: &[u8] = include_bytes!("../../../plugins/prebuilt/builtin.wasm");
 
 /// One plugin of a component.
 #[derive(Clone)]
@@ -62,10 +61,7 @@ impl Plugins {
     ///
     /// When this platform cannot run WebAssembly.
     pub fn built_in(&self) -> Result<&[Plugin], PluginError> {
-        let loaded = self.built_in.get_or_init(|| {
-            let components = PREBUILT.files().map(|file| self.compile(file.path(), file.contents()));
-            Ok(components.collect::<Result<Vec<_>, _>>()?.concat())
-        });
+        let loaded = self.built_in.get_or_init(|| self.compile(Path::new("the built-in plugins"), BUILT_IN));
         loaded.as_deref().map_err(Clone::clone)
     }
 

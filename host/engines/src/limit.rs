@@ -39,6 +39,10 @@ impl Limit {
     }
 
     pub async fn expired(&self) {
+        // A timer would round a deadline that has just passed up to the next millisecond.
+        if self.has_expired() {
+            return;
+        }
         let stop = async { self.stopped.clone()?.wait_for(|stopped| *stopped).await.ok().map(drop) };
         let timeout = async {
             tokio::time::sleep_until(self.deadline?.into()).await;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use foible_text::excerpt;
 use wasmtime::component::{HasSelf, Linker};
-use wasmtime::{Cache, CacheConfig, Config, Engine};
+use wasmtime::{Cache, CacheConfig, Config, Engine, PoolingAllocationConfig};
 
 use crate::bindings::{Plugin, PluginPre};
 use crate::instance::Guard;
@@ -41,6 +41,21 @@ fn cause(error: wasmtime::Error) -> String {
     excerpt(&format!("{error:#}"), 300)
 }
 
+/// Recycles instances' memory, wiped, because mapping it anew costs more than most plugins' work.
+fn instance_pool() -> PoolingAllocationConfig {
+    // Each move in progress holds one instance of each component that its bot uses.
+    const INSTANCES: u32 = 2048;
+    let mut pool = PoolingAllocationConfig::new();
+    pool.total_component_instances(INSTANCES).total_memories(INSTANCES).total_tables(2 * INSTANCES);
+    pool.total_core_instances(limits::CORE_INSTANCES * INSTANCES)
+        .max_core_instances_per_component(limits::CORE_INSTANCES);
+    pool.max_memories_per_component(limits::MEMORIES).max_memories_per_module(limits::MEMORIES);
+    pool.max_tables_per_component(limits::TABLES).max_tables_per_module(limits::TABLES);
+    pool.table_elements(limits::TABLE_ENTRIES).max_component_instance_size(16 << 20).max_core_instance_size(16 << 20);
+    pool.linear_memory_keep_resident(256 << 10).table_keep_resident(4 << 10).pagemap_scan(wasmtime::Enabled::Auto);
+    pool
+}
+
 pub struct Sandbox {
     linker: Linker<Guard>,
     cache: Option<Cache>,
@@ -65,7 +80,9 @@ impl Sandbox {
         config.cranelift_nan_canonicalization(true).relaxed_simd_deterministic(true);
         config.wasm_backtrace_max_frames(None);
 
-        let engine = Engine::new(&config).map_err(|error| LoadError::Engine(cause(error)))?;
+        // The pool reserves terabytes of address space, which not every system allows.
+        let pooled = Engine::new(config.clone().allocation_strategy(instance_pool()));
+        let engine = pooled.or_else(|_| Engine::new(&config)).map_err(|error| LoadError::Engine(cause(error)))?;
         let mut linker = Linker::new(&engine);
         Plugin::add_to_linker::<_, HasSelf<_>>(&mut linker, |guard| guard)
             .map_err(|error| LoadError::Engine(cause(error)))?;

@@ -72,15 +72,15 @@ impl ResourceLimiter for Guard {
     }
 
     fn instances(&self) -> usize {
-        limits::CORE_ITEMS
+        limits::CORE_INSTANCES as usize
     }
 
     fn tables(&self) -> usize {
-        limits::CORE_ITEMS
+        limits::TABLES as usize
     }
 
     fn memories(&self) -> usize {
-        limits::CORE_ITEMS
+        limits::MEMORIES as usize
     }
 }
 

@@ -52,7 +52,7 @@ pub mod wit {
 
         pub fn takes_candidates(&self) -> bool {
             self.kind != Kind::Signal
-                || self.needs.intersects(Needs::CANDIDATES | Needs::EVAL | Needs::LINES)
+                || self.needs.intersects(Needs::CANDIDATES | Needs::BOARDS | Needs::EVAL | Needs::LINES)
                 || !self.facts.is_empty()
         }
     }

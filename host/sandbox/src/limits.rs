@@ -17,5 +17,7 @@ pub const LOG_LINES: usize = 10_000;
 pub const LOG_BYTES: usize = 1 << 20;
 /// For one instance, all its tables together.
 pub const TABLE_ENTRIES: usize = 100_000;
-/// Core instances, memories or tables in one component.
-pub const CORE_ITEMS: usize = 256;
+/// What one component may hold.
+pub const CORE_INSTANCES: u32 = 128;
+pub const MEMORIES: u32 = 4;
+pub const TABLES: u32 = 8;

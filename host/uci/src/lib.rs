@@ -2,6 +2,7 @@
 
 mod command;
 mod inbox;
+mod input;
 mod options;
 mod position;
 mod report;

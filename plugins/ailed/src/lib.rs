@@ -4,4 +4,4 @@ mod psyche;
 
 use foible_sdk::prelude::*;
 
-export!(signal(psyche::Psyche));
+pub const PLUGINS: PluginList = plugins![signal(psyche::Psyche)];

@@ -101,12 +101,12 @@ mod tests {
     fn a_lost_queen_drives_the_mood_into_stress_over_a_few_turns() {
         for scene in Scene::fen("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq - 0 20").both_colours() {
             let mut memory = Vec::new();
-            let zones = [(); 4].map(|()| {
+            let zones = [(); 6].map(|()| {
                 let outcome = scene.clone().memory(memory.clone()).run(signal(Psyche));
                 memory.clone_from(&outcome.memory);
                 outcome.signal("psyche-zone").unwrap()
             });
-            assert_eq!(zones, [0.0, 0.0, -1.0, -1.0]);
+            assert_eq!(zones, [0.0, 0.0, 0.0, 0.0, 0.0, -1.0]);
         }
     }
 }

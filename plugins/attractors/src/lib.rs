@@ -4,4 +4,4 @@ mod attacker;
 
 use foible_sdk::prelude::*;
 
-export!(attractor(attacker::Attacker));
+pub const PLUGINS: PluginList = plugins![attractor(attacker::Attacker)];

@@ -4,4 +4,4 @@ mod pawns;
 
 use foible_sdk::prelude::*;
 
-export!(metric(pawns::PassedPawns));
+pub const PLUGINS: PluginList = plugins![metric(pawns::PassedPawns)];

@@ -4,4 +4,4 @@ mod temperature;
 
 use foible_sdk::prelude::*;
 
-export!(stage(temperature::Temperature));
+pub const PLUGINS: PluginList = plugins![stage(temperature::Temperature)];

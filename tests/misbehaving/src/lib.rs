@@ -1,5 +1,10 @@
 //! Plugins that break the rules or probe the host, for the tests.
 
+// Natively, nothing is exported.
+#![cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+
+mod tamper;
+
 use std::hint::black_box;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -95,7 +100,7 @@ fn revive_the_forbidden(turn: &Turn, weights: &mut [f64]) {
         .for_each(|candidate| weights[candidate.index] = 1e9);
 }
 
-export!(
+const PLUGINS: PluginList = plugins![
     stage(Rogue("panics", |_, _| panic!("the wheels came off"))),
     stage(Rogue("loops", |_, _| forever(|| ()))),
     stage(Rogue("recurses", |_, weights| weights[0] = recurse(0) as f64)),
@@ -127,4 +132,7 @@ export!(
         foible_sdk::Random::new(turn.random().bits() ^ candidate.index as u64).uniform() * 2.0 - 1.0
     })),
     signal(Impostor),
-);
+    stage(Rogue("returns-too-few", |_, _| ())),
+    stage(Rogue("refuses", |_, _| ())),
+    attractor(Taste("reads-boards", |_, _| 0.0)),
+];

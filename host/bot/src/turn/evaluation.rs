@@ -21,6 +21,14 @@ pub(super) struct Searches {
     done: Vec<(Key, Arc<Analysis>)>,
     /// Once Stockfish has failed for good, this turn does not wait for it again.
     judge_failed: bool,
+    /// Stockfish's view of this turn's candidates, under the current settings.
+    pub evaluation: Option<Arc<Evaluation>>,
+}
+
+pub(super) struct Evaluation {
+    pub analysis: Arc<Analysis>,
+    /// By candidate; none for a move that the engine had no time for.
+    pub scores: Vec<Option<Score>>,
 }
 
 /// The pool's address, the game's fingerprint and the request.
@@ -109,26 +117,32 @@ impl Turn<'_> {
         result.ok()
     }
 
-    /// Every candidate's evaluation, as far as the engine had time.
-    pub(super) async fn evaluation(&mut self) -> Option<Arc<Analysis>> {
-        match self.known_evaluation() {
-            None => self.consult_stockfish(self.history, &self.evaluation_search(self.restriction())).await,
-            known => known,
+    pub(super) async fn evaluation(&mut self) -> Option<Arc<Evaluation>> {
+        if self.searches.evaluation.is_none() {
+            let analysis = self.consult_stockfish(self.history, &self.evaluation_search(self.restriction())).await?;
+            self.searches.evaluation = Some(Arc::new(Evaluation { scores: self.scores_in(&analysis), analysis }));
         }
+        self.searches.evaluation.clone()
     }
 
-    pub(super) fn known_evaluation(&self) -> Option<Arc<Analysis>> {
+    /// The evaluation, if it takes no further search. The source's own search may have been the same one.
+    pub(super) async fn free_evaluation(&mut self) -> Option<Arc<Evaluation>> {
         let pool = self.player.host.engines.stockfish.as_ref().ok().filter(|_| !self.searches.done.is_empty())?;
-        self.searches.find(&key(pool, self.history, &self.evaluation_search(self.restriction())))
+        self.searches.find(&key(pool, self.history, &self.evaluation_search(self.restriction())))?;
+        self.evaluation().await
     }
 
-    pub(super) fn scores(&self, analysis: Option<&Analysis>) -> Vec<Option<Score>> {
-        self.moves.iter().map(|&mv| Some(analysis?.line(mv)?.score)).collect()
+    pub(super) fn scores_in(&self, analysis: &Analysis) -> Vec<Option<Score>> {
+        self.moves.iter().map(|&mv| Some(analysis.line(mv)?.score)).collect()
+    }
+
+    pub(super) fn scores_or_blanks(&self, evaluation: Option<&Evaluation>) -> Vec<Option<Score>> {
+        evaluation.map_or_else(|| vec![None; self.moves.len()], |evaluation| evaluation.scores.clone())
     }
 
     pub(super) async fn losses(&mut self) -> Result<Vec<Option<f64>>, PlayError> {
         let likeliest = self.prior().await?.likeliest;
         let evaluation = self.evaluation().await;
-        Ok(losses(&self.scores(evaluation.as_deref()), likeliest))
+        Ok(losses(&self.scores_or_blanks(evaluation.as_deref()), likeliest))
     }
 }

@@ -192,8 +192,8 @@ impl<'a> Turn<'a> {
         if self.request.evaluate && self.player.host.engines.stockfish.is_ok() {
             self.evaluation().await;
         }
-        let evaluation = self.known_evaluation();
-        let evals = self.scores(evaluation.as_deref());
+        let evaluation = self.free_evaluation().await;
+        let evals = self.scores_or_blanks(evaluation.as_deref());
         let losses = losses(&evals, prior.likeliest);
         let candidate = |index: usize| Candidate {
             mv: self.moves[index],
@@ -205,7 +205,7 @@ impl<'a> Turn<'a> {
         };
         let candidates = (0..self.moves.len()).map(candidate).collect();
 
-        let analyses = prior.analysis.iter().chain(&evaluation);
+        let analyses = prior.analysis.iter().chain(evaluation.iter().map(|evaluation| &evaluation.analysis));
         let line = analyses.filter_map(|analysis| Some((analysis.line(self.moves[chosen])?, analysis.depth))).next();
         let think_time = self.published.get(HostSignal::ThinkTime.name());
         let decision = Decision {

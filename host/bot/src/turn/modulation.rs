@@ -61,7 +61,7 @@ impl Turn<'_> {
             ..self.settings
         };
         if settled != self.settings {
-            (self.settings, self.prior) = (settled, None);
+            (self.settings, self.prior, self.searches.evaluation) = (settled, None, None);
             self.facts.clear();
         }
         Ok(())

@@ -154,13 +154,11 @@ impl<'a> Turn<'a> {
         if calibrate && network != Network::Maia3 {
             let rung = CALIBRATION.maia(rating);
             weights.iter_mut().for_each(|weight| *weight = weight.powf(1.0 / rung.temperature));
-            if rung.tilt > 0.0 {
-                let evaluation = self.evaluation().await;
-                let factors = tilt_factors(&self.scores(evaluation.as_deref()), rung.tilt);
-                // A search that scored only some moves says nothing against the others.
-                if evaluation.is_some_and(|analysis| analysis.lines.len() == weights.len()) {
-                    weights.iter_mut().zip(factors).for_each(|(weight, factor)| *weight *= factor);
-                }
+            let evaluation = if rung.tilt > 0.0 { self.evaluation().await } else { None };
+            // A search that scored only some moves says nothing against the others.
+            if let Some(evaluation) = evaluation.filter(|evaluation| evaluation.scores.iter().all(Option::is_some)) {
+                let factors = tilt_factors(&evaluation.scores, rung.tilt);
+                weights.iter_mut().zip(factors).for_each(|(weight, factor)| *weight *= factor);
             }
         }
         let trace = SourceTrace { kind: SourceKind::Maia, name: network.name(), rating };
@@ -199,7 +197,7 @@ impl<'a> Turn<'a> {
             }
             result => result?,
         };
-        let mut weights = tilt_factors(&self.scores(Some(&analysis)), rung.tilt);
+        let mut weights = tilt_factors(&self.scores_in(&analysis), rung.tilt);
         if !samples || weights.iter().filter(|&&weight| weight > 0.0).count() <= 1 {
             // An engine that ignores searchmoves may choose none of them.
             let obeyed = self.moves.contains(&analysis.choice);

@@ -110,6 +110,7 @@ impl Turn<'_> {
         }
         let plies = self.history.plies();
         let hidden = if declared.needs.contains(Needs::HISTORY) { 0 } else { plies.saturating_sub(RECENT_PLIES) };
+        let boards = self.moves.iter().filter(|_| declared.needs.contains(Needs::BOARDS));
         // The prefix keeps a step called "move" from sharing the final draw's seed.
         let purpose = format!("step {}", step.id);
         Ok(wit::Turn {
@@ -119,6 +120,8 @@ impl Turn<'_> {
             history: self.history.moves()[hidden..].iter().copied().map(wire::chess_move).collect(),
             signals,
             facts,
+            boards: boards.map(|&mv| wire::board(&wire::after(self.history, mv))).collect(),
+            lines: if declared.needs.contains(Needs::LINES) { self.wire_lines().await } else { Vec::new() },
             params,
             strength,
             memory: self.memory[index].clone(),
@@ -127,12 +130,21 @@ impl Turn<'_> {
         })
     }
 
+    async fn wire_lines(&mut self) -> Vec<Vec<wit::Move>> {
+        let evaluation = self.evaluation().await;
+        let continuation = |mv| evaluation.as_ref()?.analysis.line(mv).map(|line| line.continuation.as_slice());
+        self.moves
+            .iter()
+            .map(|&mv| continuation(mv).unwrap_or_default().iter().copied().map(wire::chess_move).collect())
+            .collect()
+    }
+
     /// Brings the candidates up to date, showing a plugin only what it has declared. Otherwise its
     /// answer could depend on what other steps happened to ask for.
     async fn wire_candidates(&mut self, needs: Needs) -> Result<(), PlayError> {
         let prior = self.prior().await?;
-        let evaluation = if needs.intersects(Needs::EVAL | Needs::LINES) { self.evaluation().await } else { None };
-        let scores = self.scores(evaluation.as_deref().filter(|_| needs.contains(Needs::EVAL)));
+        let evaluation = if needs.contains(Needs::EVAL) { self.evaluation().await } else { None };
+        let scores = self.scores_or_blanks(evaluation.as_deref());
         let losses = super::losses(&scores, prior.likeliest);
         if self.wired.is_empty() {
             self.wired = self.moves.iter().map(|&mv| wire::candidate(self.history, mv)).collect();
@@ -144,11 +156,6 @@ impl Turn<'_> {
                 candidate.traits |= wit::Traits::PAST_FLOOR;
             }
             (candidate.eval, candidate.loss) = (scores[index].map(wire::score), losses[index]);
-            let line = evaluation
-                .as_ref()
-                .filter(|_| needs.contains(Needs::LINES))
-                .and_then(|all| all.line(self.moves[index]));
-            candidate.line = line.iter().flat_map(|line| &line.continuation).copied().map(wire::chess_move).collect();
         }
         Ok(())
     }

@@ -54,10 +54,15 @@ pub(super) fn score(score: Score) -> wit::Score {
     }
 }
 
-/// What the rules alone say about a move.
-pub(super) fn candidate(history: &History, mv: Move) -> wit::Candidate {
+pub(super) fn after(history: &History, mv: Move) -> Chess {
     let mut after = history.position().clone();
     after.play_unchecked(mv);
+    after
+}
+
+/// What the rules alone say about a move.
+pub(super) fn candidate(history: &History, mv: Move) -> wit::Candidate {
+    let after = after(history, mv);
     let traits = match (after.is_check(), after.legal_moves().is_empty()) {
         (true, true) => wit::Traits::CHECK | wit::Traits::CHECKMATE,
         (true, false) => wit::Traits::CHECK,
@@ -66,13 +71,11 @@ pub(super) fn candidate(history: &History, mv: Move) -> wit::Candidate {
     };
     wit::Candidate {
         move_: chess_move(mv),
-        after: board(&after),
         traits,
         repetitions: history.occurrences(&after).try_into().unwrap_or(u8::MAX),
         prior: 0.0,
         weight: 0.0,
         eval: None,
         loss: None,
-        line: Vec::new(),
     }
 }

@@ -45,6 +45,7 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<()> {
 fn needs(plugin: &Descriptor) -> Vec<&'static str> {
     let all = [
         (Needs::CANDIDATES, "candidates"),
+        (Needs::BOARDS, "boards"),
         (Needs::EVAL, "eval"),
         (Needs::LINES, "lines"),
         (Needs::HISTORY, "history"),

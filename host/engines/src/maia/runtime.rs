@@ -43,7 +43,10 @@ impl Runtime {
         let environment = ENVIRONMENT.get_or_init(|| {
             let library = if path.exists() { std::path::absolute(path).map_err(text)? } else { path.clone() };
             let builder = ort::init_from(library).map_err(text)?;
-            builder.with_telemetry(false).with_logger(Arc::new(|_, _, _, _, _| {})).build().map_err(text)
+            let environment = builder.with_telemetry(false).build().map_err(text)?;
+            // Failures come back as errors; its own log would only repeat them on standard error.
+            environment.set_log_level(ort::logging::LogLevel::Fatal);
+            Ok(environment)
         });
         environment.as_ref().map(Backend::Onnx).map_err(|cause| format!("ONNX Runtime does not load: {cause}"))
     }

@@ -1,6 +1,6 @@
 //! A search request, and the engine's lines sorted into an answer.
 
-use foible_rules::{Score, parse_uci};
+use foible_rules::Score;
 use shakmaty::{Chess, Move, Position};
 
 use super::protocol::Info;
@@ -82,14 +82,14 @@ impl Iterations {
 
     pub(super) fn add(&mut self, info: Info) {
         if self.completed.is_empty() && info.exact {
-            self.scraps.retain(|old| old.first_move() != info.first_move());
+            self.scraps.retain(|old| old.first_move != info.first_move);
             self.scraps.truncate(MAX_KEPT);
             self.scraps.push(info.clone());
         }
         if info.rank <= 1 {
             self.current.clear();
         }
-        let fits = |old: &Info| old.depth == info.depth && old.first_move() != info.first_move();
+        let fits = |old: &Info| old.depth == info.depth && old.first_move != info.first_move;
         let trusted = info.exact && !self.stopped && info.nodes < self.node_limit;
         if !trusted || !self.current.iter().all(fits) {
             return;
@@ -116,8 +116,8 @@ impl Iterations {
 
 fn legal_line(position: &Chess, info: &Info) -> Option<Line> {
     let mut position = position.clone();
-    let mut moves = info.variation.split(' ').map_while(|text| {
-        let mv = parse_uci(&position, text)?;
+    let mut moves = std::iter::once(&info.first_move).chain(&info.continuation).map_while(|spelt| {
+        let mv = spelt.to_move(&position).ok()?;
         position.play_unchecked(mv);
         Some(mv)
     });

@@ -1,6 +1,7 @@
 //! The lines that an engine sends.
 
 use foible_rules::Score;
+use shakmaty::uci::UciMove;
 
 #[derive(Debug, PartialEq)]
 pub enum Reply {
@@ -27,14 +28,9 @@ pub struct Info {
     /// False for a lower or upper bound.
     pub exact: bool,
     pub nodes: u64,
-    /// At least one word, not yet checked for legality.
-    pub variation: String,
-}
-
-impl Info {
-    pub(super) fn first_move(&self) -> &str {
-        self.variation.split_ascii_whitespace().next().unwrap_or_default()
-    }
+    /// The variation, not yet checked for legality.
+    pub first_move: UciMove,
+    pub continuation: Vec<UciMove>,
 }
 
 impl Reply {
@@ -59,7 +55,7 @@ impl Reply {
 
 fn parse_info(line: &str) -> Option<Info> {
     let (mut depth, mut rank, mut nodes, mut score, mut exact) = (0, 1, 0, None, true);
-    let mut variation = String::new();
+    let mut variation = Vec::new();
     let mut words = line.split_ascii_whitespace().peekable();
     while let Some(word) = words.next() {
         match word {
@@ -71,15 +67,13 @@ fn parse_info(line: &str) -> Option<Info> {
             "mate" => score = Some(Score::Mate(words.next()?.parse().ok()?)),
             "lowerbound" | "upperbound" => exact = false,
             "pv" => {
-                while let Some(mv) = words.next_if(|word| word.as_bytes().get(1).is_some_and(u8::is_ascii_digit)) {
-                    variation.extend([mv, " "]);
-                }
+                variation.extend(std::iter::from_fn(|| words.next_if_map(|word| word.parse::<UciMove>().or(Err(word)))))
             }
             _ => {}
         }
     }
-    variation.pop()?;
-    Some(Info { depth, rank, score: score?, exact, nodes, variation })
+    let first_move = (!variation.is_empty()).then(|| variation.remove(0))?;
+    Some(Info { depth, rank, score: score?, exact, nodes, first_move, continuation: variation })
 }
 
 #[cfg(test)]
@@ -88,8 +82,15 @@ mod tests {
 
     #[test]
     fn fields_may_come_in_any_order() {
-        let expected =
-            Info { depth: 7, rank: 2, score: Score::Mate(-3), exact: false, nodes: 90, variation: "e2e4 e7e5".into() };
+        let expected = Info {
+            depth: 7,
+            rank: 2,
+            score: Score::Mate(-3),
+            exact: false,
+            nodes: 90,
+            first_move: "e2e4".parse().unwrap(),
+            continuation: vec!["e7e5".parse().unwrap()],
+        };
         for line in [
             "info depth 7 seldepth 9 multipv 2 score mate -3 upperbound nodes 90 nps 1 pv e2e4 e7e5\r",
             "  info pv e2e4  e7e5 nodes 90 score mate -3 upperbound multipv 2 depth 7",

@@ -19,7 +19,7 @@ const STYLED: &str = r#"{
     "pipeline": [{"use": "attacker", "strength": 3}, {"use": "passed-pawns", "strength": 3}]
 }"#;
 
-/// Every kind of plugin, from every built-in component.
+/// Plugins of every kind.
 const TWELVE_STEPS: &str = include_str!("twelve-steps.json");
 
 /// Short timings are repeated, and their median taken.

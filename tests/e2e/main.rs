@@ -1,0 +1,18 @@
+//! End-to-end tests, against real Stockfish, the real networks and the real sandbox. They are one
+//! program because each further one would link wasmtime again.
+
+mod bot_files;
+mod commands;
+#[cfg(unix)]
+mod engines;
+mod maia;
+mod modulation;
+mod properties;
+mod python;
+mod repeatability;
+mod sandbox;
+mod setup;
+mod sources;
+mod support;
+mod uci;
+mod vectors;

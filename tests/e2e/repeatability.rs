@@ -1,0 +1,60 @@
+//! The same bot, seed and game give the same move.
+
+use foible_rules::{History, uci};
+use serde_json::{Value, json};
+
+use crate::support::{Desk, Gui, bot, decide, player, rogue};
+
+/// Plays a game against random moves, then asks for each of the bot's moves again in other ways.
+async fn however_the_position_is_reached(desk: &Desk, reference: &str, first_ply: usize) {
+    let (host, mut random) = (desk.host(), fastrand::Rng::with_seed(4));
+    let (mut played_through, mut history) = (player(&host, reference, 99), History::default());
+    let mut turns: Vec<(History, Value)> = Vec::new();
+    while history.plies() < 40 && history.ending().is_none() {
+        let mv = if history.plies() % 2 == first_ply {
+            let decision = decide(&mut played_through, &history).await;
+            turns.push((history.clone(), decision.to_json()));
+            decision.mv()
+        } else {
+            random.choice(history.legal_moves()).unwrap()
+        };
+        history.play(mv);
+    }
+    assert!(turns.len() >= 8);
+
+    let mut gui = Gui::launch(desk, &["uci", reference]);
+    gui.send("setoption name Seed value 99");
+    for (history, expected) in turns.iter().rev().step_by(2) {
+        // A detour first, whose memory the takeback must discard.
+        let mut detour = history.clone();
+        while detour.plies() < history.plies() + 2 && detour.ending().is_none() {
+            detour.play(random.choice(detour.legal_moves()).unwrap());
+        }
+        if detour.ending().is_none() {
+            decide(&mut played_through, &detour).await;
+        }
+        assert_eq!(&decide(&mut played_through, history).await.to_json(), expected, "after a takeback");
+
+        let moves = history.moves().iter().map(|&mv| uci(mv).to_string()).collect::<Vec<_>>().join(" ");
+        let fresh = desk.run(&["move", reference, "--moves", &moves, "--seed", "99", "--json"]).succeeded();
+        assert_eq!(&fresh.json(), expected, "in a new process");
+        assert_eq!(gui.best_move(&format!("position startpos moves {moves}\ngo")), expected["move"], "over UCI");
+    }
+}
+
+#[tokio::test]
+#[cfg_attr(not(maia), ignore = "needs the Maia networks")]
+async fn a_moody_maia_bot_repeats() {
+    however_the_position_is_reached(&Desk::new(), "firebrand", 0).await;
+    however_the_position_is_reached(&Desk::new(), "weathervane", 1).await;
+}
+
+#[tokio::test]
+async fn a_stockfish_bot_with_a_stage_that_remembers_repeats() {
+    let desk = Desk::new();
+    let pipeline =
+        json!([{ "use": rogue("counts-turns"), "when": { "psyche": { "max": 20 } } }, { "use": rogue("whimsical") }]);
+    let file = desk
+        .write_json("bot.json", &bot(json!({ "floor": 200, "signals": [{ "use": "psyche" }], "pipeline": pipeline })));
+    however_the_position_is_reached(&desk, &file, 1).await;
+}

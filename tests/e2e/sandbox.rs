@@ -1,0 +1,153 @@
+//! Plugins that misbehave.
+
+use foible_bot::Status;
+use serde_json::json;
+
+use crate::support::{Desk, Gui, assert_has, bot, decide, fixture, game, rogue};
+
+const FAULTS: [(&str, &str); 16] = [
+    ("panics", "panicked at tests/misbehaving/src/lib.rs:"),
+    ("loops", "fuel"),
+    ("recurses", "crashed"),
+    ("allocates", "128 MiB of memory"),
+    ("fills-memory", "fuel"),
+    ("floods-log", "logged more than"),
+    ("floods-output", "1 MiB of output"),
+    ("hoards", "100000 bytes of memory"),
+    ("smuggles-memory", "without declaring"),
+    ("returns-nan", "NaN"),
+    ("returns-negative", "negative weight"),
+    ("returns-zeros", "all zero"),
+    ("returns-too-few", "19 values instead of 20"),
+    ("overflows", "overflows"),
+    ("overshoots", "outside -1 to 1"),
+    ("refuses", "not today"),
+];
+
+#[tokio::test]
+async fn a_faulty_plugin_is_named_and_skipped_and_the_next_one_still_runs() {
+    let desk = Desk::new();
+    let host = desk.host();
+    let healthy = json!({ "use": rogue("whimsical") });
+    // Held, so that the component is compiled only once.
+    let mut reference = desk.player(&host, &bot(json!({ "pipeline": [healthy] })), 1);
+    let expected = decide(&mut reference, &game("")).await.to_json();
+    for (name, cause) in FAULTS {
+        let pipeline = json!({ "pipeline": [{ "use": rogue(name) }, healthy] });
+        let decision = decide(&mut desk.player(&host, &bot(pipeline), 1), &game("")).await;
+        assert_has(&decision.faults().collect::<String>(), &[name, cause]);
+        assert_eq!(decision.steps[1].status, Status::Ran);
+        assert_eq!(decision.to_json()["candidates"], expected["candidates"], "{name}");
+    }
+}
+
+#[test]
+fn check_and_move_fail_on_a_fault_but_games_go_on() {
+    let desk = Desk::new();
+    desk.write_json("bot.json", &bot(json!({ "pipeline": [{ "use": rogue("panics") }] })));
+    let run = desk.run(&["move", "bot.json", "--json"]);
+    assert_has(run.failure(), &["\"panics\"", "the wheels came off"]);
+    assert_eq!(run.json()["steps"][0]["status"], "failed");
+    assert!(game("").with_moves(run.json()["move"].as_str().unwrap()).is_ok());
+    assert_has(desk.run(&["check", "bot.json"]).failure(), &["bot.json:", "pipeline[0]", "the wheels came off"]);
+
+    let lines = Gui::launch(&desk, &["uci", "bot.json"]).ask("go", "bestmove");
+    assert_has(&lines.join("\n"), &["info string error: the plugin \"panics\""]);
+    assert!(game("").with_moves(&lines.last().unwrap()[9..]).is_ok());
+    assert_has(&desk.run_with_input(&["play", "bot.json"], "e4\n").succeeded().out, &["Test plays 1..."]);
+}
+
+#[test]
+fn check_tries_a_step_behind_a_shut_gate() {
+    let desk = Desk::new();
+    desk.write_json(
+        "bot.json",
+        &bot(json!({ "pipeline": [{ "use": rogue("loops"), "when": { "move-number": { "min": 500 } } }] })),
+    );
+    desk.run(&["move", "bot.json"]).succeeded();
+    assert_has(desk.run(&["check", "bot.json"]).failure(), &["\"loops\"", "fuel"]);
+}
+
+#[test]
+fn a_plugins_text_stays_text() {
+    let desk = Desk::new();
+    desk.write_json("bot.json", &bot(json!({ "pipeline": [{ "use": rogue("shouts") }] })));
+    let table = desk.with("CLICOLOR_FORCE", "1").with("NO_COLOR", "");
+    let out = table.run(&["move", "bot.json"]).succeeded().out;
+    assert!(out.contains("log: 99 bestmove") && !out.contains("\x1b[2J") && !out.contains("\nbestmove"), "{out}");
+    assert_eq!(table.run(&["move", "bot.json", "--json"]).json()["steps"][0]["logs"].as_array().unwrap().len(), 32);
+}
+
+#[tokio::test]
+async fn nothing_survives_a_move_but_declared_memory() {
+    let desk = Desk::new();
+    let steps = ["counts-calls", "counts-calls", "counts-turns"].map(|name| json!({ "use": rogue(name) }));
+    let mut player = desk.player(&desk.host(), &bot(json!({ "pipeline": steps })), 1);
+    for (moves, turn) in [("", "turn 1"), ("e4 e5", "turn 2"), ("e4 e5 d4 d5", "turn 3"), ("e4 c5", "turn 2")] {
+        let decision = decide(&mut player, &game(moves)).await;
+        let notes: Vec<&str> = decision.steps.iter().filter_map(|step| step.note.as_deref()).collect();
+        assert_eq!(notes, ["call 1", "call 2", turn]);
+    }
+}
+
+#[tokio::test]
+async fn a_plugin_without_the_sdk_can_ask_for_the_boards() {
+    let desk = Desk::new();
+    let mut player = desk.player(&desk.host(), &bot(json!({ "pipeline": [{ "use": rogue("reads-boards") }] })), 1);
+    let trace = decide(&mut player, &game("")).await.to_json();
+    let scored = trace["candidates"].as_array().unwrap().iter().zip(trace["steps"][0]["values"].as_array().unwrap());
+    assert_eq!(
+        scored.filter(|(_, score)| **score == 1.0).map(|(candidate, _)| &candidate["san"]).collect::<Vec<_>>(),
+        ["e4"]
+    );
+}
+
+fn files_under(folder: &std::path::Path) -> Vec<std::path::PathBuf> {
+    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+#[test]
+fn the_compile_cache_survives_simultaneous_starts_and_damage() {
+    let desk = Desk::new();
+    let starts: Vec<_> = (0..6).map(|_| desk.command(&["plugins"]).spawn().unwrap()).collect();
+    assert!(starts.into_iter().all(|child| child.wait_with_output().unwrap().status.success()));
+    let hits = || {
+        let host = desk.host();
+        host.plugins.built_in().unwrap();
+        host.plugins.sandbox().unwrap().cache_hits()
+    };
+    assert_eq!(hits(), Some(1));
+
+    for file in files_under(&desk.path("home/cache")) {
+        // The cache's own housekeeping may remove a file meanwhile.
+        let Ok(whole) = std::fs::read(&file) else { continue };
+        std::fs::write(&file, &whole[..whole.len() / 2]).unwrap();
+    }
+    assert_eq!([hits(), hits()], [Some(0), Some(1)]);
+}
+
+#[test]
+fn plugins_run_without_a_writable_home() {
+    let desk = Desk::new();
+    desk.write("home", "a file where the folder should be");
+    desk.run(&["move", "queenmaker"]).succeeded();
+}
+
+#[test]
+fn a_file_that_is_not_a_plugin_is_refused_with_its_place() {
+    let desk = Desk::new();
+    desk.write("cut.wasm", &std::fs::read(fixture("misbehaving.wasm")).unwrap()[..5000]);
+    desk.write("huge.wasm", vec![0; (32 << 20) + 1]);
+    for (reference, cause) in [
+        ("cut.wasm", "not a valid component"),
+        ("huge.wasm", "limit of 32 MiB"),
+        ("absent.wasm", "there is no file"),
+        ("//server/share/x.wasm", "cannot name a server"),
+        (&rogue("panicks"), "did you mean \"panics\"?"),
+        (fixture("misbehaving.wasm").to_str().unwrap(), "name one"),
+    ] {
+        desk.write_json("bot.json", &bot(json!({ "pipeline": [{ "use": reference }] })));
+        assert_has(desk.run(&["check", "bot.json"]).failure(), &["pipeline[0].use", cause]);
+    }
+}

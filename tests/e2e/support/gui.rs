@@ -1,0 +1,58 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::Child;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use super::Desk;
+
+/// Only tells a hang from a slow machine.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// The GUI's end of a UCI conversation.
+pub(crate) struct Gui {
+    pub child: Child,
+    lines: Receiver<String>,
+}
+
+impl Gui {
+    pub(crate) fn launch(desk: &Desk, args: &[&str]) -> Self {
+        let mut child = desk.command(args).spawn().unwrap();
+        let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), channel());
+        std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        Self { child, lines }
+    }
+
+    pub(crate) fn send(&mut self, commands: &str) {
+        writeln!(self.child.stdin.as_ref().unwrap(), "{commands}").unwrap();
+    }
+
+    /// Sends commands, and gives every line up to the first that starts with `last`.
+    #[track_caller]
+    pub(crate) fn ask(&mut self, commands: &str, last: &str) -> Vec<String> {
+        self.send(commands);
+        let mut lines: Vec<String> = Vec::new();
+        while !lines.last().is_some_and(|line| line.starts_with(last)) {
+            lines.push(self.lines.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("no {last} after {lines:?}")));
+        }
+        lines
+    }
+
+    #[track_caller]
+    pub(crate) fn best_move(&mut self, commands: &str) -> String {
+        self.ask(commands, "bestmove").pop().unwrap().replace("bestmove ", "")
+    }
+
+    /// Whatever arrives during a wait.
+    pub(crate) fn listen(&mut self, time: Duration) -> Vec<String> {
+        std::thread::sleep(time);
+        self.lines.try_iter().collect()
+    }
+}
+
+impl Drop for Gui {
+    fn drop(&mut self) {
+        // It may have quit already.
+        let _ = self.child.kill();
+        self.child.wait().unwrap();
+    }
+}

@@ -1,0 +1,74 @@
+mod desk;
+mod gui;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(crate) use desk::Desk;
+use foible_bot::{Decision, Host, Player, Request, Seed};
+use foible_rules::History;
+pub(crate) use gui::Gui;
+use serde_json::{Value, json};
+
+pub(crate) fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+/// How a bot file names one of the misbehaving plugins.
+pub(crate) fn rogue(name: &str) -> String {
+    format!("{}#{name}", fixture("misbehaving.wasm").display())
+}
+
+pub(crate) fn stockfish() -> PathBuf {
+    foible_engines::find_stockfish(&Default::default()).unwrap()
+}
+
+pub(crate) fn maia_folder() -> PathBuf {
+    foible_store::env_path("FOIBLE_MAIA_DIR").expect("FOIBLE_MAIA_DIR is not set")
+}
+
+/// A complete bot over Stockfish, with these keys added or replaced.
+pub(crate) fn bot(keys: Value) -> Value {
+    let mut bot = json!({ "format": 1, "name": "Test", "rating": 1500, "source": { "use": "stockfish" } });
+    bot.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+    bot
+}
+
+pub(crate) fn game(moves: &str) -> History {
+    History::default().with_moves(moves).unwrap()
+}
+
+pub(crate) fn fen(fen: &str) -> History {
+    History::from_fen(fen).unwrap()
+}
+
+pub(crate) fn player(host: &Arc<Host>, reference: &str, seed: u64) -> Player {
+    Player::new(Arc::clone(host), host.load_bot(reference).unwrap_or_else(|error| panic!("{error}")), Seed(seed))
+}
+
+pub(crate) async fn decide(player: &mut Player, history: &History) -> Decision {
+    player.choose(history, &Request::default()).await.unwrap()
+}
+
+pub(crate) fn spelt(decision: &Decision) -> String {
+    foible_rules::uci(decision.mv()).to_string()
+}
+
+/// A game of random moves that has not ended.
+pub(crate) fn random_game(random: &mut fastrand::Rng, most_plies: usize) -> History {
+    let mut history = History::default();
+    for _ in 0..random.usize(..=most_plies) {
+        history.play(random.choice(history.legal_moves()).unwrap());
+        if history.ending().is_some() {
+            return history.prefix(history.plies() - 1);
+        }
+    }
+    history
+}
+
+#[track_caller]
+pub(crate) fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "expected {part:?} in:\n{text}");
+    }
+}
