@@ -77,6 +77,12 @@ impl Score {
     pub fn win_percent(self) -> f64 {
         100.0 / (1.0 + (-0.003_682_08 * self.centipawns().clamp(-1000.0, 1000.0)).exp())
     }
+
+    /// What a move with this score gives up against `best`: the winning chance lost, plus 0.002 per
+    /// centipawn so that moves still differ once the game is decided.
+    pub fn cost_against(self, best: Self) -> f64 {
+        best.win_percent() - self.win_percent() + 0.002 * (best.centipawns() - self.centipawns())
+    }
 }
 
 /// A legal move that the bot might play.
@@ -109,4 +115,11 @@ pub struct Candidate {
     pub loss: Option<f64>,
     /// With [`Need::Lines`](crate::Need::Lines), the engine's continuation after this move.
     pub line: Vec<Move>,
+}
+
+impl Candidate {
+    /// Centipawns below a score such as [`Turn::best_eval`](crate::Turn::best_eval).
+    pub fn loss_against(&self, best: Score) -> Option<f64> {
+        Some(best.centipawns() - self.eval?.centipawns())
+    }
 }

@@ -54,6 +54,11 @@ impl Candidate {
     pub fn exchange(&self) -> i32 {
         self.gain() - self.after.exchange(Side::Them, self.mv.to)
     }
+
+    /// As [`exchange`](Self::exchange), but the opponent may strike at any man that is left hanging.
+    pub fn net_material(&self) -> i32 {
+        self.gain() - if self.mates { 0 } else { self.after.at_risk(Side::Us) }
+    }
 }
 
 #[cfg(test)]

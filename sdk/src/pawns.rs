@@ -90,6 +90,11 @@ impl Pawns {
         (self.own & ahead(self.color, self.own)).count() as u32
     }
 
+    /// Islands, doubled pawns and isolated pawns together.
+    pub fn weaknesses(self) -> u32 {
+        self.islands() + self.doubled() + self.isolated().count() as u32
+    }
+
     /// How many runs of adjacent files they occupy.
     pub fn islands(self) -> u32 {
         let files = self.files();

@@ -242,6 +242,24 @@ impl Position {
         })
     }
 
+    /// A side's men, other than the king, that are attacked and undefended.
+    pub fn hanging(&self, side: Side) -> Bitboard {
+        self.men(side) & !self.board.kings() & self.attacked(!side) & !self.attacked(side)
+    }
+
+    /// The empty squares in a side's own half that it does not attack.
+    pub fn weak_squares(&self, side: Side) -> Bitboard {
+        self.ranks(side, 1..=4) & !self.occupied() & !self.attacked(side)
+    }
+
+    /// A side's pawns one or two ranks ahead of its king, within one file of it.
+    pub fn pawn_shield(&self, side: Side) -> Bitboard {
+        let (rank, zone) = (self.rank(side, self.king(side)), self.king_zone(side));
+        self.pieces(side, Role::Pawn)
+            & (zone | zone.shift(self.color(side).fold_wb(8, -8)))
+            & self.ranks(side, rank + 1..=8)
+    }
+
     /// Whether a side's king is attacked.
     pub fn in_check(&self, side: Side) -> bool {
         self.attackers(!side, self.king(side)).any()

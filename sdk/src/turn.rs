@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use crate::wire::wit;
-use crate::{Candidate, Move, Position, Random};
+use crate::{Candidate, Move, Position, Random, Score, weights};
 
 /// One move to choose.
 ///
@@ -89,6 +89,38 @@ impl Turn {
     #[track_caller]
     pub fn fact(&self, name: &str, candidate: &Candidate) -> Option<f64> {
         self.facts[index_of("fact", name, &self.descriptor.facts)][candidate.index]
+    }
+
+    /// How much a move raises a measurement of the position.
+    pub fn change(&self, candidate: &Candidate, measure: impl Fn(&Position) -> f64) -> f64 {
+        measure(&candidate.after) - measure(&self.position)
+    }
+
+    /// The highest evaluation among the candidates, with [`Need::Eval`](crate::Need::Eval).
+    pub fn best_eval(&self) -> Option<Score> {
+        self.candidates
+            .iter()
+            .filter_map(|candidate| candidate.eval)
+            .max_by(|a, b| a.centipawns().total_cmp(&b.centipawns()))
+    }
+
+    /// Makes a stage play a `wanted` move if the floor allows any, and says whether it does.
+    ///
+    /// Those that have weight keep their odds. If none has, they come back with their priors, or
+    /// equally if they have none either. [`weights::keep`] never brings a move back.
+    pub fn restrict(&self, weights: &mut [f64], wanted: impl Fn(&Candidate) -> bool) -> bool {
+        let allowed: Vec<bool> =
+            self.candidates.iter().map(|candidate| !candidate.past_floor && wanted(candidate)).collect();
+        if !allowed.contains(&true) {
+            return false;
+        }
+        if !weights::keep(weights, |index| allowed[index]) {
+            for candidate in &self.candidates {
+                weights[candidate.index] = candidate.prior.max(f64::MIN_POSITIVE);
+            }
+            weights::keep(weights, |index| allowed[index]);
+        }
+        true
     }
 
     /// The opponent's last move, if it is known.

@@ -172,3 +172,22 @@ fn a_users_bot_works_by_name_and_may_extend_the_built_in_that_it_replaces() {
     assert_has(&run.err, &["\"broken\" is left out"]);
     assert_eq!(desk.run(&["bots", "queenmaker"]).json().get("search"), None, "built-ins extend only built-ins");
 }
+
+#[test]
+fn a_new_curve_inherits_nothing_and_repeated_steps_are_numbered_as_in_the_trace() {
+    let desk = Desk::new();
+    let old = json!({ "by": "clock", "axis": "log", "points": [[1, 1]], "otherwise": 1 });
+    desk.write("lib/parts.wasm", std::fs::read(crate::support::fixture("misbehaving.wasm")).unwrap());
+    let steps =
+        json!([{ "use": "attacker" }, { "use": "attacker", "strength": old }, { "use": "parts.wasm#whimsical" }]);
+    desk.write_json("lib/parent.json", &bot(json!({ "pipeline": steps })));
+    let new = json!({ "by": "move-number", "points": [[1.0, 5.0]] });
+    let changes = json!([{ "id": "attacker-2", "strength": new }, { "id": "whimsical", "strength": 1 }]);
+    desk.write_json("child.json", &json!({ "format": 1, "extends": "lib/parent.json", "pipeline": changes }));
+
+    let printed = desk.run(&["bots", "child.json"]).succeeded();
+    assert_eq!(printed.json()["pipeline"][1]["strength"], new);
+    desk.write("flat.json", printed.out);
+    let trace = desk.run(&["move", "flat.json", "--json"]).succeeded().json();
+    assert_eq!([0, 1, 2].map(|index| &trace["steps"][index]["id"]), ["attacker", "attacker-2", "whimsical"]);
+}

@@ -2,9 +2,12 @@
 //! program because each further one would link wasmtime again.
 
 mod bot_files;
+mod catalogue;
+mod characters;
 mod commands;
 #[cfg(unix)]
 mod engines;
+mod finishing;
 mod maia;
 mod modulation;
 mod properties;

@@ -1,9 +1,11 @@
 //! The same bot, seed and game give the same move.
 
+use foible_bot::Request;
+use foible_engines::Limit;
 use foible_rules::{History, uci};
 use serde_json::{Value, json};
 
-use crate::support::{Desk, Gui, bot, decide, player, rogue};
+use crate::support::{Desk, Gui, bot, decide, game, player, rogue};
 
 /// Plays a game against random moves, then asks for each of the bot's moves again in other ways.
 async fn however_the_position_is_reached(desk: &Desk, reference: &str, first_ply: usize) {
@@ -47,6 +49,7 @@ async fn however_the_position_is_reached(desk: &Desk, reference: &str, first_ply
 async fn a_moody_maia_bot_repeats() {
     however_the_position_is_reached(&Desk::new(), "firebrand", 0).await;
     however_the_position_is_reached(&Desk::new(), "weathervane", 1).await;
+    however_the_position_is_reached(&Desk::new(), "ailed-planner", 0).await;
 }
 
 #[tokio::test]
@@ -57,4 +60,20 @@ async fn a_stockfish_bot_with_a_stage_that_remembers_repeats() {
     let file = desk
         .write_json("bot.json", &bot(json!({ "floor": 200, "signals": [{ "use": "psyche" }], "pipeline": pipeline })));
     however_the_position_is_reached(&desk, &file, 1).await;
+}
+
+#[tokio::test]
+async fn a_replay_that_the_clock_cut_short_does_not_spoil_later_moves() {
+    let desk = Desk::new();
+    let by_complexity = json!({ "by": "complexity", "points": [[0, 0], [1, 1]] });
+    let file = bot(json!({ "signals": [{ "use": "counter", "with": { "add": by_complexity } }] }));
+    let (host, history) = (desk.host(), game("e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6"));
+    let expected = decide(&mut desk.player(&host, &file, 1), &history).await.signals["counter"];
+
+    let (mut hurried, request) = (
+        desk.player(&host, &file, 1),
+        Request { limit: Limit::default().within(Default::default()), ..Request::default() },
+    );
+    assert!(hurried.choose(&history.prefix(6), &request).await.unwrap().signals["counter"] < expected);
+    assert_eq!(decide(&mut hurried, &history).await.signals["counter"], expected);
 }

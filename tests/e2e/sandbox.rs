@@ -1,6 +1,7 @@
 //! Plugins that misbehave.
 
-use foible_bot::Status;
+use foible_bot::{Request, Status};
+use foible_engines::Limit;
 use serde_json::json;
 
 use crate::support::{Desk, Gui, assert_has, bot, decide, fixture, game, rogue};
@@ -55,6 +56,21 @@ fn check_and_move_fail_on_a_fault_but_games_go_on() {
     assert_has(&lines.join("\n"), &["info string error: the plugin \"panics\""]);
     assert!(game("").with_moves(&lines.last().unwrap()[9..]).is_ok());
     assert_has(&desk.run_with_input(&["play", "bot.json"], "e4\n").succeeded().out, &["Test plays 1..."]);
+}
+
+#[tokio::test]
+async fn once_the_clock_has_run_out_slow_plugins_get_no_more_turns() {
+    let desk = Desk::new();
+    let mut pipeline = vec![json!({ "use": rogue("loops") }); 50];
+    pipeline.push(json!({ "use": rogue("counts-turns") }));
+    let request = Request { limit: Limit::default().within(Default::default()), ..Request::default() };
+    let decision = desk
+        .player(&desk.host(), &bot(json!({ "pipeline": pipeline })), 1)
+        .choose(&game("e4 e5 d4 d5"), &request)
+        .await
+        .unwrap();
+    assert_eq!(decision.faults().count(), 1);
+    assert!(decision.notices.iter().any(|notice| notice.message.contains("later steps were skipped")));
 }
 
 #[test]

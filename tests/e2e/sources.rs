@@ -129,3 +129,31 @@ fn an_engine_with_no_multipv_or_scores_still_serves() {
     desk.write_json("bot.json", &bot(json!({ "source": { "use": "uci", "engine": "bare" }, "floor": 10 })));
     assert_eq!(desk.run(&["move", "bot.json", "--json"]).succeeded().json()["move"], "h2h4");
 }
+
+#[test]
+#[cfg(unix)]
+fn stockfish_stands_in_for_an_engine_that_crashes_or_ignores_the_clock() {
+    let desk = Desk::new();
+    desk.script(
+        "flaky",
+        "while read -r line; do case $line in uci) echo uciok;; isready) echo readyok;; go*) $1;; esac; done",
+    );
+    desk.write_json("bot.json", &bot(json!({ "source": { "use": "uci", "engine": "flaky" } })));
+    for (on_go, go) in [("exit", "go"), ("true", "go movetime 2000")] {
+        desk.run(&["setup", "engine", "flaky", "./flaky", "--arg", on_go]).succeeded();
+        let lines = Gui::launch(&desk, &["uci", "bot.json"]).ask(go, "bestmove");
+        assert_has(&lines.join("\n"), &["flaky", "Stockfish is asked afresh"]);
+        assert!(game("").with_moves(&lines.last().unwrap()[9..]).is_ok());
+    }
+}
+
+#[test]
+fn limits_that_cannot_work_are_pointed_out() {
+    let desk = Desk::new();
+    desk.write_json("skill.json", &bot(json!({ "source": { "use": "stockfish", "skill": 0 }, "floor": 50 })));
+    desk.write_json("nodes.json", &bot(json!({ "search": { "nodes": 5 }, "floor": 50 })));
+    assert_has(
+        &desk.run(&["check", "skill.json", "nodes.json"]).succeeded().err,
+        &["gives a single move", "search.nodes is too low"],
+    );
+}

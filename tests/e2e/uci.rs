@@ -98,6 +98,12 @@ fn isready_and_stop_are_heard_during_a_long_search() {
     assert_eq!(gui.ask("go\nisready", "readyok"), ["readyok"]);
     assert!(game("").with_moves(&gui.best_move("stop")).is_ok());
     assert_has(&gui.ask("go movetime 50", "bestmove").join("\n"), &["cut a search short"]);
+
+    gui.best_move("go infinite\ngo infinite\nstop");
+    gui.best_move("isready");
+    gui.send("go infinite");
+    drop(gui.child.stdin.take());
+    assert!(gui.child.wait().unwrap().success(), "a GUI that dies ends the search");
 }
 
 #[test]

@@ -49,6 +49,8 @@ impl From<&wit::IntegerRange> for Span {
 #[derive(Clone, Debug)]
 pub(crate) struct Amount {
     pub curve: Option<Curve>,
+    /// In place of all else, for `"recommended"`.
+    pub by_rating: Option<fn(f64) -> f64>,
     /// The number itself; or, with a curve, the number when its signals have no value.
     pub fixed: f64,
     pub span: Span,
@@ -56,7 +58,12 @@ pub(crate) struct Amount {
 
 impl Amount {
     pub(crate) fn fixed(number: f64, span: Span) -> Self {
-        Self { curve: None, fixed: number, span }
+        Self { curve: None, by_rating: None, fixed: number, span }
+    }
+
+    /// Its value in an untimed game at neutral mood.
+    pub(crate) fn at_rest(&self) -> f64 {
+        self.curve.as_ref().map_or(self.fixed, Curve::at_rest)
     }
 }
 
@@ -173,6 +180,6 @@ impl Bot {
 
     /// The label: its rating in an untimed game at neutral mood.
     pub fn rating(&self) -> f64 {
-        self.rating.fixed
+        self.rating.at_rest()
     }
 }

@@ -74,7 +74,7 @@ pub enum Status {
     Ran,
     /// The condition under this key of `when` did not hold.
     Gated(String),
-    /// It was bypassed, or its strength or the budget was 0.
+    /// It was bypassed, its strength or the budget was 0, or no time was left.
     Idle,
     Failed(Fault),
 }
@@ -106,10 +106,12 @@ pub enum NoticeKind {
     Runtime,
     /// The clock ended or prevented a search, so the move may not be repeatable.
     CutShort,
-    /// Stockfish is missing or kept failing.
+    /// Stockfish is missing, kept failing, or had too few nodes.
     NoEvaluation,
     /// Stockfish's own Skill Level chose the move.
     NotRepeatable,
+    /// Part of the bot can never act.
+    NoEffect,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]

@@ -10,7 +10,7 @@ use foible_sandbox::wit::Needs;
 use shakmaty::Move;
 
 use crate::turn::{Memory, Turn};
-use crate::{Bot, Decision, Host, Notices, Seed};
+use crate::{Bot, Decision, Host, NoticeKind, Notices, Seed};
 
 #[derive(Debug, thiserror::Error)]
 pub enum PlayError {
@@ -57,15 +57,15 @@ pub struct Player {
     /// How far the user has moved the bot from its label.
     pub(crate) rating_shift: f64,
     pub(crate) opponent_rating: Option<f64>,
-    /// Only in a rehearsal.
-    pub(crate) ignores_gates: bool,
+    /// A rehearsal holds every gate open and keeps searches shallow.
+    pub(crate) is_rehearsing: bool,
     /// By ply: the game's fingerprint then, and what the steps remembered after that turn.
     remembered: Vec<Option<(u64, Memory)>>,
 }
 
 impl Player {
     pub fn new(host: Arc<Host>, bot: Arc<Bot>, seed: Seed) -> Self {
-        Self { host, bot, seed, rating_shift: 0.0, opponent_rating: None, ignores_gates: false, remembered: Vec::new() }
+        Self { host, bot, seed, rating_shift: 0.0, opponent_rating: None, is_rehearsing: false, remembered: Vec::new() }
     }
 
     /// Plays at this rating in place of the label. Curves and a hybrid's slots move with it.
@@ -106,11 +106,12 @@ impl Player {
     ///
     /// When there is no legal move, or the source cannot be asked.
     pub async fn choose(&mut self, history: &History, request: &Request) -> Result<Decision, PlayError> {
-        let (memory, notices) = self.memory_before(history, &request.limit).await?;
-        let (mut decision, memory) = Turn::new(self, history, request, memory)?.decide().await?;
-        decision.notices.extend(notices);
-        // A turn among only some moves is not the one that a replay would find.
-        if request.only.is_empty() {
+        let replay = self.memory_before(history, &request.limit.halved()).await?;
+        // Memory from a cut replay or from a turn among only some moves would spoil later moves too.
+        let is_faithful = !was_cut(&replay.notices) && request.only.is_empty();
+        let (mut decision, memory) = Turn::new(self, history, request, replay.memory)?.decide().await?;
+        decision.notices.extend(replay.notices);
+        if is_faithful {
             self.remember(history, memory);
         }
         Ok(decision)
@@ -131,28 +132,44 @@ impl Player {
 
     /// The memory after the bot's previous turn. Turns that this player did not see are replayed
     /// without clocks.
-    async fn memory_before(&mut self, history: &History, limit: &Limit) -> Result<(Memory, Notices), PlayError> {
+    async fn memory_before(&mut self, history: &History, limit: &Limit) -> Result<Replay, PlayError> {
         let (steps, plies) = (self.steps_to_replay(), history.plies());
         if steps == 0 {
-            return Ok(Default::default());
+            return Ok(Replay::default());
         }
         let known = (plies % 2..plies).step_by(2).rev().find_map(|ply| {
             let (fingerprint, memory) = self.remembered.get(ply)?.as_ref()?;
             (*fingerprint == history.fingerprint_after(ply)).then(|| (ply + 2, memory.clone()))
         });
-        let (first_unseen, mut memory) = known.unwrap_or((plies % 2, Memory::new()));
-        let mut notices = Notices::new();
+        let (first_unseen, memory) = known.unwrap_or((plies % 2, Memory::new()));
+        let mut replay = Replay { memory, notices: Notices::new() };
         if first_unseen < plies {
             let request = Request { limit: limit.clone(), ..Request::default() };
-            let mut earlier = history.prefix(first_unseen);
+            let (mut earlier, mut fuel) = (history.prefix(first_unseen), 0);
             for pair in history.moves()[first_unseen..].chunks(2) {
+                let mut turn = Turn::new(self, &earlier, &request, replay.memory)?;
+                turn.fuel = fuel;
                 let raised;
-                (memory, raised) = Turn::new(self, &earlier, &request, memory)?.replay(steps).await?;
-                notices.extend(raised);
-                self.remember(&earlier, memory.clone());
+                (replay.memory, raised, fuel) = turn.replay(steps).await?;
+                replay.notices.extend(raised);
+                // The next move takes the replay up from here.
+                if was_cut(&replay.notices) {
+                    break;
+                }
+                self.remember(&earlier, replay.memory.clone());
                 pair.iter().for_each(|&mv| earlier.play(mv));
             }
         }
-        Ok((memory, notices))
+        Ok(replay)
     }
+}
+
+#[derive(Default)]
+struct Replay {
+    memory: Memory,
+    notices: Notices,
+}
+
+fn was_cut(notices: &Notices) -> bool {
+    notices.iter().any(|notice| notice.kind == NoticeKind::CutShort)
 }

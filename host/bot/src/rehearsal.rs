@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use foible_rules::History;
 
-use crate::{Bot, Clocks, Host, Notices, PlayError, Player, Problem, Request, Seed};
+use crate::bot::{Slot, Source};
+use crate::{Bot, Clocks, Host, Notice, NoticeKind, Notices, PlayError, Player, Problem, Request, Seed};
 
 /// Both colours, every phase, castling, en passant, promotion, check, a forced move and a mate in one.
 const SAMPLES: [(&str, &str); 8] = [
@@ -22,9 +23,13 @@ const SAMPLES: [(&str, &str); 8] = [
 /// is held open, so that a step is tried even if these positions would not reach it.
 pub async fn rehearse(host: Arc<Host>, bot: Arc<Bot>) -> (Vec<Problem>, Notices) {
     let mut player = Player::new(host, Arc::clone(&bot), Seed(0));
-    player.ignores_gates = true;
+    player.is_rehearsing = true;
+    if let Err(error) = player.prepare().await {
+        return (vec![unplayable(&bot, &error)], Notices::new());
+    }
     let (mut faults, mut notices) = (vec![None; bot.steps.len()], Notices::new());
     let mut problems = Vec::new();
+    notices.extend(powerless_limits(&bot));
     for (index, (fen, moves)) in SAMPLES.into_iter().enumerate() {
         let history =
             History::from_fen(fen).ok().and_then(|start| start.with_moves(moves).ok()).expect("the samples are legal");
@@ -55,6 +60,19 @@ pub async fn rehearse(host: Arc<Host>, bot: Arc<Bot>) -> (Vec<Problem>, Notices)
         .filter_map(|(fault, step)| Some(Problem { message: fault?, ..step.place.clone() }));
     problems.extend(located);
     (problems, notices)
+}
+
+/// Loss is measured from the source's likeliest move, so a source that gives only one is never overruled.
+fn powerless_limits(bot: &Bot) -> Option<Notice> {
+    let gives_one_move = |slot: &Slot| match &slot.source {
+        Source::Maia(_) => false,
+        Source::Stockfish { skill } => skill.is_some() || !slot.calibrate,
+        Source::Uci(_) => !slot.calibrate,
+    };
+    let has_limits = bot.floor.is_some() || bot.steps.iter().any(|step| step.plugin.descriptor().kind.is_style());
+    let message =
+        format!("{}: this source gives a single move, which no floor, attractor or metric can change", bot.id);
+    (has_limits && bot.slots.iter().any(gives_one_move)).then_some(Notice { kind: NoticeKind::NoEffect, message })
 }
 
 fn unplayable(bot: &Bot, error: &PlayError) -> Problem {

@@ -8,6 +8,7 @@ pub enum HostSignal {
     Floor,
     MoveNumber,
     Phase,
+    Officers,
     Eval,
     Complexity,
     Entropy,
@@ -26,7 +27,7 @@ pub enum HostSignal {
 use HostSignal::*;
 
 /// Each signal with its name and meaning.
-pub const HOST_SIGNALS: [(HostSignal, &str, &str); 19] = [
+pub const HOST_SIGNALS: [(HostSignal, &str, &str); 20] = [
     (Rating, "rating", "The rating played at, in Elo. Signal steps see it before `rating-offset` is added"),
     (OpponentRating, "opponent-rating", "The opponent's rating in Elo, if known"),
     (Budget, "budget", "The budget, in centipawns"),
@@ -37,6 +38,7 @@ pub const HOST_SIGNALS: [(HostSignal, &str, &str); 19] = [
         "phase",
         "2 (endgame) with at most six knights, bishops, rooks and queens; else 0 (opening) to move 20; else 1",
     ),
+    (Officers, "officers", "Knights, bishops, rooks and queens on the board, of both colours"),
     (Eval, "eval", "The best move's evaluation for the bot, in centipawns; mate in n is 10000 - n"),
     (
         Complexity,
@@ -56,6 +58,19 @@ pub const HOST_SIGNALS: [(HostSignal, &str, &str); 19] = [
     (RatingOffset, "rating-offset", "Read back after the signal steps: Elo added to the rating. Starts at 0"),
 ];
 
+/// The numbers per candidate that the host computes on request, with their meanings.
+pub const FACTS: [(&str, &str); 3] = [
+    (
+        "sharpness",
+        "Standard deviation in centipawns of the four best replies at depth 4. Only the eight likeliest moves have it",
+    ),
+    ("named-opening", "1 if a line of the opening catalogue passes through the position after the move, else 0"),
+    (
+        "gambit",
+        "1 if the move offers a named gambit, 1 / (1 + n) if the bot's offer is n moves further on, 0.5 after it, else 0",
+    ),
+];
+
 impl HostSignal {
     pub fn named(name: &str) -> Option<Self> {
         HOST_SIGNALS.iter().find(|(_, known, _)| *known == name).map(|(signal, ..)| *signal)
@@ -67,11 +82,6 @@ impl HostSignal {
 
     pub(crate) fn needs_stockfish(self) -> bool {
         matches!(self, Eval | Complexity | OpponentLoss | OpponentMoveRank)
-    }
-
-    /// Its value in an untimed game at neutral mood, which is what a bot's label describes.
-    pub(crate) fn at_rest(self) -> f64 {
-        if matches!(self, Clock | OpponentClock | ClockStart | ThinkTime) { f64::INFINITY } else { 0.0 }
     }
 }
 

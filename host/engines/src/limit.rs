@@ -33,6 +33,14 @@ impl Limit {
         Self { deadline, stopped: self.stopped.clone() }
     }
 
+    /// This limit, but with only half of the time that is left.
+    pub fn halved(&self) -> Self {
+        self.deadline.map_or_else(
+            || self.clone(),
+            |deadline| self.within(deadline.saturating_duration_since(Instant::now()) / 2),
+        )
+    }
+
     pub fn has_expired(&self) -> bool {
         self.deadline.is_some_and(|deadline| deadline <= Instant::now())
             || self.stopped.as_ref().is_some_and(|stopped| *stopped.borrow())

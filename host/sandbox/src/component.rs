@@ -111,8 +111,9 @@ impl Sandbox {
         let compiled = compiled.map_err(|error| LoadError::Invalid(cause(error)))?;
 
         let signature = compiled.component_type();
-        let mut versions = signature.exports(engine).filter_map(|(name, _)| name.strip_prefix(INTERFACE));
-        if let Some(version) = versions.find(|&version| version != INTERFACE_VERSION) {
+        let versions: Vec<&str> =
+            signature.exports(engine).filter_map(|(name, _)| name.strip_prefix(INTERFACE)).collect();
+        if let Some(version) = versions.first().filter(|_| !versions.contains(&INTERFACE_VERSION)) {
             return Err(LoadError::Version(excerpt(version, 40)));
         }
         if let Some((name, _)) = signature.imports(engine).find(|(name, _)| *name != "log") {

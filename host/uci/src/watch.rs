@@ -9,8 +9,10 @@ use crate::command::{Command, Go};
 use crate::inbox::Inbox;
 use crate::report::send;
 
-/// How long a search may go on after `quit`, so that a piped script still gets its repeatable move.
-const QUIT_GRACE: Duration = Duration::from_secs(1);
+/// How long a search may go on when more input follows at once, so that a piped script still gets
+/// its repeatable move: briefly after `quit` or an open-ended `go`, and otherwise longer.
+const SHORT_GRACE: Duration = Duration::from_secs(1);
+const LONG_GRACE: Duration = Duration::from_secs(20);
 
 pub(crate) struct Watch<'a> {
     inbox: &'a mut Inbox,
@@ -20,7 +22,7 @@ pub(crate) struct Watch<'a> {
     pondering: bool,
     /// Nobody is waiting for a human pause any more.
     hurried: bool,
-    /// False once the rest of the input belongs to a later `go`, or has ended.
+    /// False once the input has ended.
     listening: bool,
     stop_at: Option<Instant>,
     deferred: Vec<Command>,
@@ -83,20 +85,30 @@ impl<'a> Watch<'a> {
     }
 
     fn heed(&mut self, command: Option<Command>) -> io::Result<()> {
+        let superseded = self.deferred.iter().any(|command| matches!(command, Command::Go(_)));
         match command {
             Some(Command::IsReady) => send(["readyok"])?,
-            Some(Command::PonderHit) => self.pondering = false,
+            Some(Command::PonderHit) if !superseded => self.pondering = false,
             Some(Command::Stop) => {
-                self.hurried = true;
-                self.stopper.stop();
+                self.hurry(Duration::ZERO);
+                self.deferred.extend(superseded.then_some(Command::Stop));
             }
-            last @ (None | Some(Command::Quit | Command::Go(_))) => {
-                self.stop_at = (last == Some(Command::Quit)).then(|| Instant::now() + QUIT_GRACE);
-                (self.hurried, self.listening) = (true, false);
+            Some(go @ Command::Go(_)) => {
+                self.hurry(if self.infinite || self.pondering { SHORT_GRACE } else { LONG_GRACE });
+                self.deferred.push(go);
+            }
+            last @ (None | Some(Command::Quit)) => {
+                self.hurry(if last.is_some() || self.infinite || self.pondering { SHORT_GRACE } else { LONG_GRACE });
+                self.listening = false;
                 self.deferred.extend(last);
             }
             Some(other) => self.deferred.push(other),
         }
         Ok(())
+    }
+
+    fn hurry(&mut self, grace: Duration) {
+        self.hurried = true;
+        self.stop_at = self.stop_at.into_iter().chain([Instant::now() + grace]).min();
     }
 }

@@ -10,8 +10,7 @@ impl Attractor for Attacker {
     fn score(&self, turn: &Turn, candidate: &Candidate) -> f64 {
         // Counted over the survivors both times, so that taking a man never looks like losing a target.
         let targets = candidate.after.men(Them);
-        let added =
-            f64::from(candidate.after.attack_count(Us, targets)) - f64::from(turn.position.attack_count(Us, targets));
+        let added = turn.change(candidate, |position| position.attack_count(Us, targets).into());
         ((added + f64::from(candidate.mv.capture.is_some())) / 2.0).tanh()
     }
 }

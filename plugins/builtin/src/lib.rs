@@ -5,5 +5,7 @@ foible_sdk::export_lists!(
     foible_plugins_ailed::PLUGINS,
     foible_plugins_attractors::PLUGINS,
     foible_plugins_metrics::PLUGINS,
+    foible_plugins_gimmicks::PLUGINS,
+    foible_plugins_signals::PLUGINS,
     foible_plugins_shaping::PLUGINS,
 );

@@ -29,7 +29,10 @@ mod tests {
     use super::*;
 
     fn at(temperature: f64) -> Outcome {
-        Scene::start().priors(&[("e4", 0.8), ("d4", 0.2)]).with("temperature", temperature).run(stage(Temperature))
+        Scene::start()
+            .priors(&[("e4", 0.8), ("d4", 0.2)])
+            .with("temperature", temperature)
+            .run_both(|| stage(Temperature))
     }
 
     #[test]

@@ -176,6 +176,25 @@ impl Scene {
         }
     }
 
+    /// Runs a plugin for [`both_colours`](Self::both_colours), and gives the outcome that they share.
+    ///
+    /// # Panics
+    ///
+    /// If the two differ in a value or a signal.
+    #[track_caller]
+    pub fn run_both(&self, plugin: impl Fn() -> Plugin) -> Outcome {
+        let [plain, mirrored] = self.clone().both_colours().map(|scene| scene.run(plugin()));
+        for &(mv, value) in &plain.values {
+            let other = lookup(&mirrored.values, mv).unwrap_or(f64::NAN);
+            assert!(
+                (value - other).abs() <= 1e-9 * value.abs().max(1.0),
+                "{mv} gets {value}, but {other} with the colours swapped"
+            );
+        }
+        assert_eq!(plain.signals, mirrored.signals, "the signals differ with the colours swapped");
+        plain
+    }
+
     /// Converts between the test's spelling of a move and the plugin's, in either direction.
     fn shown(&self, mv: Move) -> Move {
         if self.mirrored { Move { from: mv.from.flip_vertical(), to: mv.to.flip_vertical(), ..mv } } else { mv }

@@ -21,7 +21,7 @@ impl Checker<'_> {
             }
             Setting::Curve(curve) if self.curve(curve, at, span) => {
                 let fixed = span.fit(curve.otherwise.or(default).unwrap_or_else(|| curve.at_rest()));
-                return Amount { curve: Some(curve.clone()), fixed, span };
+                return Amount { curve: Some(curve.clone()), by_rating: None, fixed, span };
             }
             Setting::Curve(_) => {}
             Setting::Text(text) if text.trim().parse::<f64>().is_ok() => {

@@ -8,14 +8,14 @@ use std::collections::HashSet;
 
 use foible_text::printable;
 
-use crate::bot::{self, Amount, Caps};
-use crate::file::{BotFile, Node, SearchCaps};
+use crate::bot::{self, Amount, Caps, Span};
+use crate::file::{BotFile, MAX_STEPS, Node, SearchCaps, Setting};
+use crate::recommend::RECOMMENDED;
 use crate::signals::HOST_SIGNALS;
 use crate::{Bot, BotError, Host, Problem};
 
 const DEFAULT_BUDGET: f64 = 100.0;
 const DEFAULT_EVAL_DEPTH: f64 = 5.0;
-const MAX_STEPS: usize = 128;
 
 struct Checker<'a> {
     host: &'a Host,
@@ -48,14 +48,18 @@ impl Checker<'_> {
             depth: cap(&caps.depth, "depth", bot::DEPTH),
             nodes: cap(&caps.nodes, "nodes", bot::NODES),
             time: cap(&caps.time, "time", bot::SECONDS),
-            eval_depth: cap(&caps.eval_depth, "eval-depth", bot::DEPTH)
-                .unwrap_or(Amount::fixed(DEFAULT_EVAL_DEPTH, bot::DEPTH)),
+            eval_depth: self.amount_or(caps.eval_depth.as_ref(), at.key("eval-depth"), bot::DEPTH, DEFAULT_EVAL_DEPTH),
         }
     }
 }
 
+fn recommended(setting: Option<&Setting>, span: Span, rule: fn(f64) -> f64) -> Option<Amount> {
+    matches!(setting?, Setting::Text(word) if word == RECOMMENDED)
+        .then(|| Amount { by_rating: Some(rule), ..Amount::fixed(0.0, span) })
+}
+
 pub(crate) fn bot(host: &Host, id: &str, root: &Node) -> Result<Bot, BotError> {
-    let file: BotFile = root.read()?;
+    let mut file: BotFile = root.read()?;
     if file.signals.len() + file.pipeline.len() > MAX_STEPS {
         return Err(root.key("pipeline").problem(format!("a bot can have at most {MAX_STEPS} steps")).into());
     }
@@ -68,22 +72,29 @@ pub(crate) fn bot(host: &Host, id: &str, root: &Node) -> Result<Bot, BotError> {
         checker.report(root.key("name"), "the name is empty");
     }
     checker.line_of_text(&file.name, root.key("name"), 100);
+    checker.line_of_text(file.family.as_deref().unwrap_or_default(), root.key("family"), 100);
     checker.line_of_text(file.author.as_deref().unwrap_or_default(), root.key("author"), 100);
     checker.line_of_text(file.description.as_deref().unwrap_or_default(), root.key("description"), 500);
 
     // In the order of play, since each part may follow only the signals published before it.
     let mut steps = Vec::new();
-    checker.steps(&file.signals, root, "signals", &mut steps);
+    checker.steps(&mut file.signals, root, "signals", &mut steps);
     let signal_steps = steps.len();
-    checker.forbid_signals(Some(&file.rating), root.key("rating"), &["rating", "budget", "floor"]);
+    checker.forbid_signals(Some(&file.rating), root.key("rating"), &["rating", "budget", "floor", "entropy"]);
+    if let Some(times) = root.key("rating").get("times") {
+        checker
+            .report(times, "a rating with \"times\" would have no label; put this curve in an \"adjust-rating\" step");
+    }
     checker.forbid_signals(file.budget.as_ref(), root.key("budget"), &["budget", "floor"]);
     checker.forbid_signals(file.floor.as_ref(), root.key("floor"), &["floor"]);
     let rating = checker.amount(&file.rating, root.key("rating"), bot::RATING, None);
-    let budget = checker.amount_or(file.budget.as_ref(), root.key("budget"), bot::BUDGET, DEFAULT_BUDGET);
-    let floor = file.floor.as_ref().map(|floor| checker.amount(floor, root.key("floor"), bot::FLOOR, None));
+    let budget = recommended(file.budget.as_ref(), bot::BUDGET, crate::recommended_budget)
+        .unwrap_or_else(|| checker.amount_or(file.budget.as_ref(), root.key("budget"), bot::BUDGET, DEFAULT_BUDGET));
+    let floor = recommended(file.floor.as_ref(), bot::FLOOR, crate::recommended_floor)
+        .or_else(|| file.floor.as_ref().map(|floor| checker.amount(floor, root.key("floor"), bot::FLOOR, None)));
     let slots = checker.source(file.source.as_ref(), root.key("source"));
     let caps = checker.caps(&file.search.clone().unwrap_or_default(), root.key("search"));
-    checker.steps(&file.pipeline, root, "pipeline", &mut steps);
+    checker.steps(&mut file.pipeline, root, "pipeline", &mut steps);
 
     if !checker.problems.is_empty() {
         checker.problems.sort_by_key(|problem| (problem.file.clone(), problem.line, problem.column));

@@ -6,7 +6,7 @@ use foible_text::{did_you_mean, excerpt, nearest, or_list};
 
 use super::Checker;
 use crate::bot::{self, Amount, Argument, Gate, State};
-use crate::file::{Condition, Node, Setting, StepFile};
+use crate::file::{Condition, Node, Setting, StepFile, step_id};
 use crate::{Plugin, Step};
 
 const DEFAULT_STRENGTH: f64 = 3.0;
@@ -16,13 +16,14 @@ pub(super) fn list_for(kind: Kind) -> &'static str {
 }
 
 impl Checker<'_> {
-    pub(super) fn steps(&mut self, written: &[StepFile], root: &Node, list: &str, steps: &mut Vec<Step>) {
-        for (index, step) in written.iter().enumerate() {
+    pub(super) fn steps(&mut self, written: &mut [StepFile], root: &Node, list: &str, steps: &mut Vec<Step>) {
+        for (index, step) in written.iter_mut().enumerate() {
             let at = root.key(list).item(index);
             match self.plugin(&step.plugin, at.key("use"), list) {
                 Ok(plugin) => {
-                    let id = self.unique_id(step, plugin.name(), at.key("id"), steps);
+                    let id = self.unique_id(step, at.key("id"), steps);
                     steps.push(self.step(step, id, plugin, at));
+                    rebase(&mut step.plugin, at.key("use"), root);
                 }
                 Err(message) => {
                     self.report(at.key("use"), message);
@@ -58,17 +59,14 @@ impl Checker<'_> {
         Ok(plugin)
     }
 
-    fn unique_id(&mut self, step: &StepFile, plugin: &str, at: &Node, earlier: &[Step]) -> String {
+    fn unique_id(&mut self, step: &StepFile, at: &Node, earlier: &[Step]) -> String {
         let taken = |id: &str| earlier.iter().any(|step| step.id == id);
-        let Some(id) = &step.id else {
-            let numbered = (2..).map(|number| format!("{plugin}-{number}"));
-            return std::iter::once(plugin.to_owned()).chain(numbered).find(|id| !taken(id)).unwrap_or_default();
-        };
-        self.line_of_text(id, at, 64);
-        if id.is_empty() || taken(id) {
+        let id = step_id(step.id.as_deref(), &step.plugin, taken);
+        self.line_of_text(&id, at, 100);
+        if id.is_empty() || taken(&id) {
             self.report(at, format!("the id \"{id}\" is empty or belongs to an earlier step; choose another"));
         }
-        id.clone()
+        id
     }
 
     fn step(&mut self, step: &StepFile, id: String, plugin: Plugin, at: &Node) -> Step {
@@ -89,9 +87,11 @@ impl Checker<'_> {
             |param: &Param| self.argument(param, step.with.get(&param.name), at.key("with").key(&param.name));
         let arguments = declared.params.iter().map(argument).collect();
 
-        declared.reads.iter().for_each(|signal| self.mark_read(signal));
         self.available.extend(declared.writes.iter().map(|signal| signal.name.clone()));
         let idle = strength.as_ref().is_some_and(|strength| strength.curve.is_none() && strength.fixed == 0.0);
+        if !step.bypass && !idle {
+            declared.reads.iter().for_each(|signal| self.mark_read(signal));
+        }
         self.evaluates |= !step.bypass
             && (declared.kind.is_style() && !idle || declared.needs.intersects(Needs::EVAL | Needs::LINES));
         Step { id, plugin, bypass: step.bypass, strength, arguments, gates, is_read: false, place: at.problem("") }
@@ -167,13 +167,25 @@ impl Checker<'_> {
         }
         self.evaluates |= key == "advantage";
         let state = |name: &String| State::of(key).find(|(known, _)| known == name).map(|(_, state)| state);
-        if let Some(wrong) =
-            names.iter().find(|name| state(name).is_none()).map(String::as_str).or(names.is_empty().then_some(""))
-        {
+        if names.is_empty() {
+            self.report(at, "list at least one state");
+        }
+        if let Some(wrong) = names.iter().find(|name| state(name).is_none()) {
             let hint = did_you_mean(wrong, State::of(key).map(|(name, _)| name)).unwrap_or_default();
             self.report(at, format!("no state \"{}\"; {hint}", excerpt(wrong, 64)));
         }
         Gate::AnyOf(names.iter().filter_map(state).collect())
+    }
+}
+
+/// Makes a component's path absolute if it was inherited from another folder, so that the merged
+/// file stands on its own.
+fn rebase(reference: &mut String, at: &Node, root: &Node) {
+    if let Some(folder) = at.origin.folder.as_ref().filter(|_| at.origin.folder != root.origin.folder)
+        && reference.contains(".wasm")
+        && let Ok(path) = std::path::absolute(folder.join(&*reference))
+    {
+        *reference = path.display().to_string();
     }
 }
 

@@ -3,7 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::signals::HostSignal;
+use crate::signals::HostSignal::{
+    self, Clock, ClockStart, Increment, OpponentClock, OpponentRating, OpponentThinkTime, ThinkTime,
+};
 
 /// A number that follows a signal: straight lines between the points, and flat beyond the ends.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -48,7 +50,13 @@ impl Curve {
 
     /// Its value in an untimed game at neutral mood.
     pub(crate) fn at_rest(&self) -> f64 {
-        self.otherwise.unwrap_or_else(|| self.at(HostSignal::named(&self.by).map_or(0.0, HostSignal::at_rest)))
+        match HostSignal::named(&self.by) {
+            Some(Clock | OpponentClock | ClockStart | ThinkTime) => {
+                self.otherwise.unwrap_or_else(|| self.at(f64::INFINITY))
+            }
+            Some(Increment | OpponentThinkTime | OpponentRating) => self.otherwise.unwrap_or_else(|| self.at(0.0)),
+            _ => self.at(0.0),
+        }
     }
 }
 
@@ -75,5 +83,7 @@ mod tests {
     #[test]
     fn at_rest_a_clock_is_full_and_a_mood_is_zero() {
         assert_eq!([curve("clock", Axis::Log).at_rest(), curve("psyche", Axis::Log).at_rest()], [0.0, 10.0]);
+        let otherwise = |by| Curve { otherwise: Some(7.0), ..curve(by, Axis::Log) }.at_rest();
+        assert_eq!([otherwise("clock"), otherwise("psyche")], [7.0, 10.0]);
     }
 }

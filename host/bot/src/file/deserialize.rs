@@ -108,7 +108,12 @@ impl<'de> Deserializer<'de> for &'de Node {
         visitor.visit_some(self)
     }
 
-    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, known: &[&str], visitor: V) -> Result<V::Value, Error> {
+        if let Value::Object(members) = &self.value
+            && let Some((key, member)) = members.iter().find(|(key, _)| !known.contains(&key.as_str()))
+        {
+            return Err(member.claim(unknown("key", key, known)));
+        }
         // serde would otherwise fill a struct's fields from a list.
         match self.value {
             Value::List(_) => Err(self.claim(de::Error::invalid_type(Unexpected::Seq, &visitor))),
@@ -139,7 +144,9 @@ impl<'de> de::MapAccess<'de> for Members<'de> {
     type Error = Error;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Error> {
-        let Some((key, member)) = self.rest.next() else { return Ok(None) };
+        let Some((key, member)) = self.rest.find(|(_, member)| !matches!(member.value, Value::Null)) else {
+            return Ok(None);
+        };
         self.current = member;
         seed.deserialize(StrDeserializer::new(key)).map(Some).map_err(|error| member.claim(error))
     }

@@ -5,15 +5,19 @@ use foible_text::did_you_mean;
 use super::Problem;
 use super::document::{Node, Value};
 
+pub(crate) const MAX_STEPS: usize = 128;
 const STEP_LISTS: [&str; 2] = ["signals", "pipeline"];
 
 /// Lays `child` over `parent`. Every file passes through here, with or without a parent, so the
-/// result holds no `null`, `before` or `remove`.
+/// result holds no `before` or `remove`.
 pub(crate) fn merge(mut parent: Option<Node>, mut child: Node) -> Result<Node, Problem> {
     for key in STEP_LISTS {
         if let Some(Value::List(changes)) =
             members(&mut child).and_then(|members| Some(&mut members.get_mut(key)?.value))
         {
+            if changes.len() > MAX_STEPS {
+                return Err(changes[MAX_STEPS].problem(format!("a bot can have at most {MAX_STEPS} steps")));
+            }
             let inherited = match parent.as_mut().and_then(|parent| take(parent, key)).map(|list| list.value) {
                 Some(Value::List(steps)) => steps,
                 _ => Vec::new(),
@@ -40,14 +44,15 @@ fn text_of<'a>(node: &'a Node, key: &str) -> Option<&'a str> {
 fn overlay(base: Option<Node>, mut change: Node) -> Node {
     // The settings of one source or plugin mean nothing to another.
     let base = base.filter(|base| text_of(&change, "use").is_none_or(|used| text_of(base, "use") == Some(used)));
+    // A whole new curve should not inherit an axis or a factor.
+    let base = base.filter(|_| text_of(&change, "by").is_none() || change.get("points").is_none());
     match &mut change.value {
         Value::Object(changes) => {
             let mut merged = base.and_then(|mut base| members(&mut base).map(std::mem::take)).unwrap_or_default();
             for (key, member) in std::mem::take(changes) {
                 let inherited = merged.swap_remove(&key);
-                if !matches!(member.value, Value::Null) {
-                    merged.insert(key, overlay(inherited, member));
-                }
+                // A null stays until the file is read, so that a misspelt key is still caught.
+                merged.insert(key, overlay(inherited, member));
             }
             *changes = merged;
         }
@@ -57,41 +62,53 @@ fn overlay(base: Option<Node>, mut change: Node) -> Node {
     change
 }
 
-fn id_of(step: &Node) -> &str {
-    text_of(step, "id").or_else(|| text_of(step, "use")).unwrap_or_default()
+/// A step's id, from its `id` and `use` and the ids of the steps before it. The default is the
+/// plugin's name, or its file's, numbered from the second use on.
+pub(crate) fn step_id(id: Option<&str>, used: &str, taken: impl Fn(&str) -> bool) -> String {
+    let name = used.rsplit(['#', '/', '\\']).next().unwrap_or(used).trim_end_matches(".wasm");
+    let mut defaults = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name}-{number}")));
+    id.map(str::to_owned).or_else(|| defaults.find(|id| !taken(id))).unwrap_or_default()
 }
 
-/// A change applies to the first inherited step with its id that no earlier change has claimed;
-/// without one it is a new step.
+fn id_among(step: &Node, earlier: &[String]) -> String {
+    step_id(text_of(step, "id"), text_of(step, "use").unwrap_or_default(), |id| earlier.iter().any(|known| known == id))
+}
+
+/// A change applies to the inherited step with its id; without one it is a new step.
 fn merge_steps(inherited: Vec<Node>, changes: Vec<Node>) -> Result<Vec<Node>, Problem> {
-    let mut steps: Vec<(Node, bool)> = inherited.into_iter().map(|step| (step, false)).collect();
+    let (mut steps, mut ids, mut changed) = (inherited, Vec::new(), Vec::new());
+    for step in &steps {
+        ids.push(id_among(step, &ids));
+    }
     for mut change in changes {
         let before = take(&mut change, "before");
         let remove = take(&mut change, "remove").map_or(Ok(false), |remove| remove.read::<bool>())?;
-        let id = id_of(&change).to_owned();
-        let target = steps.iter().position(|(step, claimed)| !claimed && id_of(step) == id);
+        let id = id_among(&change, &changed);
+        let target = ids.iter().position(|known| *known == id).filter(|_| !changed.contains(&id));
         if target.is_none() && !id.is_empty() && (remove || change.get("use").is_none()) {
             let blamed = change.get("id").unwrap_or(change.key("use"));
-            return Err(blamed.problem(no_step("inherited step", &id, &steps)));
+            return Err(blamed.problem(no_step("inherited step", &id, &ids)));
         }
-        let base = target.map(|index| steps.remove(index).0);
+        changed.push(id.clone());
+        let base = target.map(|index| (ids.remove(index), steps.remove(index)).1);
         if remove && base.is_some() {
             continue;
         }
         let place = match before {
             Some(before) => {
                 let other: String = before.read()?;
-                let place = steps.iter().position(|(step, _)| id_of(step) == other);
-                place.ok_or_else(|| before.problem(no_step("other step", &other, &steps)))?
+                let place = ids.iter().position(|known| *known == other);
+                place.ok_or_else(|| before.problem(no_step("other step", &other, &ids)))?
             }
             None => target.unwrap_or(steps.len()),
         };
-        steps.insert(place, (overlay(base, change), true));
+        steps.insert(place, overlay(base, change));
+        ids.insert(place, id);
     }
-    Ok(steps.into_iter().map(|(step, _)| step).collect())
+    Ok(steps)
 }
 
-fn no_step(what: &str, id: &str, steps: &[(Node, bool)]) -> String {
-    let hint = did_you_mean(id, steps.iter().map(|(step, _)| id_of(step)).filter(|&known| known != id));
+fn no_step(what: &str, id: &str, ids: &[String]) -> String {
+    let hint = did_you_mean(id, ids.iter().map(String::as_str).filter(|&known| known != id));
     format!("no {what} has the id \"{id}\"{}", hint.map_or(String::new(), |hint| format!("; {hint}")))
 }

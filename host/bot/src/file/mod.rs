@@ -11,7 +11,7 @@ mod setting;
 
 pub use curve::{Axis, Curve};
 pub(crate) use document::Node;
-pub(crate) use merge::merge;
+pub(crate) use merge::{MAX_STEPS, merge, step_id};
 pub use model::{BotFile, FORMAT, MaiaModel, SearchCaps, SourceFile, SourceKind, StepFile};
 pub(crate) use problem::Origin;
 pub use problem::{BotError, Problem};

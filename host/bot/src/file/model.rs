@@ -25,6 +25,9 @@ pub struct BotFile {
     /// One line on the bot's character.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub description: Option<String>,
+    /// The heading that it is listed under.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub family: Option<String>,
     /// Who made the bot.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub author: Option<String>,
@@ -136,7 +139,7 @@ pub struct StepFile {
     /// A plugin's name, or the path of a component: "my.wasm", or "my.wasm#name" if it holds several.
     #[serde(rename = "use")]
     pub plugin: String,
-    /// What the trace and extending bots call this step. The default is the value of "use".
+    /// What the trace and extending bots call this step. The default is the plugin's name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
     /// How hard the step pushes, from -5 to 5. The default is 3.

@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 use super::{BotFile, FORMAT};
 use crate::Plugin;
 use crate::bot::{self, Span, State};
+use crate::recommend::RECOMMENDED;
 
 /// What `foible check` accepts, as far as a schema can say without following `extends`.
 pub fn schema(plugins: &[Plugin]) -> Value {
@@ -25,6 +26,11 @@ pub fn schema(plugins: &[Plugin]) -> Value {
     ] {
         if let Some(property) = schema.pointer_mut(pointer) {
             *property = json!({ "description": property["description"], "anyOf": amount(span) });
+        }
+    }
+    for limit in ["budget", "floor"] {
+        if let Some(forms) = schema["properties"][limit]["anyOf"].as_array_mut() {
+            forms.push(json!({ "const": RECOMMENDED, "description": "What suits the rating" }));
         }
     }
     schema["properties"]["format"]["enum"] = (1..=FORMAT).collect();

@@ -13,6 +13,7 @@ use crate::{NoticeKind, PlayError};
 
 /// Bounds a search in positions where even a few plies explode, such as with many queens.
 const NODES_AT_DEPTH_FIVE: u64 = 200_000;
+const REHEARSAL_DEPTH: u32 = 5;
 const MOST_NODES: u64 = 50_000_000;
 
 /// The searches made on this turn, so that none is made twice.
@@ -62,7 +63,9 @@ pub(super) fn losses(scores: &[Option<Score>], likeliest: usize) -> Vec<Option<f
 impl Turn<'_> {
     /// A search within the bot's caps.
     pub(super) fn capped(&self, search: Search) -> Search {
-        let (depth, nodes) = (self.settings.depth.unwrap_or(u32::MAX), self.settings.nodes.unwrap_or(u64::MAX));
+        let deepest = if self.player.is_rehearsing { REHEARSAL_DEPTH } else { u32::MAX };
+        let (depth, nodes) =
+            (self.settings.depth.unwrap_or(u32::MAX).min(deepest), self.settings.nodes.unwrap_or(u64::MAX));
         Search { depth: search.depth.min(depth), nodes: search.nodes.min(nodes), ..search }
     }
 
@@ -111,7 +114,10 @@ impl Turn<'_> {
             Ok(_) | Err(PlayError::Engine(EngineError { failure: Failure::NotReady, .. })) => {}
             Err(error) => {
                 self.searches.judge_failed = true;
-                self.notify(NoticeKind::NoEvaluation, format!("moves go unchecked and get no style: {error}"));
+                self.notify(
+                    NoticeKind::NoEvaluation,
+                    format!("no move gets style, and a floor lets only the likeliest through: {error}"),
+                );
             }
         }
         result.ok()
@@ -120,6 +126,12 @@ impl Turn<'_> {
     pub(super) async fn evaluation(&mut self) -> Option<Arc<Evaluation>> {
         if self.searches.evaluation.is_none() {
             let analysis = self.consult_stockfish(self.history, &self.evaluation_search(self.restriction())).await?;
+            if analysis.lines.len() < self.moves.len() && !analysis.cut_short {
+                self.notify(
+                    NoticeKind::NoEvaluation,
+                    "search.nodes is too low to evaluate every move; the rest get no style and pass no floor",
+                );
+            }
             self.searches.evaluation = Some(Arc::new(Evaluation { scores: self.scores_in(&analysis), analysis }));
         }
         self.searches.evaluation.clone()

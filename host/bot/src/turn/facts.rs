@@ -1,11 +1,13 @@
 //! Numbers per candidate that plugins ask for by name.
 
 use foible_engines::uci::Search;
-use shakmaty::Position;
+use foible_openings::CATALOGUE;
+use shakmaty::{Chess, Position};
 
 use super::Turn;
 use super::signals::standard_deviation;
 use crate::PlayError;
+use crate::wire;
 
 const SHARPNESS_CANDIDATES: usize = 8;
 const SHARPNESS_SEARCH: Search = Search { moves: Vec::new(), lines: 4, depth: 4, nodes: 20_000, skill: None };
@@ -17,10 +19,16 @@ impl Turn<'_> {
         }
         let values = match name {
             "sharpness" => self.sharpness().await?,
+            "named-opening" => self.by_position(|after| CATALOGUE.contains(after).into()),
+            "gambit" => self.by_position(|after| CATALOGUE.gambit(after)),
             _ => vec![None; self.moves.len()],
         };
         self.facts.push((name.to_owned(), values.clone()));
         Ok(values)
+    }
+
+    fn by_position(&self, fact: impl Fn(&Chess) -> f64) -> Vec<Option<f64>> {
+        self.moves.iter().map(|&mv| Some(fact(&wire::after(self.history, mv)))).collect()
     }
 
     /// The spread of the opponent's best replies, after each of the likeliest moves.

@@ -11,10 +11,9 @@ mod signals;
 mod source;
 mod steps;
 mod style;
-mod wire;
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use foible_engines::Limit;
 use foible_rules::History;
@@ -32,7 +31,7 @@ use crate::{StepTrace, bot};
 pub(crate) type Memory = Vec<Vec<u8>>;
 
 /// No step can make the bot pause for longer.
-const LONGEST_THINK: f64 = 3600.0;
+const LONGEST_THINK: f64 = 300.0;
 
 pub(crate) struct Turn<'a> {
     player: &'a Player,
@@ -62,6 +61,9 @@ pub(crate) struct Turn<'a> {
     traces: Vec<StepTrace>,
     notices: Notices,
     engine_time: Duration,
+    started: Instant,
+    /// Used by this move's plugins, in replayed turns too.
+    pub fuel: u64,
 }
 
 /// The bot's own numbers on this turn, after modulation.
@@ -136,6 +138,8 @@ impl<'a> Turn<'a> {
             traces: Vec::new(),
             notices: Notices::new(),
             engine_time: Duration::ZERO,
+            started: Instant::now(),
+            fuel: 0,
         })
     }
 
@@ -143,13 +147,13 @@ impl<'a> Turn<'a> {
         self.notices.insert(Notice { kind, message: foible_text::printable(message.as_ref()) });
     }
 
-    /// Runs only the first `steps` steps, for the sake of their memory.
-    pub(crate) async fn replay(mut self, steps: usize) -> Result<(Memory, Notices), PlayError> {
+    /// Runs only the first `steps` steps, for the sake of their memory. Also gives the fuel used so far.
+    pub(crate) async fn replay(mut self, steps: usize) -> Result<(Memory, Notices, u64), PlayError> {
         self.run_signals(steps.min(self.bot.signal_steps)).await?;
         if steps > self.bot.signal_steps {
             self.run_pipeline(steps).await?;
         }
-        Ok((self.memory, self.notices))
+        Ok((self.memory, self.notices, self.fuel))
     }
 
     async fn run_signals(&mut self, end: usize) -> Result<(), PlayError> {

@@ -14,6 +14,9 @@ const PRESSURE: (f64, f64) = (30.0, 0.15);
 
 impl Turn<'_> {
     pub(super) async fn value(&mut self, amount: &Amount) -> Result<f64, PlayError> {
+        if let Some(rule) = amount.by_rating {
+            return Ok(rule(self.settings.rating));
+        }
         let Some(curve) = &amount.curve else { return Ok(amount.fixed) };
         let Some(x) = self.signal(&curve.by).await? else { return Ok(amount.fixed) };
         let factor = match &curve.times {
@@ -36,7 +39,8 @@ impl Turn<'_> {
             self.published.shift_remove(own.name());
         }
         if let Some(seconds) = self.optional_value(bot.caps.time.as_ref()).await? {
-            self.limit = self.limit.within(Duration::from_secs_f64(seconds));
+            self.limit =
+                self.request.limit.within(Duration::from_secs_f64(seconds).saturating_sub(self.started.elapsed()));
         }
         let offset = self.published.get(HostSignal::RatingOffset.name()).copied().unwrap_or(0.0);
         self.settings.rating = bot::RATING.fit(self.value(&bot.rating).await? + self.player.rating_shift + offset);

@@ -35,6 +35,7 @@ impl Turn<'_> {
             HostSignal::Floor => self.settings.floor,
             HostSignal::MoveNumber => Some(position.fullmoves().get().into()),
             HostSignal::Phase => Some(phase(position)),
+            HostSignal::Officers => Some(officers(position) as f64),
             HostSignal::Eval => Some(self.searches.evaluation.as_ref()?.analysis.lines.first()?.score.centipawns()),
             HostSignal::Complexity => complexity(&self.searches.evaluation.as_ref()?.analysis),
             HostSignal::Entropy => Some(entropy(&self.prior.as_ref()?.probabilities)),
@@ -70,13 +71,13 @@ impl Turn<'_> {
     }
 }
 
-fn phase(position: &Chess) -> f64 {
+fn officers(position: &Chess) -> usize {
     let board = position.board();
-    if (board.occupied() & !board.pawns() & !board.kings()).count() <= 6 {
-        2.0
-    } else {
-        f64::from(position.fullmoves().get() > 20)
-    }
+    (board.occupied() & !board.pawns() & !board.kings()).count()
+}
+
+fn phase(position: &Chess) -> f64 {
+    if officers(position) <= 6 { 2.0 } else { f64::from(position.fullmoves().get() > 20) }
 }
 
 fn entropy(probabilities: &[f64]) -> f64 {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use foible_engines::Limit;
 use foible_engines::maia::{MaiaError, Network, Prediction, Ratings};
-use foible_engines::uci::{Analysis, Pool, Search};
+use foible_engines::uci::{Analysis, Failure, Pool, Search};
 use foible_rules::Score;
 
 use super::evaluation::nodes_for;
@@ -16,7 +16,7 @@ use crate::file::{MaiaModel, SourceKind};
 use crate::{NoticeKind, Notices, PlayError, SourceTrace};
 
 /// How long the one-ply search may take that still finds a move when the clock allows no other.
-const LAST_RESORT: Duration = Duration::from_secs(10);
+const LAST_RESORT: Duration = Duration::from_secs(1);
 
 /// This turn's inferences, with the rating that Maia-3 was given.
 pub(super) type Predictions = Vec<((Network, Option<f64>), Prediction)>;
@@ -83,7 +83,7 @@ impl<'a> Turn<'a> {
     pub(crate) async fn prepare(mut self) -> Result<Notices, PlayError> {
         let mut evaluates = self.bot.evaluates;
         for slot in &self.bot.slots {
-            let label = slot.rating.as_ref().map_or(self.bot.rating(), |own| own.fixed);
+            let label = slot.rating.as_ref().map_or(self.bot.rating(), bot::Amount::at_rest);
             let rating = bot::RATING.fit(label + self.player.rating_shift);
             match self.provider(slot, rating)? {
                 Provider::Maia(Network::Maia1(_)) => evaluates |= slot.calibrate && CALIBRATION.maia(rating).tilt > 0.0,
@@ -168,7 +168,7 @@ impl<'a> Turn<'a> {
     async fn ask_engine(
         &mut self,
         kind: SourceKind,
-        pool: &Pool,
+        pool: &'a Pool,
         calibrate: bool,
         rating: f64,
     ) -> Result<Prior, PlayError> {
@@ -190,12 +190,10 @@ impl<'a> Turn<'a> {
             );
         }
 
-        let analysis = match self.search(pool, self.history, &search, &self.limit.clone()).await {
-            Err(_) if self.limit.has_expired() => {
-                let glance = Search { depth: 1, ..search };
-                self.search(pool, self.history, &glance, &Limit::default().within(LAST_RESORT)).await?
-            }
-            result => result?,
+        let Some((kind, pool, analysis)) = self.search_or_substitute(kind, pool, search).await else {
+            self.notify(NoticeKind::Fallback, "no engine answered, so any legal move may be played");
+            let trace = SourceTrace { kind, name: "nothing".to_owned(), rating };
+            return Ok(Prior::new(&vec![1.0; self.moves.len()], trace));
         };
         let mut weights = tilt_factors(&self.scores_in(&analysis), rung.tilt);
         if !samples || weights.iter().filter(|&&weight| weight > 0.0).count() <= 1 {
@@ -205,5 +203,35 @@ impl<'a> Turn<'a> {
         }
         let trace = SourceTrace { kind, name: pool.name().await?.to_owned(), rating };
         Ok(Prior { analysis: Some(analysis), ..Prior::new(&weights, trace) })
+    }
+
+    /// A game must go on, so Stockfish stands in for an engine that fails, and a one-ply search for
+    /// one that there is no time for.
+    async fn search_or_substitute(
+        &mut self,
+        kind: SourceKind,
+        pool: &'a Pool,
+        search: Search,
+    ) -> Option<(SourceKind, &'a Pool, Arc<Analysis>)> {
+        let error = match self.search(pool, self.history, &search, &self.limit.clone()).await {
+            Ok(analysis) => return Some((kind, pool, analysis)),
+            Err(error) => error,
+        };
+        let never_asked = matches!(error.failure, Failure::NotReady);
+        let own = never_asked.then_some((kind, pool));
+        let stockfish = self.stockfish().ok().map(|stockfish| (SourceKind::Stockfish, stockfish));
+        for (substitute, pool) in own.into_iter().chain(stockfish) {
+            if !never_asked || substitute != kind {
+                self.notify(NoticeKind::Fallback, format!("{error}, so Stockfish is asked afresh"));
+            }
+            let (depth, limit) = match self.limit.has_expired() {
+                true => (1, Limit::default().within(LAST_RESORT)),
+                false => (search.depth, self.limit.clone()),
+            };
+            if let Ok(analysis) = self.search(pool, self.history, &Search { depth, ..search.clone() }, &limit).await {
+                return Some((substitute, pool, analysis));
+            }
+        }
+        None
     }
 }

@@ -6,12 +6,17 @@ use foible_sandbox::wit::{self, Domain, Kind, Needs};
 use foible_sandbox::{Call, Instance};
 use indexmap::IndexMap;
 
-use super::{Turn, normalised, style, wire};
+use super::{Turn, normalised, style};
 use crate::bot::Argument;
-use crate::{PlayError, Status, Step, StepTrace};
+use crate::wire;
+use crate::{NoticeKind, PlayError, Status, Step, StepTrace};
 
 /// How much of the game a plugin sees unless it asks for all of it.
 const RECENT_PLIES: usize = 8;
+/// A few milliseconds' worth. Ordinary steps all run even with no time left; past this, the rest are skipped.
+const FUEL_WHEN_LATE: u64 = 20_000_000;
+/// After a step this slow, other tasks get a turn, so that `stop` and `isready` are heard.
+const SLOW_STEP_FUEL: u64 = 1_000_000;
 
 impl Turn<'_> {
     pub(super) async fn run_step(&mut self, index: usize) -> Result<(), PlayError> {
@@ -29,8 +34,14 @@ impl Turn<'_> {
             logs: Vec::new(),
             fuel: 0,
         };
-        if !step.bypass {
+        if self.fuel > FUEL_WHEN_LATE && self.limit.has_expired() {
+            self.notify(NoticeKind::CutShort, "slow plugins used up the clock, so later steps were skipped");
+        } else if !step.bypass {
             trace.status = self.attempt(index, &mut trace).await?;
+        }
+        self.fuel += trace.fuel;
+        if trace.fuel > SLOW_STEP_FUEL {
+            tokio::task::yield_now().await;
         }
         if step.plugin.descriptor().kind != Kind::Signal {
             trace.probabilities = normalised(&self.weights);
@@ -43,7 +54,7 @@ impl Turn<'_> {
         let step = &self.bot.steps[index];
         let declared = step.plugin.descriptor();
         for (key, gate) in &step.gates {
-            if !self.player.ignores_gates && !self.is_open(gate).await? {
+            if !self.player.is_rehearsing && !self.is_open(gate).await? {
                 return Ok(Status::Gated(key.clone()));
             }
         }
@@ -52,7 +63,8 @@ impl Turn<'_> {
         }
         let strength = trace.strength.unwrap_or(0.0);
         let pushes = strength != 0.0 && self.settings.budget > 0.0;
-        if declared.kind.is_style() && !pushes && !step.is_read && !declared.needs.contains(Needs::MEMORY) {
+        let neutral = if declared.kind.is_style() { !pushes } else { trace.strength == Some(0.0) };
+        if neutral && !step.is_read && !declared.needs.contains(Needs::MEMORY) {
             return Ok(Status::Idle);
         }
 

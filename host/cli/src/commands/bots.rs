@@ -5,7 +5,7 @@ use foible_bot::Host;
 use foible_bot::file::SourceKind;
 use serde_json::json;
 
-use crate::output::{DIM, Output};
+use crate::output::{BOLD, DIM, Output};
 use crate::view::table::Table;
 
 #[derive(clap::Args)]
@@ -19,8 +19,7 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<()> {
     if let Some(reference) = args.bot {
         return Ok(out.value(&serde_json::to_value(&host.load_bot(&reference)?.file)?)?);
     }
-    let (mut table, mut entries) = (Table::default().right_align([1]), Vec::new());
-    table.styled_row(DIM, ["bot", "rating", "character"]);
+    let (mut rows, mut entries) = (Vec::new(), Vec::new());
     for listing in host.bots() {
         // One broken file must not hide the others.
         let bot = match host.load_listed(&listing) {
@@ -31,15 +30,26 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<()> {
             }
         };
         let character = if bot.description().is_empty() { bot.name() } else { bot.description() };
-        table.row([&bot.id, &format!("{:.0}", bot.rating()), character]);
+        let family = if listing.path.is_some() { "Yours" } else { bot.file.family.as_deref().unwrap_or_default() };
+        rows.push((family.to_owned(), [format!("  {}", bot.id), format!("{:.0}", bot.rating()), character.to_owned()]));
         entries.push(json!({
             "id": bot.id,
             "name": bot.name(),
             "rating": bot.rating().round() as u32,
             "description": bot.description(),
+            "family": bot.file.family,
             "source": bot.file.source.as_ref().map_or(SourceKind::Maia, |source| source.kind),
             "path": listing.path.map(|path| path.display().to_string()),
         }));
+    }
+    rows.sort_by(|a, b| a.0.cmp(&b.0));
+    let mut table = Table::default().right_align([1]);
+    for family in rows.chunk_by(|a, b| a.0 == b.0) {
+        if !table.is_empty() {
+            table.row([""]);
+        }
+        table.styled_row(BOLD, [&family[0].0]);
+        family.iter().for_each(|(_, cells)| table.row(cells));
     }
     let footer = format!("Bot files in {} work by name too.", host.home.bots().display());
     Ok(out.result(&entries.into(), format!("{table}\n\n{DIM}{footer}{DIM:#}"))?)

@@ -19,6 +19,15 @@ pub(crate) struct Args {
     /// Seconds on the opponent's clock
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     opponent_clock: Option<f64>,
+    /// Seconds that the bot's clock started with
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    clock_start: Option<f64>,
+    /// Seconds added each move
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    increment: Option<f64>,
+    /// Seconds that the opponent's last move took
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    opponent_think_time: Option<f64>,
     /// Show every legal move in the table
     #[arg(long)]
     all: bool,
@@ -37,7 +46,13 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
         bail!("there is no move to make: the position is {ending}");
     }
     let mut player = args.situation.player(&args.bot, out).await?;
-    let clocks = Clocks { own: args.clock, opponent: args.opponent_clock, ..Clocks::default() };
+    let clocks = Clocks {
+        own: args.clock,
+        opponent: args.opponent_clock,
+        start: args.clock_start,
+        increment: args.increment.or(args.clock.map(|_| 0.0)),
+        opponent_think_time: args.opponent_think_time,
+    };
     let decision =
         player.choose(&history, &Request { clocks, evaluate: args.eval || !out.json, ..Request::default() }).await?;
 

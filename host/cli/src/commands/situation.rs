@@ -20,6 +20,9 @@ pub(crate) struct Situation {
     /// Play at this rating in place of the bot's own
     #[arg(long, value_parser = rating)]
     rating: Option<f64>,
+    /// The opponent's rating, for bots that adapt to it
+    #[arg(long, value_name = "RATING", value_parser = rating)]
+    opponent_rating: Option<f64>,
 }
 
 fn rating(text: &str) -> Result<f64, String> {
@@ -38,6 +41,7 @@ impl Situation {
         let host = Host::discover()?;
         let bot = host.load_bot(bot)?;
         let player = Player::new(host, bot, self.seed.map_or_else(Seed::fresh, Seed)).with_rating(self.rating);
+        let player = player.with_opponent_rating(self.opponent_rating);
         out.notices(player.prepare().await?);
         Ok(player)
     }

@@ -47,7 +47,7 @@ fn percent(probability: f64) -> String {
     }
 }
 
-/// A row for each main candidate and a column for each step that ran, holding the probability after it.
+/// A row for each main candidate and a column for each step that changed anything, holding the probability after it.
 fn candidates(decision: &Decision, all: bool) -> Table {
     let moves = &decision.candidates;
     let priors: Vec<f64> = moves.iter().map(|candidate| candidate.prior).collect();
@@ -57,6 +57,14 @@ fn candidates(decision: &Decision, all: bool) -> Table {
     let stages = floor.chain(ran.map(|step| (step.id.as_str(), &step.probabilities)));
     let columns: Vec<(&str, &Vec<f64>)> =
         [("prior", &priors)].into_iter().chain(stages).chain([("final", &finals)]).collect();
+
+    // A step that changed nothing here would only widen the table.
+    let last = columns.len() - 1;
+    let changes = |index: usize| {
+        columns[index].1.iter().zip(columns[index - 1].1).any(|(now, before)| (now - before).abs() > 1e-6)
+    };
+    let columns: Vec<_> =
+        (0..=last).filter(|&index| index == 0 || index == last || changes(index)).map(|index| columns[index]).collect();
 
     // A likely move that the pipeline threw out matters as much as one that it promoted.
     let mut order: Vec<usize> = (0..moves.len()).collect();
@@ -93,7 +101,7 @@ fn steps(decision: &Decision) -> Table {
         let (style, account) = match &step.status {
             Status::Ran => (Default::default(), account(step)),
             Status::Gated(key) => (DIM, format!("did not run: its {key} gate is shut")),
-            Status::Idle => (DIM, "switched off".to_owned()),
+            Status::Idle => continue,
             Status::Failed(fault) => (BAD, format!("skipped: it {fault}")),
         };
         table.styled_row(style, [format!("  {}", step.id), account]);

@@ -2,6 +2,7 @@
 
 pub(crate) mod board;
 pub(crate) mod explain;
+pub(crate) mod reference;
 pub(crate) mod table;
 
 /// A number with at most two decimals, and no trailing zeros.

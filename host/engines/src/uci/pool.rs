@@ -93,7 +93,11 @@ impl Pool {
         let mut attempt = 1;
         loop {
             match self.attempt(history, search, &limit).await {
-                Err(Failure::Exited | Failure::Hung | Failure::LongLine) if attempt < ATTEMPTS => attempt += 1,
+                Err(Failure::Exited | Failure::Hung | Failure::LongLine)
+                    if attempt < ATTEMPTS && !limit.has_expired() =>
+                {
+                    attempt += 1
+                }
                 result => return result.map_err(|failure| self.error(failure)),
             }
         }

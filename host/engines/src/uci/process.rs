@@ -20,8 +20,10 @@ const MAX_LINE: usize = 64 << 10;
 const HANDSHAKE: Duration = Duration::from_secs(10);
 /// An engine may load a large network before it first answers `isready`.
 const FIRST_READY: Duration = Duration::from_secs(60);
-/// After this much silence the engine is asked `isready`, and after as much again it counts as hung.
-const SILENCE: Duration = Duration::from_millis(2500);
+/// After this much silence an engine is asked `isready`, and after as much again it counts as hung.
+/// Stockfish always answers; other engines may not read their input while they think.
+const SILENCE: Duration = Duration::from_secs(30);
+const STOCKFISH_SILENCE: Duration = Duration::from_millis(2500);
 /// How long an engine may take to obey `stop`.
 const STOP_GRACE: Duration = Duration::from_millis(500);
 
@@ -37,6 +39,7 @@ pub struct Process {
     options: HashMap<String, Setting>,
     /// `isready` commands that the engine has yet to answer.
     unanswered: usize,
+    silence: Duration,
 }
 
 #[derive(Debug)]
@@ -65,8 +68,16 @@ impl Process {
     pub async fn start(entry: &EngineEntry) -> Result<Self, Failure> {
         let (leash, input, output) = child::spawn(entry).await.map_err(Failure::Start)?;
         let (partial_line, name, options) = Default::default();
-        let mut process =
-            Self { leash, input, output: BufReader::new(output), partial_line, name, options, unanswered: 0 };
+        let mut process = Self {
+            leash,
+            input,
+            output: BufReader::new(output),
+            partial_line,
+            name,
+            options,
+            unanswered: 0,
+            silence: SILENCE,
+        };
         timeout(HANDSHAKE, process.handshake()).await.ok().and_then(Result::ok).ok_or(Failure::NotUci)?;
 
         if let Some(unknown) = entry.options.keys().find(|name| !process.options.contains_key(&name.to_lowercase())) {
@@ -110,7 +121,7 @@ impl Process {
     /// When the engine has exited or no longer reads.
     pub async fn send(&mut self, line: &str) -> Result<(), Failure> {
         let line = printable(line) + "\n";
-        let written = timeout(2 * SILENCE, self.input.write_all(line.as_bytes())).await;
+        let written = timeout(2 * self.silence, self.input.write_all(line.as_bytes())).await;
         written.map_err(|_| Failure::Hung)?.map_err(|_| Failure::Exited)
     }
 
@@ -156,8 +167,9 @@ impl Process {
         Ok(())
     }
 
-    /// Sets the options that only Stockfish searches use.
+    /// Applies what holds only for Stockfish.
     pub(super) async fn tune_stockfish(&mut self, search: &Search) -> Result<(), Failure> {
+        self.silence = STOCKFISH_SILENCE;
         // The table is cleared before every search, so a shallow one should not pay for a large table.
         self.set("Hash", if search.depth <= 10 { "1" } else { "16" }).await?;
         self.set("Skill Level", &search.skill.unwrap_or(20).to_string()).await
@@ -177,7 +189,7 @@ impl Process {
 
         self.set("MultiPV", &lines.to_string()).await?;
         self.send("ucinewgame").await?;
-        let patience = Limit::default().within(2 * SILENCE);
+        let patience = Limit::default().within(2 * self.silence);
         tokio::select! {
             ready = self.synchronise() => ready?,
             () = patience.expired() => return Err(Failure::Hung),
@@ -196,7 +208,7 @@ impl Process {
     async fn collect(&mut self, iterations: &mut Iterations, limit: &Limit) -> Result<String, Failure> {
         let mut expiry = std::pin::pin!(limit.expired());
         let (mut stopped, mut pinged) = (false, false);
-        let mut patience = Instant::now() + SILENCE;
+        let mut patience = Instant::now() + self.silence;
         loop {
             let reply = tokio::select! {
                 reply = timeout_at(patience.into(), self.receive()) => reply,
@@ -220,7 +232,7 @@ impl Process {
                 self.ping().await?;
             }
             if !stopped {
-                (pinged, patience) = (silent, Instant::now() + SILENCE);
+                (pinged, patience) = (silent, Instant::now() + self.silence);
             }
         }
     }

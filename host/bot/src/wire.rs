@@ -4,7 +4,7 @@ use foible_rules::{History, Score, uci};
 use foible_sandbox::wit;
 use shakmaty::{Chess, Move, Position, Role};
 
-pub(super) fn board(position: &Chess) -> wit::Board {
+pub fn board(position: &Chess) -> wit::Board {
     let board = position.board();
     wit::Board {
         white: board.white().0,
@@ -34,7 +34,7 @@ fn role(role: Role) -> wit::Role {
     }
 }
 
-pub(super) fn chess_move(mv: Move) -> wit::Move {
+pub fn chess_move(mv: Move) -> wit::Move {
     let spelt = uci(mv);
     wit::Move {
         origin: spelt.from().unwrap_or(mv.to()).into(),
@@ -47,21 +47,21 @@ pub(super) fn chess_move(mv: Move) -> wit::Move {
     }
 }
 
-pub(super) fn score(score: Score) -> wit::Score {
+pub fn score(score: Score) -> wit::Score {
     match score {
         Score::Cp(cp) => wit::Score::Cp(cp),
         Score::Mate(moves) => wit::Score::Mate(moves),
     }
 }
 
-pub(super) fn after(history: &History, mv: Move) -> Chess {
+pub fn after(history: &History, mv: Move) -> Chess {
     let mut after = history.position().clone();
     after.play_unchecked(mv);
     after
 }
 
 /// What the rules alone say about a move.
-pub(super) fn candidate(history: &History, mv: Move) -> wit::Candidate {
+pub fn candidate(history: &History, mv: Move) -> wit::Candidate {
     let after = after(history, mv);
     let traits = match (after.is_check(), after.legal_moves().is_empty()) {
         (true, true) => wit::Traits::CHECK | wit::Traits::CHECKMATE,

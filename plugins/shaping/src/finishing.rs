@@ -1,0 +1,113 @@
+use foible_sdk::prelude::*;
+
+pub(crate) struct Finishing;
+
+/// An opponent with no more than this many pawns' worth of pieces cannot put up a fight.
+const HELPLESS: i32 = 3;
+/// A lead in pawns that overwhelms any defence.
+const CRUSHING: i32 = 15;
+
+impl Stage for Finishing {
+    fn about(&self) -> About {
+        About::new("finishing", "When winning, avoids repetition and stalemate, and mates with overwhelming material")
+            .needs(Need::Eval)
+            .param(Param::number(
+                "winning",
+                "The evaluation from which a draw is refused, in centipawns",
+                150.0,
+                0.0..=9000.0,
+            ))
+            .param(Param::integer(
+                "overwhelming",
+                "The lead in pawns from which it mates an all but bare king",
+                5,
+                1..=100,
+            ))
+    }
+
+    fn weigh(&self, turn: &Turn, weights: &mut [f64]) {
+        let (position, winning) = (&turn.position, turn.number("winning"));
+        let lead = position.material(Us) - position.material(Them);
+        let defenders = position.material(Them) - position.pieces(Them, Role::Pawn).count() as i32;
+        let overwhelming =
+            i64::from(lead) >= turn.integer("overwhelming") && (defenders <= HELPLESS || lead >= CRUSHING);
+        // With no time for the engine, material has to judge.
+        if turn.best_eval().map_or(100.0 * f64::from(lead), Score::centipawns) < winning {
+            return;
+        }
+
+        let draws = |candidate: &Candidate| {
+            !candidate.mates
+                && (candidate.stalemates || candidate.repetitions >= 2 || candidate.after.halfmoves() >= 100)
+        };
+        turn.restrict(weights, |candidate| !draws(candidate));
+        // A first repetition hands the opponent the second, but may be the only way to keep the win.
+        let keeps_the_win = |candidate: &Candidate| candidate.eval.is_none_or(|eval| eval.centipawns() >= winning);
+        let fresh = |candidate: &Candidate| candidate.repetitions == 0 && !draws(candidate);
+        let can_vary = turn
+            .candidates
+            .iter()
+            .any(|candidate| fresh(candidate) && keeps_the_win(candidate) && !candidate.past_floor);
+        if can_vary && !weights::keep(weights, |index| fresh(&turn.candidates[index])) {
+            turn.restrict(weights, |candidate| fresh(candidate) && keeps_the_win(candidate));
+        }
+
+        if overwhelming {
+            let merit = |candidate: &Candidate| {
+                let usable = !candidate.past_floor && !draws(candidate) && (fresh(candidate) || !can_vary);
+                let eval = if candidate.mates { Some(Score::Mate(1)) } else { candidate.eval };
+                eval.filter(|_| usable).map(Score::centipawns)
+            };
+            let best = turn.candidates.iter().filter_map(merit).reduce(f64::max);
+            // A source that is sure of one move has searched deeper than these evaluations.
+            let trusted = turn
+                .candidates
+                .iter()
+                .any(|candidate| candidate.prior == 1.0 && candidate.weight > 0.0 && merit(candidate) >= Some(winning));
+            let sees_mate = matches!(turn.best_eval(), Some(Score::Mate(_)));
+            if best.is_some() && (sees_mate || !trusted) && turn.restrict(weights, |candidate| merit(candidate) == best)
+            {
+                turn.note("going for mate");
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use foible_sdk::testing::Scene;
+
+    use super::*;
+
+    fn shuffled() -> Scene {
+        Scene::fen("6k1/1r3ppp/8/8/8/8/1Q3PPP/6K1 b - - 0 1").moves("Rc7 Qa2 Rb7 Qb2 Rc7 Qa2 Rb7")
+    }
+
+    #[test]
+    fn a_winning_bot_does_not_repeat_even_if_nothing_else_has_weight() {
+        let scene = shuffled().evals(&[("Qb2", Score::Cp(0))], Score::Cp(400)).weights(&[("Qb2", 1.0)]);
+        let outcome = scene.run_both(|| stage(Finishing));
+        assert!(outcome.value("Qb2") == 0.0 && outcome.value("h3") > 0.0);
+    }
+
+    #[test]
+    fn a_bot_that_is_not_winning_may_repeat() {
+        let scene = shuffled().evals(&[("Qb2", Score::Cp(0))], Score::Cp(-400)).weights(&[("Qb2", 1.0)]);
+        assert_eq!(scene.run_both(|| stage(Finishing)).positive(), "a2b2");
+    }
+
+    #[test]
+    fn with_overwhelming_material_it_takes_the_fastest_mate_even_without_the_engine() {
+        let scene = Scene::fen("7k/8/5K2/8/8/8/8/6Q1 w - - 0 1").priors(&[("Qg6", 0.9), ("Qg2", 0.1)]);
+        assert_eq!(scene.run_both(|| stage(Finishing)).positive(), "g1g7");
+        let evaluated = scene.evals(&[("Qg7", Score::Mate(1)), ("Qg6", Score::Cp(0))], Score::Mate(2));
+        assert_eq!(evaluated.run_both(|| stage(Finishing)).positive(), "g1g7");
+    }
+
+    #[test]
+    fn an_ordinary_advantage_is_left_to_the_bot() {
+        let scene =
+            Scene::start().priors(&[("e4", 0.5), ("g4", 0.5)]).evals(&[("e4", Score::Cp(300))], Score::Cp(-300));
+        assert_eq!(scene.run_both(|| stage(Finishing)).value("g4"), 0.5);
+    }
+}
