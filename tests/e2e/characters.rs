@@ -131,7 +131,7 @@ async fn ratings_change_in_play() {
     ] {
         assert_eq!(rating(id, &history).await, expected, "{id}");
     }
-    let (blundered, punished) = (game("e4 e5 Qh5 Nc6 Qxf7+"), game("e4 e5 Qh5 Nc6 Qxf7+ Kxf7"));
+    let (blundered, punished) = (game("e4 e5 Qh5 Nc6 Qxf7+"), game("e4 e5 Qh5 Nc6 Qxf7+ Kxf7 Bc4+ Ke8 Bf7+ Kxf7"));
     assert_eq!(rating("evil-martin", &punished).await, 3000.0);
     assert!(rating("punishing-martin", &blundered).await >= 450.0 && rating("tiltfish", &punished).await <= 3500.0);
 }

@@ -1,9 +1,12 @@
+use std::cmp::Reverse;
+
 use foible_sdk::prelude::*;
+use foible_sdk::shakmaty::attacks;
 
 pub(crate) struct Finishing;
 
 /// An opponent with no more than this many pawns' worth of pieces cannot put up a fight.
-const HELPLESS: i32 = 3;
+const HELPLESS: i32 = 5;
 /// A lead in pawns that overwhelms any defence.
 const CRUSHING: i32 = 15;
 
@@ -53,24 +56,64 @@ impl Stage for Finishing {
         }
 
         if overwhelming {
-            let merit = |candidate: &Candidate| {
-                let usable = !candidate.past_floor && !draws(candidate) && (fresh(candidate) || !can_vary);
-                let eval = if candidate.mates { Some(Score::Mate(1)) } else { candidate.eval };
-                eval.filter(|_| usable).map(Score::centipawns)
-            };
-            let best = turn.candidates.iter().filter_map(merit).reduce(f64::max);
-            // A source that is sure of one move has searched deeper than these evaluations.
-            let trusted = turn
-                .candidates
-                .iter()
-                .any(|candidate| candidate.prior == 1.0 && candidate.weight > 0.0 && merit(candidate) >= Some(winning));
-            let sees_mate = matches!(turn.best_eval(), Some(Score::Mate(_)));
-            if best.is_some() && (sees_mate || !trusted) && turn.restrict(weights, |candidate| merit(candidate) == best)
-            {
-                turn.note("going for mate");
-            }
+            go_for_mate(turn, weights, |candidate| {
+                !candidate.past_floor && !draws(candidate) && (fresh(candidate) || !can_vary)
+            });
         }
     }
+}
+
+fn go_for_mate(turn: &Turn, weights: &mut [f64], usable: impl Fn(&Candidate) -> bool) {
+    let eval = |candidate: &Candidate| if candidate.mates { Some(Score::Mate(1)) } else { candidate.eval };
+    let evals: Vec<Option<f64>> = turn
+        .candidates
+        .iter()
+        .map(|candidate| eval(candidate).filter(|_| usable(candidate)).map(Score::centipawns))
+        .collect();
+    let Some(best) = evals.iter().flatten().copied().reduce(f64::max) else { return };
+    let sees_mate = best > Score::Cp(i32::MAX).centipawns();
+    // A source that is sure of one move has searched deeper than these evaluations.
+    let is_sure = |candidate: &Candidate| candidate.prior == 1.0 && candidate.weight > 0.0 && usable(candidate);
+    if !sees_mate && turn.candidates.iter().any(is_sure) {
+        return;
+    }
+    turn.note("going for mate");
+    let position = &turn.position;
+    let has_major_piece = (position.men(Us) & position.board().rooks_and_queens()).any();
+    if sees_mate || !has_major_piece || position.men(Them).count() > 1 {
+        turn.restrict(weights, |candidate| evals[candidate.index] == Some(best));
+        return;
+    }
+    // Against a bare king, a shallow search sees no progress and wanders until the fifty-move rule.
+    let merit = |candidate: &Candidate| {
+        let safe = evals[candidate.index].is_some()
+            && candidate.after.hanging(Us).into_iter().all(|man| candidate.after.board().pawns().contains(man));
+        safe.then(|| Reverse(distance_from_mate(&candidate.after)))
+    };
+    let most = turn.candidates.iter().filter_map(merit).max();
+    turn.restrict(weights, |candidate| most.is_some() && merit(candidate) == most);
+}
+
+/// The textbook method, in order: shrink the box that the king is in, then bring up one's own king.
+fn distance_from_mate(position: &Position) -> (usize, i32) {
+    let (hunted, hunter) = (position.king(Them), position.king(Us));
+    // Only pieces make lasting walls, and their rays go through the king that they attack.
+    let blockers = position.men(Us);
+    let walls = position.officers(Us).into_iter().fold(Bitboard::EMPTY, |walls, square| {
+        walls
+            | position
+                .board()
+                .piece_at(square)
+                .map_or(Bitboard::EMPTY, |piece| attacks::attacks(square, piece, blockers))
+    });
+    let (mut area, mut frontier) = (Bitboard::EMPTY, Bitboard::from(hunted));
+    while frontier.any() {
+        area |= frontier;
+        let reached =
+            frontier.into_iter().fold(Bitboard::EMPTY, |reached, square| reached | attacks::king_attacks(square));
+        frontier = reached & !walls & !position.officers(Us) & !area;
+    }
+    (area.count(), (hunter.file() - hunted.file()).pow(2) + (hunter.rank() - hunted.rank()).pow(2))
 }
 
 #[cfg(test)]
@@ -102,6 +145,12 @@ mod tests {
         assert_eq!(scene.run_both(|| stage(Finishing)).positive(), "g1g7");
         let evaluated = scene.evals(&[("Qg7", Score::Mate(1)), ("Qg6", Score::Cp(0))], Score::Mate(2));
         assert_eq!(evaluated.run_both(|| stage(Finishing)).positive(), "g1g7");
+    }
+
+    #[test]
+    fn against_a_bare_king_it_shrinks_the_box_without_hanging_the_rook() {
+        let scene = Scene::fen("8/8/5k2/8/8/8/8/R5K1 w - - 0 1").evals(&[], Score::Cp(500));
+        assert_eq!(scene.run_both(|| stage(Finishing)).positive(), "a1a5 a1e1");
     }
 
     #[test]

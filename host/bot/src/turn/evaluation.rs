@@ -6,7 +6,7 @@ use std::time::Instant;
 use foible_engines::Limit;
 use foible_engines::uci::{Analysis, EngineError, Failure, Pool, Search};
 use foible_rules::{History, Score};
-use shakmaty::Move;
+use shakmaty::{Move, Position};
 
 use super::Turn;
 use crate::{NoticeKind, PlayError};
@@ -74,9 +74,19 @@ impl Turn<'_> {
         if self.request.only.is_empty() { Vec::new() } else { self.moves.clone() }
     }
 
+    /// A search to about `depth`. With few men, so shallow a search misses forks and sees no way to
+    /// mate, so it goes on deeper for as long as that is cheap.
+    pub(super) fn search_to(&self, depth: u32, lines: usize, moves: Vec<Move>) -> Search {
+        let (depth, nodes) = match self.history.position().board().occupied().count() {
+            ..=4 => (depth + 6, nodes_for(depth)),
+            5..=7 => (depth + 6, nodes_for(depth) / 5),
+            _ => (depth, nodes_for(depth)),
+        };
+        self.capped(Search { moves, lines, depth, nodes, skill: None })
+    }
+
     pub(super) fn evaluation_search(&self, moves: Vec<Move>) -> Search {
-        let depth = self.settings.eval_depth;
-        self.capped(Search { moves, ..Search::all_moves(depth, nodes_for(depth)) })
+        self.search_to(self.settings.eval_depth, usize::MAX, moves)
     }
 
     pub(super) async fn search(

@@ -175,14 +175,15 @@ impl<'a> Turn<'a> {
         let skill = self.settings.skill;
         let samples = calibrate && skill.is_none();
         let rung = CALIBRATION.engine(if samples { rating } else { bot::RATING.max });
-        let depth = match (samples, skill) {
-            (true, _) => rung.depth,
-            // Stockfish makes its handicapped choice at this depth, and ignores any deeper result.
-            (false, Some(skill)) if skill < 20 => u32::from(skill) + 1,
-            (false, _) => self.settings.depth.unwrap_or(rung.depth),
+        let search = if samples {
+            self.search_to(rung.depth, rung.lines, self.restriction())
+        } else {
+            // Stockfish makes its handicapped choice at depth skill + 1, and ignores any deeper result.
+            let handicapped = skill.filter(|&skill| skill < 20).map(|skill| u32::from(skill) + 1);
+            let depth = handicapped.or(self.settings.depth).unwrap_or(rung.depth);
+            let nodes = self.settings.nodes.unwrap_or(nodes_for(depth));
+            self.capped(Search { moves: self.restriction(), lines: 1, depth, nodes, skill })
         };
-        let nodes = self.settings.nodes.filter(|_| !samples).unwrap_or(nodes_for(depth));
-        let search = self.capped(Search { moves: self.restriction(), lines: rung.lines, depth, nodes, skill });
         if skill.is_some_and(|skill| skill < 20) {
             self.notify(
                 NoticeKind::NotRepeatable,
