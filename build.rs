@@ -8,6 +8,7 @@ fn main() {
         ("maia", "FOIBLE_MAIA_DIR", "maia-1900.pb.gz"),
         ("onnxruntime", "ORT_DYLIB_PATH", ""),
         ("python", "FOIBLE_TEST_PYTHON", "chess"),
+        ("wasm_rust", "FOIBLE_TEST_WASM_RUST", "bin"),
     ] {
         println!("cargo::rustc-check-cfg=cfg({flag})");
         println!("cargo::rerun-if-env-changed={variable}");

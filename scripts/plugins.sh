@@ -1,26 +1,6 @@
 # shellcheck shell=bash
 # Builds the committed components reproducibly. Sourced by ./x, after tools.sh.
-: "${root:?}" "${tools:?}" "${target:?}"
-
-# Another compiler gives other bytes.
-plugin_rust=1.96.0
-wasm=wasm32-unknown-unknown
-
-# Prints the folder of a toolchain that has the WebAssembly target.
-wasm_toolchain() {
-  local conda=$tools/rust-$plugin_rust
-  if [ -d "$conda/lib/rustlib/$wasm" ]; then
-    echo "$conda"
-  elif has rustup && rustup toolchain install $plugin_rust --profile minimal --target $wasm --no-self-update &>/dev/null; then
-    rustup run $plugin_rust rustc --print sysroot
-  elif has micromamba; then
-    say "getting Rust $plugin_rust for WebAssembly"
-    micromamba create -q -y -p "$conda" -c conda-forge "rust=$plugin_rust" "rust-std-$wasm=$plugin_rust" >&2 && echo "$conda"
-  else
-    say "Rust $plugin_rust with the $wasm target is needed: install rustup or micromamba"
-    return 1
-  fi
-}
+: "${root:?}" "${target:?}" "${wasm:?}"
 
 # Source paths end up in panic messages, so this machine's must be mapped away.
 reproducible_flags() {

@@ -56,6 +56,26 @@ prepare() {
   [ -n "${FOIBLE_MAIA_DIR:-}" ] || set_up_optional maia "the Maia networks"
 } >&2 </dev/null
 
+# Another compiler would give the committed components other bytes.
+plugin_rust=1.96.0
+wasm=wasm32-unknown-unknown
+
+# Prints the folder of a toolchain that has the WebAssembly target.
+wasm_toolchain() {
+  local conda=$tools/rust-$plugin_rust
+  if [ -d "$conda/lib/rustlib/$wasm" ]; then
+    echo "$conda"
+  elif has rustup && rustup toolchain install $plugin_rust --profile minimal --target $wasm --no-self-update &>/dev/null; then
+    rustup run $plugin_rust rustc --print sysroot
+  elif has micromamba; then
+    say "getting Rust $plugin_rust for WebAssembly"
+    micromamba create -q -y -p "$conda" -c conda-forge "rust=$plugin_rust" "rust-std-$wasm=$plugin_rust" >&2 && echo "$conda"
+  else
+    say "Rust $plugin_rust with the $wasm target is needed: install rustup or micromamba"
+    return 1
+  fi
+}
+
 # Tests run in empty homes, so they learn of each part through a variable. build.rs marks those
 # whose variable is unset as ignored.
 prepare_tests() {
@@ -63,10 +83,13 @@ prepare_tests() {
   FOIBLE_MAIA_DIR=$(locate maia) || true
   ORT_DYLIB_PATH=$(locate onnxruntime) || true
   FOIBLE_TEST_PYTHON=$tools/python
-  if ! PYTHONPATH=$FOIBLE_TEST_PYTHON python3 -c 'import chess, jsonschema' 2>/dev/null; then
+  if ! PYTHONPATH=$FOIBLE_TEST_PYTHON python3 -c 'import chess, componentize_py, jsonschema' 2>/dev/null; then
     say "getting the Python packages that the tests use"
     python3 -m pip install -q --upgrade --target "$FOIBLE_TEST_PYTHON" -r "$root/tests/python/requirements.txt" ||
       FOIBLE_TEST_PYTHON=
   fi
-  export FOIBLE_STOCKFISH FOIBLE_MAIA_DIR ORT_DYLIB_PATH FOIBLE_TEST_PYTHON
+  # The tests build plugins offline.
+  cargo fetch --locked --quiet --manifest-path "$root/Cargo.toml"
+  FOIBLE_TEST_WASM_RUST=$(wasm_toolchain) || true
+  export FOIBLE_STOCKFISH FOIBLE_MAIA_DIR ORT_DYLIB_PATH FOIBLE_TEST_PYTHON FOIBLE_TEST_WASM_RUST
 } >&2 </dev/null

@@ -1,6 +1,7 @@
 //! End-to-end tests, against real Stockfish, the real networks and the real sandbox. They are one
 //! program because each further one would link wasmtime again.
 
+mod authoring;
 mod bot_files;
 mod catalogue;
 mod characters;
@@ -10,6 +11,8 @@ mod engines;
 mod finishing;
 mod maia;
 mod modulation;
+mod pack_refusals;
+mod packs;
 mod properties;
 mod python;
 mod repeatability;

@@ -4,7 +4,7 @@ use foible_bot::{Request, Status};
 use foible_engines::Limit;
 use serde_json::json;
 
-use crate::support::{Desk, Gui, assert_has, bot, decide, fixture, game, rogue};
+use crate::support::{Desk, Gui, assert_has, bot, decide, files_under, fixture, game, rogue};
 
 const FAULTS: [(&str, &str); 16] = [
     ("panics", "panicked at tests/misbehaving/src/lib.rs:"),
@@ -116,11 +116,6 @@ async fn a_plugin_without_the_sdk_can_ask_for_the_boards() {
         scored.filter(|(_, score)| **score == 1.0).map(|(candidate, _)| &candidate["san"]).collect::<Vec<_>>(),
         ["e4"]
     );
-}
-
-fn files_under(folder: &std::path::Path) -> Vec<std::path::PathBuf> {
-    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
 #[test]

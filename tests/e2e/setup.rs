@@ -1,28 +1,6 @@
 //! `foible setup` and `foible doctor`. Downloads come from a server on loopback.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
-
-use crate::support::{Desk, assert_has, maia_folder, stockfish};
-
-/// Serves whatever `respond` makes of each request's path, and gives the base URL.
-fn serve(respond: impl Fn(&str) -> Vec<u8> + Send + 'static) -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let url = format!("http://{}", listener.local_addr().unwrap());
-    std::thread::spawn(move || {
-        for mut connection in listener.incoming().flatten() {
-            let head: Vec<String> =
-                BufReader::new(&connection).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
-            // The client hangs up on a body that is too large.
-            let _ = connection.write_all(&respond(head[0].split(' ').nth(1).unwrap()));
-        }
-    });
-    url
-}
-
-fn response(status: &str, length: usize, body: &[u8]) -> Vec<u8> {
-    [format!("HTTP/1.1 {status}\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n").as_bytes(), body].concat()
-}
+use crate::support::{Desk, assert_has, maia_folder, response, serve, stockfish};
 
 fn installed(desk: &Desk) -> usize {
     std::fs::read_dir(desk.path("home/maia")).map_or(0, Iterator::count)

@@ -1,8 +1,10 @@
 //! What all bots in a process share.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, Weak};
 
 use foible_engines::Engines;
+use foible_packs::{Pack, Version};
 use foible_store::{Home, Settings, StoreError};
 
 use crate::Plugins;
@@ -11,11 +13,13 @@ pub struct Host {
     pub home: Home,
     pub engines: Engines,
     pub plugins: Plugins,
+    /// The installed packs that are in use, by name and version.
+    pub(crate) packs: Mutex<HashMap<(String, Version), Weak<Pack>>>,
 }
 
 impl Host {
     pub fn new(home: Home, engines: Engines) -> Arc<Self> {
-        Arc::new(Self { plugins: Plugins::new(home.compiled_plugins()), home, engines })
+        Arc::new(Self { plugins: Plugins::new(home.compiled_plugins()), home, engines, packs: Mutex::default() })
     }
 
     /// Finds the user's data folder and engines, without starting or loading anything.

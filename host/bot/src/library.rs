@@ -1,12 +1,15 @@
 //! Finds bots by name or path, and follows `extends`.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use foible_packs::{Installed, Pack, Version};
+use foible_sandbox::is_name;
 use foible_text::{excerpt, nearest};
 use include_dir::{Dir, include_dir};
 
-use crate::file::{FORMAT, Node, Origin, merge};
+use crate::file::{FORMAT, Located, Node, Origin, Place, merge};
 use crate::{Bot, BotError, Host, Problem, check};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../bots");
@@ -18,48 +21,85 @@ const MAX_FILE_BYTES: usize = 1 << 20;
 const MAX_ANCESTORS: usize = 16;
 
 /// A bot that works by name.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Listing {
     pub id: String,
-    /// None for a built-in bot.
+    /// Both are none for a built-in bot.
     pub path: Option<PathBuf>,
+    pub pack: Option<Arc<Pack>>,
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 impl Listing {
     fn at(path: PathBuf) -> Self {
-        Self { id: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), path: Some(path) }
+        Self { id: stem(&path), path: Some(path), pack: None }
+    }
+
+    fn packed(pack: &Arc<Pack>, path: &str) -> Self {
+        Self { id: format!("{}/{}", pack.manifest.name, stem(path.as_ref())), path: None, pack: Some(Arc::clone(pack)) }
+    }
+
+    pub(crate) fn all_in(pack: &Arc<Pack>) -> Vec<Self> {
+        pack.paths_in("bots").map(|path| Self::packed(pack, path)).collect()
+    }
+
+    /// Without the name of its pack.
+    pub(crate) fn short_id(&self) -> &str {
+        self.id.rsplit('/').next().unwrap_or_default()
     }
 
     fn label(&self) -> String {
-        self.path.as_ref().map_or_else(|| format!("{} (built in)", self.id), |path| path.display().to_string())
+        match (&self.path, &self.pack) {
+            (Some(path), _) => path.display().to_string(),
+            (_, Some(pack)) => format!("{}: bots/{}.json", pack.label(), self.short_id()),
+            _ => format!("{} (built in)", self.id),
+        }
     }
 
     fn is_same_file(&self, other: &Self) -> bool {
-        let real = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
-        self.path.as_ref().map(real) == other.path.as_ref().map(real) && (self.path.is_some() || self.id == other.id)
+        let real = |listing: &Self| listing.path.as_ref()?.canonicalize().ok();
+        real(self).zip(real(other)).map_or_else(|| self.label() == other.label(), |(a, b)| a == b)
     }
 
     fn read(&self) -> Result<Node, Problem> {
-        let folder = self.path.as_deref().and_then(Path::parent).map(Path::to_owned);
-        let origin = Origin { label: self.label(), folder };
-        let bytes = match &self.path {
-            Some(path) => foible_text::read_limited(path, MAX_FILE_BYTES).map_err(|cause| {
-                Problem::new(&origin.label, None, "", format!("cannot read this bot file: {cause}"))
-            })?,
-            None => {
-                BUILT_IN.get_file(format!("{}.json", self.id)).map(|file| file.contents().to_vec()).unwrap_or_default()
+        let (label, file) = (self.label(), format!("{}.json", self.short_id()));
+        match (&self.path, &self.pack) {
+            (Some(path), _) => {
+                let unreadable = |cause| Problem::new(&label, None, "", format!("cannot read this bot file: {cause}"));
+                let bytes = foible_text::read_limited(path, MAX_FILE_BYTES).map_err(unreadable)?;
+                Node::parse(&bytes, Origin::new(label, Place::Folder(path.parent().unwrap_or(path).to_owned())))
             }
-        };
-        Node::parse(&bytes, origin)
+            (_, Some(pack)) => Node::parse(
+                pack.file(&format!("bots/{file}")).unwrap_or_default(),
+                Origin::new(label, Place::Pack(Arc::clone(pack))),
+            ),
+            _ => Node::parse(
+                BUILT_IN.get_file(file).map_or(&[], |file| file.contents()),
+                Origin::new(label, Place::Nowhere),
+            ),
+        }
     }
 }
 
 fn built_in() -> Vec<Listing> {
-    BUILT_IN.files().map(|file| Listing { path: None, ..Listing::at(file.path().to_owned()) }).collect()
+    BUILT_IN.files().map(|file| Listing { id: stem(file.path()), path: None, pack: None }).collect()
 }
 
 fn looks_like_a_path(reference: &str) -> bool {
     reference.contains(['/', '\\']) || reference.to_lowercase().ends_with(".json")
+}
+
+/// The parts of `pack/name` or `pack@version/name`.
+pub fn split_pack_reference(reference: &str) -> Option<(&str, Option<Version>, &str)> {
+    let (pack, name) = reference.split_once('/')?;
+    let (pack, version) = match pack.split_once('@') {
+        Some((pack, version)) => (pack, Some(version.parse().ok()?)),
+        None => (pack, None),
+    };
+    (is_name(pack) && is_name(name)).then_some((pack, version, name))
 }
 
 fn named(name: &str, listings: Vec<Listing>) -> Result<Listing, String> {
@@ -81,26 +121,33 @@ impl Host {
         own.map(Listing::at).chain(built_in()).collect()
     }
 
-    /// Every bot that works by name, sorted by id.
+    /// Every bot that works by name, sorted by id. Of a pack, the newest version counts.
     pub fn bots(&self) -> Vec<Listing> {
-        let mut listings = self.listings();
+        let packs = Installed::in_home(&self.home).names().into_iter().filter_map(|name| self.pack(&name, None).ok());
+        let mut listings: Vec<Listing> =
+            self.listings().into_iter().chain(packs.flat_map(|pack| Listing::all_in(&pack))).collect();
         listings.sort_by(|a, b| a.id.cmp(&b.id));
         listings.dedup_by(|a, b| a.id == b.id);
         listings
     }
 
-    /// Loads and checks a bot, given its name or the path of its file.
+    /// Loads and checks a bot, given its name, `pack/name`, `pack@version/name` or the path of its file.
     ///
     /// # Errors
     ///
     /// With the problems found in it and in the bots that it extends.
     pub fn load_bot(&self, reference: &str) -> Result<Arc<Bot>, BotError> {
-        let listing = match named(reference, self.listings()) {
-            Ok(listing) => listing,
-            Err(_) if looks_like_a_path(reference) || Path::new(reference).is_file() => Listing::at(reference.into()),
-            Err(message) => return Err(Problem::new("", None, "", message).into()),
+        let is_file = Path::new(reference).is_file();
+        let listing = match (named(reference, self.listings()), split_pack_reference(reference)) {
+            (Ok(listing), _) => Ok(listing),
+            (_, Some((pack, version, name))) if !is_file => {
+                let found = self.pack(pack, version.as_ref()).map_err(|error| error.to_string());
+                found.and_then(|found| named(&format!("{pack}/{name}"), Listing::all_in(&found)))
+            }
+            _ if is_file || looks_like_a_path(reference) => Ok(Listing::at(reference.into())),
+            _ => named(reference, self.bots()),
         };
-        self.load_listed(&listing)
+        self.load_listed(&listing.map_err(|message| Problem::new("", None, "", message))?)
     }
 
     /// # Errors
@@ -120,13 +167,14 @@ impl Host {
         if json.len() > MAX_FILE_BYTES {
             return Err(Problem::new(id, None, "", "it is larger than the limit of 1 MiB").into());
         }
-        let document = Node::parse(json, Origin { label: id.to_owned(), folder: None })?;
+        let document = Node::parse(json, Origin::new(id.to_owned(), Place::Nowhere))?;
         check::bot(self, id, &self.flatten(document, &mut Vec::new())?).map(Arc::new)
     }
 
     /// Merges a document with its ancestors. `lineage` holds the files that led here.
     fn flatten(&self, document: Node, lineage: &mut Vec<Listing>) -> Result<Node, Problem> {
         check_format(&document)?;
+        read_requires(&document)?;
         let Some(extends) = document.get("extends") else { return merge(None, document) };
         let parent = self.parent(&extends.read::<String>()?, &extends.origin, lineage.last());
         let parent = parent.map_err(|message| extends.problem(message))?;
@@ -143,22 +191,43 @@ impl Host {
     }
 
     fn parent(&self, reference: &str, origin: &Origin, child: Option<&Listing>) -> Result<Listing, String> {
+        if let Some((pack, None, _)) = split_pack_reference(reference) {
+            return named(reference, Listing::all_in(&origin.pack(self, pack)?));
+        }
         if looks_like_a_path(reference) {
-            return origin.resolve(reference).map(Listing::at);
+            return origin.resolve(reference).map(|file| match file {
+                Located::Disk(path) => Listing::at(path),
+                Located::Packed(pack, path) => Listing::packed(&pack, &path),
+            });
         }
-        if child.is_some_and(|child| child.path.is_none()) {
-            return named(reference, built_in());
-        }
-        // A user's bot may extend the built-in whose name it takes.
-        let (itself, others): (Vec<_>, Vec<_>) =
-            self.listings().into_iter().partition(|listing| child.is_some_and(|child| child.is_same_file(listing)));
-        named(reference, [others, itself].concat()).map_err(|message| {
-            match origin.resolve(&format!("{reference}.json")) {
-                Ok(_) => format!("no bot \"{reference}\"; did you mean the file \"{reference}.json\"?"),
-                Err(_) => message,
-            }
+        let candidates = if child.is_some_and(|child| child.path.is_none()) {
+            // Neither a built-in nor a pack's bot may be changed by, or read, the user's own files.
+            built_in()
+        } else {
+            // A user's bot may extend the built-in whose name it takes.
+            let (itself, others): (Vec<_>, Vec<_>) =
+                self.listings().into_iter().partition(|listing| child.is_some_and(|child| child.is_same_file(listing)));
+            [others, itself].concat()
+        };
+        named(reference, candidates).map_err(|message| match origin.resolve(&format!("{reference}.json")) {
+            Ok(_) => format!("no bot \"{reference}\"; did you mean the file \"{reference}.json\"?"),
+            Err(_) => message,
         })
     }
+}
+
+/// Each file's steps use that file's own versions, whatever a child requires.
+fn read_requires(document: &Node) -> Result<(), Problem> {
+    let Some(requires) = document.get("requires") else { return Ok(()) };
+    let exact = |(pack, version): (String, String)| match version.parse() {
+        Ok(version) => Ok((pack, version)),
+        Err(_) => Err(requires
+            .key(&pack)
+            .problem("give one exact version, such as \"1.2.0\"; a range would let an update change the bot")),
+    };
+    let versions = requires.read::<BTreeMap<String, String>>()?.into_iter().map(exact).collect::<Result<_, _>>()?;
+    document.origin.requires.get_or_init(|| versions);
+    Ok(())
 }
 
 /// Comes first, because a later format's keys would otherwise be reported as mistakes.

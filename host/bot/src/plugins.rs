@@ -75,7 +75,7 @@ impl Plugins {
         self.compile(path, &bytes.map_err(|cause| PluginError { path: path.to_owned(), cause: cause.to_string() })?)
     }
 
-    fn compile(&self, path: &Path, bytes: &[u8]) -> Result<Vec<Plugin>, PluginError> {
+    pub(crate) fn compile(&self, path: &Path, bytes: &[u8]) -> Result<Vec<Plugin>, PluginError> {
         let in_use = || self.in_use.lock().unwrap_or_else(PoisonError::into_inner);
         let digest: [u8; 32] = Sha256::digest(bytes).into();
         if let Some(component) = in_use().get(&digest).and_then(Weak::upgrade) {

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{bench, bots, check, choose, doctor, play, plugins, schema, setup};
+use crate::commands::{bench, bots, check, choose, doctor, pack, play, plugin, plugins, schema, setup};
 use crate::output::Output;
 
 /// Chess opponents with character.
@@ -52,6 +52,12 @@ enum Command {
     /// Print the JSON Schema of bot files, for an editor
     #[command(after_help = "Example: foible schema > bot.schema.json")]
     Schema,
+    /// Write a plugin: new, dev, build, test
+    #[command(subcommand, after_help = "Example: foible plugin new edgy --kind attractor")]
+    Plugin(plugin::Command),
+    /// Share and install packs of bots and plugins
+    #[command(subcommand, after_help = "Example: foible pack install cavalry-1.0.0.foible")]
+    Pack(pack::Command),
     /// Get the Maia networks and ONNX Runtime, and register engines
     #[command(after_help = "Example: foible setup maia --from ~/Downloads")]
     Setup(setup::Args),
@@ -72,6 +78,8 @@ async fn run(command: Command, out: &mut Output) -> anyhow::Result<()> {
         Command::Plugins(args) => plugins::run(args, out),
         Command::Check(args) => check::run(args, out).await,
         Command::Schema => schema::run(out),
+        Command::Plugin(command) => plugin::run(command, out).await,
+        Command::Pack(command) => pack::run(command, out).await,
         Command::Setup(args) => setup::run(args, out).await,
         Command::Doctor(args) => doctor::run(args, out).await,
         Command::Bench(args) => bench::run(args, out).await,

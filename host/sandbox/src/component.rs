@@ -11,7 +11,7 @@ use crate::instance::Guard;
 use crate::{Fault, Instance, declarations, limits, wit};
 
 const INTERFACE: &str = "foible:plugin/steps@";
-const INTERFACE_VERSION: &str = "1.0.0";
+pub const INTERFACE_VERSION: &str = "1.0.0";
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {

@@ -9,7 +9,7 @@ mod instance;
 pub mod limits;
 mod output;
 
-pub use component::{Component, LoadError, Sandbox};
+pub use component::{Component, INTERFACE_VERSION, LoadError, Sandbox};
 pub use declarations::is_name;
 pub use instance::{Call, Fault, Instance};
 

@@ -21,7 +21,17 @@ pub(crate) async fn download(
     #[allow(deprecated, reason = "the post-quantum provider adds minutes of C to every first build")]
     let _ = rustls::crypto::ring::default_provider().install_default();
     let client = reqwest::Client::builder().user_agent(concat!("foible/", env!("CARGO_PKG_VERSION")));
-    let client = client.connect_timeout(CONNECT).read_timeout(STALL).build().map_err(network)?;
+    let redirects = reqwest::redirect::Policy::custom(|hop| {
+        // A server elsewhere may not send us to plain http, or to something on this machine.
+        let stays_secure = hop.url().scheme() == "https" && !is_local(hop.url())
+            || hop.previous().iter().all(is_local) && is_local(hop.url());
+        if stays_secure && hop.previous().len() < 10 {
+            hop.follow()
+        } else {
+            hop.error("it redirects too often, or somewhere unsafe")
+        }
+    });
+    let client = client.redirect(redirects).connect_timeout(CONNECT).read_timeout(STALL).build().map_err(network)?;
 
     let mut response = client.get(url).send().await.map_err(network)?;
     if !response.status().is_success() {
@@ -38,6 +48,31 @@ pub(crate) async fn download(
     Ok(bytes)
 }
 
+fn is_local(url: &reqwest::Url) -> bool {
+    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
+    host == "localhost" || host.parse::<std::net::IpAddr>().is_ok_and(|address| address.is_loopback())
+}
+
+/// Whether nobody on the way can change what this URL gives.
+pub(crate) fn is_secure(url: &reqwest::Url) -> bool {
+    url.scheme() == "https" || is_local(url)
+}
+
 fn root_cause(error: &dyn Error) -> String {
     error.source().map_or_else(|| error.to_string(), root_cause)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn plain_http_is_secure_only_on_this_machine() {
+        let urls = [
+            "https://packs.example/",
+            "http://127.0.0.1:80/",
+            "http://[::1]/",
+            "http://packs.example/",
+            "http://localhost.example/",
+        ];
+        assert_eq!(urls.map(|url| super::is_secure(&url.parse().unwrap())), [true, true, true, false, false]);
+    }
 }

@@ -1,14 +1,16 @@
-//! Gets the networks and libraries that Foible runs on.
+//! Gets the networks, libraries and packs that Foible uses.
 
 mod download;
 mod networks;
 mod onnx_runtime;
+mod packs;
 
 use std::path::PathBuf;
 
 use foible_store::StoreError;
 pub use networks::{MAIA_RELEASE, NetworkSource, Progress, install_maia, install_maia3, is_official};
 pub use onnx_runtime::{install_onnx_runtime, onnx_runtime_hint};
+pub use packs::{fetch_by_name, fetch_index, fetch_pack, index_address, source_of};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SetupError {

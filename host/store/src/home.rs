@@ -42,6 +42,14 @@ impl Home {
         self.0.join("bots")
     }
 
+    pub fn packs(&self) -> PathBuf {
+        self.0.join("packs")
+    }
+
+    pub fn signing_key(&self) -> PathBuf {
+        self.0.join("signing-key.json")
+    }
+
     pub fn maia(&self) -> PathBuf {
         self.0.join("maia")
     }

@@ -21,6 +21,9 @@ pub struct Settings {
     pub onnxruntime: Option<PathBuf>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub engines: BTreeMap<String, EngineEntry>,
+    /// Where packs are looked for by name, in this order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub indexes: Vec<String>,
     /// Keys of later releases, kept when this one rewrites the file.
     #[serde(flatten)]
     others: serde_json::Map<String, serde_json::Value>,
@@ -43,6 +46,7 @@ impl Default for Settings {
             stockfish: None,
             onnxruntime: None,
             engines: BTreeMap::new(),
+            indexes: Vec::new(),
             others: Default::default(),
         }
     }

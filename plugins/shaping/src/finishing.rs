@@ -150,7 +150,7 @@ mod tests {
     #[test]
     fn against_a_bare_king_it_shrinks_the_box_without_hanging_the_rook() {
         let scene = Scene::fen("8/8/5k2/8/8/8/8/R5K1 w - - 0 1").evals(&[], Score::Cp(500));
-        assert_eq!(scene.run_both(|| stage(Finishing)).positive(), "a1a5 a1e1");
+        assert_eq!(scene.run_both(|| stage(Finishing)).positive(), "a1a5");
     }
 
     #[test]

@@ -93,8 +93,27 @@ impl Desk {
         self.run_with_input(args, "")
     }
 
+    pub(crate) fn run_in(&self, folder: &str, args: &[&str]) -> Run {
+        Self::finish(self.command(args).current_dir(self.path(folder)), "")
+    }
+
     pub(crate) fn run_with_input(&self, args: &[&str], input: &str) -> Run {
-        let mut child = self.command(args).spawn().unwrap();
+        Self::finish(&mut self.command(args), input)
+    }
+
+    /// Runs another program as this user would.
+    pub(crate) fn tool(&self, folder: &str, words: &[&str]) -> Run {
+        Self::finish(
+            Command::new(words[0])
+                .args(&words[1..])
+                .current_dir(self.path(folder))
+                .envs(self.variables.iter().cloned()),
+            "",
+        )
+    }
+
+    fn finish(command: &mut Command, input: &str) -> Run {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());

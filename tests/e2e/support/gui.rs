@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Desk;
 
 /// Only tells a hang from a slow machine.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(300);
 
 /// The GUI's end of a UCI conversation.
 pub(crate) struct Gui {
@@ -26,10 +26,15 @@ impl Gui {
         writeln!(self.child.stdin.as_ref().unwrap(), "{commands}").unwrap();
     }
 
-    /// Sends commands, and gives every line up to the first that starts with `last`.
     #[track_caller]
     pub(crate) fn ask(&mut self, commands: &str, last: &str) -> Vec<String> {
         self.send(commands);
+        self.until(last)
+    }
+
+    /// Every line up to the first that starts with `last`.
+    #[track_caller]
+    pub(crate) fn until(&mut self, last: &str) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         while !lines.last().is_some_and(|line| line.starts_with(last)) {
             lines.push(self.lines.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("no {last} after {lines:?}")));

@@ -1,5 +1,6 @@
 mod desk;
 mod gui;
+mod server;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use foible_bot::{Decision, Host, Player, Request, Seed};
 use foible_rules::History;
 pub(crate) use gui::Gui;
 use serde_json::{Value, json};
+pub(crate) use server::{response, serve, serve_folder};
 
 pub(crate) fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
@@ -48,6 +50,18 @@ pub(crate) fn player(host: &Arc<Host>, reference: &str, seed: u64) -> Player {
 
 pub(crate) async fn decide(player: &mut Player, history: &History) -> Decision {
     player.choose(history, &Request::default()).await.unwrap()
+}
+
+/// The probability of one move in the output of `foible move --json`.
+pub(crate) fn chance_of(trace: &Value, san: &str) -> f64 {
+    trace["candidates"].as_array().unwrap().iter().find(|candidate| candidate["san"] == san).unwrap()["probability"]
+        .as_f64()
+        .unwrap()
+}
+
+pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
 pub(crate) fn spelt(decision: &Decision) -> String {

@@ -73,9 +73,10 @@ fn count_turns(turn: &Turn, weights: &mut [f64]) {
     weights::keep_only(weights, turns as usize % weights.len());
 }
 
+static CALLS: AtomicU32 = AtomicU32::new(0);
+
 /// Tries to carry state in a global.
 fn count_calls(turn: &Turn, _: &mut [f64]) {
-    static CALLS: AtomicU32 = AtomicU32::new(0);
     turn.note(format!("call {}", CALLS.fetch_add(1, Ordering::Relaxed) + 1));
 }
 
@@ -131,6 +132,11 @@ const PLUGINS: PluginList = plugins![
     attractor(Taste("whimsical", |turn, candidate| {
         foible_sdk::Random::new(turn.random().bits() ^ candidate.index as u64).uniform() * 2.0 - 1.0
     })),
+    attractor(Taste("likes-north", |_, candidate| f64::from(candidate.mv.to.rank() > candidate.mv.from.rank()))),
+    attractor(Taste("indifferent", |_, _| 0.5)),
+    attractor(Taste("drifts", |_, candidate| f64::from(
+        (CALLS.fetch_add(1, Ordering::Relaxed) / 2 + candidate.index as u32).is_multiple_of(7)
+    ))),
     signal(Impostor),
     stage(Rogue("returns-too-few", |_, _| ())),
     stage(Rogue("refuses", |_, _| ())),

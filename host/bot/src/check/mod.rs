@@ -1,12 +1,14 @@
 //! Turns a merged bot file into a [`Bot`], or into the list of all that is wrong with it.
 
 mod amounts;
+mod plugins;
 mod source;
 mod steps;
 
 use std::collections::HashSet;
 
 use foible_text::printable;
+use indexmap::IndexMap;
 
 use crate::bot::{self, Amount, Caps, Span};
 use crate::file::{BotFile, MAX_STEPS, Node, SearchCaps, Setting};
@@ -27,6 +29,8 @@ struct Checker<'a> {
     /// After an unknown plugin, nothing can be said about which signals exist.
     signals_unknown: bool,
     evaluates: bool,
+    /// The version of each pack that a step comes from.
+    packs: IndexMap<String, String>,
 }
 
 impl Checker<'_> {
@@ -64,9 +68,9 @@ pub(crate) fn bot(host: &Host, id: &str, root: &Node) -> Result<Bot, BotError> {
         return Err(root.key("pipeline").problem(format!("a bot can have at most {MAX_STEPS} steps")).into());
     }
     let available = HOST_SIGNALS.iter().map(|(_, name, _)| (*name).to_owned()).collect();
-    let (problems, read) = Default::default();
+    let (problems, read, packs) = Default::default();
     let mut checker =
-        Checker { host, problems, available, read, signals_unknown: false, evaluates: file.floor.is_some() };
+        Checker { host, problems, available, read, packs, signals_unknown: false, evaluates: file.floor.is_some() };
 
     if file.name.trim().is_empty() {
         checker.report(root.key("name"), "the name is empty");
@@ -100,6 +104,7 @@ pub(crate) fn bot(host: &Host, id: &str, root: &Node) -> Result<Bot, BotError> {
         checker.problems.sort_by_key(|problem| (problem.file.clone(), problem.line, problem.column));
         return Err(BotError { problems: checker.problems });
     }
+    file.requires.extend(checker.packs);
     for step in &mut steps {
         step.is_read = step.plugin.descriptor().writes.iter().any(|signal| checker.read.contains(&signal.name));
     }

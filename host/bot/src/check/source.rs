@@ -4,7 +4,7 @@ use foible_sandbox::is_name;
 
 use super::Checker;
 use crate::bot::{self, Amount, Slot, Source};
-use crate::file::{MaiaModel, Node, SourceFile, SourceKind};
+use crate::file::{MaiaModel, Node, Place, SourceFile, SourceKind};
 
 const MAX_SLOTS: usize = 16;
 
@@ -58,6 +58,13 @@ impl Checker<'_> {
             (SourceKind::Stockfish, _) => Source::Stockfish {
                 skill: slot.skill.as_ref().map(|skill| self.amount(skill, at.key("skill"), bot::SKILL, None)),
             },
+            (SourceKind::Uci, _) if matches!(at.key("engine").origin.place, Place::Pack(_)) => {
+                self.report(
+                    at.key("use"),
+                    "a pack's bot cannot use the uci source, because that would start a program",
+                );
+                return None;
+            }
             (SourceKind::Uci, Some(engine)) if is_name(engine) => Source::Uci(engine.clone()),
             (SourceKind::Uci, _) => {
                 let how =

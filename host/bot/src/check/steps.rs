@@ -20,10 +20,10 @@ impl Checker<'_> {
         for (index, step) in written.iter_mut().enumerate() {
             let at = root.key(list).item(index);
             match self.plugin(&step.plugin, at.key("use"), list) {
-                Ok(plugin) => {
+                Ok((plugin, found)) => {
                     let id = self.unique_id(step, at.key("id"), steps);
+                    self.make_standalone(step, &id, &plugin, found, root);
                     steps.push(self.step(step, id, plugin, at));
-                    rebase(&mut step.plugin, at.key("use"), root);
                 }
                 Err(message) => {
                     self.report(at.key("use"), message);
@@ -31,32 +31,6 @@ impl Checker<'_> {
                 }
             }
         }
-    }
-
-    fn plugin(&self, reference: &str, at: &Node, list: &str) -> Result<Plugin, String> {
-        let (path, name) = reference.rsplit_once('#').map_or((reference, None), |(path, name)| (path, Some(name)));
-        let plugin = if path.ends_with(".wasm") {
-            let plugins = self.host.plugins.in_file(&at.origin.resolve(path)?).map_err(|error| error.to_string())?;
-            match (name, plugins.as_slice()) {
-                (None, [only]) => only.clone(),
-                (None, several) => {
-                    let example = format!("{path}#{}", several[0].name());
-                    return Err(format!(
-                        "this component holds {} plugins; name one, as in \"{example}\"",
-                        several.len()
-                    ));
-                }
-                (Some(name), _) => find(name, &plugins, &format!("`foible plugins {path}` lists them"))?,
-            }
-        } else {
-            let plugins = self.host.plugins.built_in().map_err(|error| error.to_string())?;
-            find(reference, plugins, "`foible plugins` lists them")?
-        };
-        let (kind, proper) = (plugin.descriptor().kind, list_for(plugin.descriptor().kind));
-        if proper != list {
-            return Err(format!("the {} \"{}\" belongs under \"{proper}\"", kind.name(), plugin.name()));
-        }
-        Ok(plugin)
     }
 
     fn unique_id(&mut self, step: &StepFile, at: &Node, earlier: &[Step]) -> String {
@@ -176,22 +150,4 @@ impl Checker<'_> {
         }
         Gate::AnyOf(names.iter().filter_map(state).collect())
     }
-}
-
-/// Makes a component's path absolute if it was inherited from another folder, so that the merged
-/// file stands on its own.
-fn rebase(reference: &mut String, at: &Node, root: &Node) {
-    if let Some(folder) = at.origin.folder.as_ref().filter(|_| at.origin.folder != root.origin.folder)
-        && reference.contains(".wasm")
-        && let Ok(path) = std::path::absolute(folder.join(&*reference))
-    {
-        *reference = path.display().to_string();
-    }
-}
-
-fn find(name: &str, plugins: &[Plugin], listing: &str) -> Result<Plugin, String> {
-    plugins.iter().find(|plugin| plugin.name() == name).cloned().ok_or_else(|| {
-        let hint = nearest(name, plugins.iter().map(Plugin::name)).map(|known| format!("did you mean \"{known}\"?"));
-        format!("no plugin \"{}\"; {}", excerpt(name, 80), hint.as_deref().unwrap_or(listing))
-    })
 }

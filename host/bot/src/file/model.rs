@@ -34,6 +34,9 @@ pub struct BotFile {
     /// A bot to start from: a name, or a path from this file's folder.
     #[serde(skip_serializing)]
     pub extends: Option<String>,
+    /// The exact version of each pack that this file names, such as {"cavalry": "1.0.0"}.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub requires: IndexMap<String, String>,
     /// Strength in Elo, in an untimed game at neutral mood.
     pub rating: Setting,
     /// Where candidate moves come from. The default is Maia.
@@ -136,7 +139,7 @@ pub struct SearchCaps {
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "Step")]
 pub struct StepFile {
-    /// A plugin's name, or the path of a component: "my.wasm", or "my.wasm#name" if it holds several.
+    /// A plugin's name, "pack/name", or the path of a component: "my.wasm", or "my.wasm#name" if it holds several.
     #[serde(rename = "use")]
     pub plugin: String,
     /// What the trace and extending bots call this step. The default is the plugin's name.

@@ -1,32 +1,8 @@
 //! What is wrong with a bot file, and where.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
 
 use foible_text::{excerpt, printable};
-
-/// Where a bot file came from.
-#[derive(Debug)]
-pub(crate) struct Origin {
-    /// How messages name it.
-    pub label: String,
-    /// What its relative paths start from. Without a folder it can name no file.
-    pub folder: Option<PathBuf>,
-}
-
-impl Origin {
-    /// The existing file that this bot file refers to as `reference`.
-    pub(crate) fn resolve(&self, reference: &str) -> Result<PathBuf, String> {
-        let folder = self.folder.as_ref().ok_or("this bot cannot refer to files")?;
-        let portable = reference.replace('\\', "/");
-        // On Windows, opening //host/share would contact that host.
-        if portable.starts_with("//") || portable.contains("://") || portable.contains('?') {
-            return Err("a bot file cannot name a server".to_owned());
-        }
-        let path = folder.join(Path::new(portable.strip_prefix("./").unwrap_or(&portable)));
-        if path.is_file() { Ok(path) } else { Err(format!("there is no file {}", path.display())) }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Problem {

@@ -43,7 +43,7 @@ pub fn schema(plugins: &[Plugin]) -> Value {
         let fitting = plugins.iter().map(Plugin::descriptor).filter(|plugin| (plugin.kind == Kind::Signal) == wanted);
         let mut names: Vec<Value> =
             fitting.map(|plugin| json!({ "const": plugin.name, "description": plugin.summary })).collect();
-        names.push(json!({ "type": "string", "pattern": "\\.wasm(#.+)?$" }));
+        names.push(json!({ "type": "string", "pattern": "\\.wasm(#.+)?$|^[a-z][a-z0-9-]*/[a-z][a-z0-9-]*$" }));
         schema["properties"][list]["items"]["properties"] = json!({ "use": { "anyOf": names } });
     }
     schema

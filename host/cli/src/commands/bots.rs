@@ -30,8 +30,12 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<()> {
             }
         };
         let character = if bot.description().is_empty() { bot.name() } else { bot.description() };
-        let family = if listing.path.is_some() { "Yours" } else { bot.file.family.as_deref().unwrap_or_default() };
-        rows.push((family.to_owned(), [format!("  {}", bot.id), format!("{:.0}", bot.rating()), character.to_owned()]));
+        let family = match (&listing.path, &listing.pack) {
+            (Some(_), _) => "Yours".to_owned(),
+            (_, Some(pack)) => format!("The pack {}", pack.label()),
+            _ => bot.file.family.clone().unwrap_or_default(),
+        };
+        rows.push((family, [format!("  {}", bot.id), format!("{:.0}", bot.rating()), character.to_owned()]));
         entries.push(json!({
             "id": bot.id,
             "name": bot.name(),

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
-use foible_bot::{Host, Plugin};
+use foible_bot::{Host, Plugin, split_pack_reference};
+use foible_packs::Installed;
 use foible_sandbox::wit::{Descriptor, Domain, Param};
 use foible_text::nearest;
 use serde_json::{Map, Value, json};
@@ -21,33 +22,53 @@ pub(crate) struct Args {
     markdown: bool,
 }
 
-pub(crate) fn run(args: Args, out: &mut Output) -> Result<()> {
-    let host = Host::discover()?;
-    let wanted = args.plugin.unwrap_or_default();
-    let (file, name) = wanted.rsplit_once('#').unwrap_or((&wanted, ""));
-    let (plugins, name) = if file.ends_with(".wasm") {
-        (host.plugins.in_file(Path::new(file))?, name)
-    } else {
-        (host.plugins.built_in()?.to_vec(), wanted.as_str())
+/// The plugins that a reference names: one, or all in a `.wasm` file.
+pub(super) fn find(host: &Host, reference: &str) -> Result<Vec<Plugin>> {
+    let (file, name) = reference.rsplit_once('#').unwrap_or((reference, ""));
+    let (plugins, name) = match split_pack_reference(reference) {
+        _ if file.ends_with(".wasm") => (host.plugins.in_file(Path::new(file))?, name),
+        Some((pack, version, name)) => (host.plugins_of(&*host.pack(pack, version.as_ref())?)?, name),
+        None => (host.plugins.built_in()?.to_vec(), reference),
     };
-    let mut plugins: Vec<&Descriptor> = plugins.iter().map(Plugin::descriptor).collect();
-    plugins.sort_by_key(|plugin| (plugin.kind.name(), &plugin.name));
-
-    if args.markdown {
-        plugins.retain(|plugin| name.is_empty() || plugin.name == name);
-        return Ok(out.line(reference::markdown(&plugins, !file.ends_with(".wasm")))?);
-    }
     if name.is_empty() {
-        let mut table = Table::default();
-        table.styled_row(DIM, ["plugin", "kind", "what it does"]);
-        plugins.iter().for_each(|plugin| table.row([&plugin.name, plugin.kind.name(), &plugin.summary]));
-        return Ok(out.result(&plugins.into_iter().map(to_json).collect(), table)?);
+        return Ok(plugins);
     }
-    let plugin = plugins.iter().find(|plugin| plugin.name == name).ok_or_else(|| {
-        let hint = nearest(name, plugins.iter().map(|plugin| plugin.name.as_str()));
+    plugins.iter().find(|plugin| plugin.name() == name).map(|plugin| vec![plugin.clone()]).ok_or_else(|| {
+        let hint = nearest(name, plugins.iter().map(Plugin::name));
         anyhow!("no plugin \"{name}\"{}", hint.map_or(String::new(), |known| format!("; did you mean \"{known}\"?")))
-    })?;
-    Ok(out.result(&to_json(plugin), reference::describe(plugin))?)
+    })
+}
+
+/// The plugins of the installed packs, under the names that bots use.
+fn from_packs(host: &Host, out: &mut Output) -> Vec<Descriptor> {
+    let mut descriptors = Vec::new();
+    for pack in Installed::in_home(&host.home).names() {
+        let load = || anyhow::Ok(host.plugins_of(&*host.pack(&pack, None)?)?);
+        let plugins = load().inspect_err(|error| out.notices([error])).unwrap_or_default();
+        let renamed =
+            |plugin: &Plugin| Descriptor { name: format!("{pack}/{}", plugin.name()), ..plugin.descriptor().clone() };
+        descriptors.extend(plugins.iter().map(renamed));
+    }
+    descriptors
+}
+
+pub(crate) fn run(args: Args, out: &mut Output) -> Result<()> {
+    let (host, wanted) = (Host::discover()?, args.plugin.unwrap_or_default());
+    let found = find(&host, &wanted)?;
+    let mut plugins: Vec<&Descriptor> = found.iter().map(Plugin::descriptor).collect();
+    plugins.sort_by_key(|plugin| (plugin.kind.name(), &plugin.name));
+    if args.markdown {
+        return Ok(out.line(reference::markdown(&plugins, wanted.is_empty()))?);
+    }
+    if !wanted.is_empty() && !wanted.ends_with(".wasm") {
+        return Ok(out.result(&to_json(plugins[0]), reference::describe(plugins[0]))?);
+    }
+    let installed = if wanted.is_empty() { from_packs(&host, out) } else { Vec::new() };
+    plugins.extend(&installed);
+    let mut table = Table::default();
+    table.styled_row(DIM, ["plugin", "kind", "what it does"]);
+    plugins.iter().for_each(|plugin| table.row([&plugin.name, plugin.kind.name(), &plugin.summary]));
+    Ok(out.result(&plugins.into_iter().map(to_json).collect(), table)?)
 }
 
 fn object<V: Clone + Into<Value>>(pairs: &[(String, V)]) -> Map<String, Value> {

@@ -1,4 +1,4 @@
-//! The flags that `play` and `move` share.
+//! The flags that `play`, `move` and `plugin dev` share.
 
 use anyhow::Result;
 use foible_bot::{Host, Player, RATINGS, Seed};
@@ -31,6 +31,10 @@ fn rating(text: &str) -> Result<f64, String> {
 }
 
 impl Situation {
+    pub(crate) fn with_default_seed(self, seed: u64) -> Self {
+        Self { seed: self.seed.or(Some(seed)), ..self }
+    }
+
     pub(crate) fn history(&self) -> Result<History> {
         let start = self.fen.as_deref().filter(|&fen| fen != "startpos").map(History::from_fen).transpose()?;
         Ok(start.unwrap_or_default().with_moves(&self.moves)?)

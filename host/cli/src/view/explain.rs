@@ -33,6 +33,32 @@ pub(crate) fn explain(bot: &str, decision: &Decision, all: bool) -> String {
     parts.join("\n\n")
 }
 
+/// How the probabilities in one position differ between two versions of a bot.
+pub(crate) fn changes(before: &Decision, after: &Decision) -> String {
+    let mut moved: Vec<_> = before
+        .candidates
+        .iter()
+        .zip(&after.candidates)
+        .map(|(old, new)| (new.probability - old.probability, old, new))
+        .collect();
+    moved.retain(|(change, ..)| change.abs() >= 0.001);
+    moved.sort_by(|a, b| b.0.abs().total_cmp(&a.0.abs()));
+    let mut table = Table::default().right_align([1, 3]);
+    for (_, old, new) in moved.iter().take(MAIN_CANDIDATES) {
+        table.row([
+            &format!("  {}", san(&after.position, new.mv)),
+            &percent(old.probability),
+            "->",
+            &percent(new.probability),
+        ]);
+    }
+    if table.is_empty() {
+        "No change since the last build".to_owned()
+    } else {
+        format!("Since the last build\n{table}")
+    }
+}
+
 /// The move as a score sheet has it: `3. Nf3` or `3... Nc6`.
 pub(crate) fn numbered(decision: &Decision) -> String {
     let position = &decision.position;

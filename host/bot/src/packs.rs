@@ -1,0 +1,80 @@
+//! Bots and plugins that come from packs.
+
+use std::sync::{Arc, PoisonError, Weak};
+
+use foible_packs::{Installed, Pack, PackError, Version};
+
+use crate::library::Listing;
+use crate::{Bot, BotError, Host, Plugin, Problem};
+
+/// Whether a pack's bot or plugin would pass for a built-in one by having this name.
+///
+/// The list is frozen with pack format 1. If it followed the built-ins, each new one could make an
+/// existing pack impossible to install.
+pub fn is_reserved(name: &str) -> bool {
+    include_str!("reserved-names.txt").lines().any(|reserved| reserved == name)
+}
+
+/// What a pack offers.
+pub struct PackContents {
+    pub bots: Vec<Arc<Bot>>,
+    pub plugins: Vec<Plugin>,
+}
+
+impl Host {
+    /// An installed pack: that version, or the newest.
+    ///
+    /// # Errors
+    ///
+    /// When it is not installed or is damaged.
+    pub fn pack(&self, name: &str, version: Option<&Version>) -> Result<Arc<Pack>, PackError> {
+        let installed = Installed::in_home(&self.home);
+        let key = (name.to_owned(), installed.select(name, version)?);
+        let mut open = self.packs.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(pack) = open.get(&key).and_then(Weak::upgrade) {
+            return Ok(pack);
+        }
+        let pack = Arc::new(installed.open(name, Some(&key.1))?);
+        open.insert(key, Arc::downgrade(&pack));
+        Ok(pack)
+    }
+
+    /// # Errors
+    ///
+    /// When the sandbox refuses one of its components.
+    pub fn plugins_of(&self, pack: &Pack) -> Result<Vec<Plugin>, crate::PluginError> {
+        let components = pack
+            .paths_in("plugins")
+            .map(|path| self.plugins.compile(path.as_ref(), pack.file(path).unwrap_or_default()));
+        Ok(components.collect::<Result<Vec<_>, _>>()?.concat())
+    }
+
+    /// Loads every plugin and bot of a pack.
+    ///
+    /// # Errors
+    ///
+    /// When any is refused, takes a built-in's name, or reaches outside the pack.
+    pub fn vet_pack(&self, pack: &Arc<Pack>) -> Result<PackContents, BotError> {
+        let refuse = |message: String| BotError::from(Problem::new(&pack.label(), None, "", message));
+        let reserved = |what: &str, name: &str| {
+            refuse(format!("its {what} \"{name}\" would pass for the built-in one; rename it"))
+        };
+        let listings = Listing::all_in(pack);
+        if let Some(listing) = listings.iter().find(|listing| is_reserved(listing.short_id())) {
+            return Err(reserved("bot", listing.short_id()));
+        }
+        let plugins = self.plugins_of(pack).map_err(|error| refuse(error.to_string()))?;
+        for (index, plugin) in plugins.iter().enumerate() {
+            if is_reserved(plugin.name()) {
+                return Err(reserved("plugin", plugin.name()));
+            } else if plugins[..index].iter().any(|earlier| earlier.name() == plugin.name()) {
+                return Err(refuse(format!("it has two plugins named \"{}\"", plugin.name())));
+            }
+        }
+        if listings.is_empty() && plugins.is_empty() {
+            return Err(refuse("it holds nothing; put bot files in bots/ or components in plugins/".to_owned()));
+        }
+        let bots = listings.iter().map(|listing| self.load_listed(listing)).collect::<Result<_, _>>()?;
+        Ok(PackContents { bots, plugins })
+    }
+}

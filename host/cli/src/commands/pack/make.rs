@@ -1,0 +1,90 @@
+//! The author's side of packs.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+use foible_packs::{INDEX_FILE, Index, Key, MANIFEST, Pack};
+use foible_store::{Home, write_atomically};
+use serde_json::json;
+
+use crate::output::Output;
+
+#[derive(clap::Args)]
+pub(crate) struct New {
+    /// The pack's folder
+    #[arg(default_value = ".")]
+    folder: PathBuf,
+    /// The pack's name [default: the folder's]
+    #[arg(long)]
+    name: Option<String>,
+    /// Repeat for several
+    #[arg(long = "author", value_name = "AUTHOR")]
+    authors: Vec<String>,
+    /// A plugin built with foible-sdk has to be under the GPL
+    #[arg(long, alias = "licence", default_value = "GPL-3.0-or-later")]
+    license: String,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Build {
+    /// The pack's folder
+    #[arg(default_value = ".")]
+    folder: PathBuf,
+    /// The folder to write NAME-VERSION.foible in [default: the pack's]
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+    /// Sign it with your key, which is made on first use
+    #[arg(long)]
+    sign: bool,
+    /// Sign it with the key in this file
+    #[arg(long, value_name = "FILE")]
+    key: Option<PathBuf>,
+}
+
+pub(super) fn new(args: New, out: &mut Output) -> Result<()> {
+    let absolute: PathBuf = std::path::absolute(&args.folder)?.components().collect();
+    let name = args.name.unwrap_or_else(|| absolute.file_name().unwrap_or_default().to_string_lossy().into_owned());
+    foible_packs::create_folder(&args.folder, &name, args.authors, &args.license)?;
+    let manifest = args.folder.join(MANIFEST).display().to_string();
+    let text = format!(
+        "Made {manifest} for the pack \"{name}\". Fill in its description and authors, then run `foible pack build`."
+    );
+    Ok(out.result(&json!({ "name": name, "manifest": manifest }), text)?)
+}
+
+fn own_key(out: &mut Output) -> Result<Key> {
+    let path = Home::discover()?.signing_key();
+    if path.exists() {
+        return Ok(Key::load(&path)?);
+    }
+    let key = Key::create(&path)?;
+    out.notices([format!(
+        "made your signing key, {}; keep it secret and back it up, since updates need it",
+        path.display()
+    )]);
+    Ok(key)
+}
+
+pub(super) fn build(args: Build, out: &mut Output) -> Result<()> {
+    let key = match &args.key {
+        Some(path) => Some(Key::load(path)?),
+        None => args.sign.then(|| own_key(out)).transpose()?,
+    };
+    let pack = Arc::new(Pack::from_folder(&args.folder, key.as_ref())?);
+    let (mut json, text) = super::summary(&pack, &super::vet(&pack)?);
+    let path = args.out.unwrap_or(args.folder).join(pack.file_name());
+    write_atomically(&path, &pack.bytes)?;
+    json["path"] = json!(path.display().to_string());
+    Ok(out.result(&json, format!("{text}\n\nWrote {} ({} kB)", path.display(), pack.bytes.len().div_ceil(1000)))?)
+}
+
+pub(super) fn index(folder: &Path, out: &mut Output) -> Result<()> {
+    let index = Index::write_for(folder)?;
+    let text = format!(
+        "Wrote {} with {} listed. Put the folder on any web host; others then run `foible pack add-index URL`.",
+        folder.join(INDEX_FILE).display(),
+        index.packs.len()
+    );
+    Ok(out.result(&json!(index), text)?)
+}

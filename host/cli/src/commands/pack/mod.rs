@@ -1,0 +1,125 @@
+//! `foible pack`
+
+mod make;
+mod manage;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use foible_bot::{Host, PackContents};
+use foible_engines::Engines;
+use foible_packs::{Pack, Version};
+use foible_store::{Home, Settings};
+use serde_json::{Value, json};
+
+use crate::output::{BOLD, Output};
+use crate::view::table::Table;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Make a folder, new or not, into a pack
+    New(make::New),
+    /// Check a pack's folder and write its archive
+    Build(make::Build),
+    /// Write index.json for the archives in a folder, which any web host can then serve
+    Index {
+        #[arg(default_value = ".")]
+        folder: PathBuf,
+    },
+    /// Check a pack and show what it holds, without installing it
+    Inspect {
+        /// A file, a folder, an https or git URL, or an installed pack's NAME[@VERSION]
+        pack: String,
+    },
+    /// Install a pack beside any other versions of it
+    Install {
+        /// A file, a folder, an https or git URL, or NAME[@VERSION] from an index
+        pack: String,
+        /// Accept it even though the installed version was signed by another key
+        #[arg(long)]
+        trust_new_key: bool,
+    },
+    /// List the installed packs
+    List,
+    /// Install newer versions from where each pack came; the old ones stay
+    Update {
+        /// One pack, rather than all
+        name: Option<String>,
+        /// Accept it even though the installed version was signed by another key
+        #[arg(long, requires = "name")]
+        trust_new_key: bool,
+    },
+    /// Remove one version of a pack, or all
+    Remove {
+        #[arg(value_name = "NAME[@VERSION]")]
+        pack: String,
+        /// Remove it even though your bots require it
+        #[arg(long)]
+        force: bool,
+    },
+    /// Search the indexes that you have added
+    Search { words: Vec<String> },
+    /// Add an index to search and install from
+    AddIndex {
+        #[arg(value_name = "URL")]
+        address: String,
+    },
+    /// Forget an index
+    RemoveIndex {
+        #[arg(value_name = "URL")]
+        address: String,
+    },
+}
+
+pub(crate) async fn run(command: Command, out: &mut Output) -> Result<()> {
+    match command {
+        Command::New(args) => make::new(args, out),
+        Command::Build(args) => make::build(args, out),
+        Command::Index { folder } => make::index(&folder, out),
+        Command::Inspect { pack } => manage::inspect(&pack, out).await,
+        Command::Install { pack, trust_new_key } => manage::install(&pack, trust_new_key, out).await,
+        Command::List => manage::list(out),
+        Command::Update { name, trust_new_key } => manage::update(name, trust_new_key, out).await,
+        Command::Remove { pack, force } => manage::remove(&pack, force, out),
+        Command::Search { words } => manage::search(&words, out).await,
+        Command::AddIndex { address } => manage::add_index(&address, out).await,
+        Command::RemoveIndex { address } => manage::remove_index(&address, out),
+    }
+}
+
+fn split_version(text: &str) -> Result<(&str, Option<Version>)> {
+    let Some((name, version)) = text.split_once('@') else { return Ok((text, None)) };
+    Ok((name, Some(version.parse().with_context(|| format!("\"{version}\" is not a version such as 1.2.0"))?)))
+}
+
+/// Loads all of a pack in a scratch home, so that a pack which is refused leaves no trace in the real one.
+fn vet(pack: &Arc<Pack>) -> Result<PackContents> {
+    let scratch = tempfile::tempdir()?;
+    let home = Home::at(scratch.path());
+    Ok(Host::new(home.clone(), Engines::discover(&home, &Settings::default())).vet_pack(pack)?)
+}
+
+/// A pack as JSON and as text.
+fn summary(pack: &Pack, contents: &PackContents) -> (Value, String) {
+    let manifest = &pack.manifest;
+    let plugins =
+        contents.plugins.iter().map(|plugin| (format!("{}/{}", manifest.name, plugin.name()), plugin.descriptor()));
+    let mut table = Table::default();
+    contents.bots.iter().for_each(|bot| table.row(["  bot", &bot.id, bot.description()]));
+    plugins
+        .clone()
+        .for_each(|(name, plugin)| table.row([&format!("  {}", plugin.kind.name()), &name, &plugin.summary]));
+    pack.paths_in("books").chain(pack.paths_in("portraits")).for_each(|path| table.row(["  file", path]));
+    let authors =
+        if manifest.authors.is_empty() { String::new() } else { format!(" by {}", manifest.authors.join(", ")) };
+    let signer = pack.signer.as_ref().map_or("not signed".to_owned(), |key| format!("signed by {key}"));
+    let heading =
+        format!("{BOLD}{}{BOLD:#}{authors} ({}), {signer}\n{}", pack.label(), manifest.license, manifest.description);
+
+    let mut json = json!(manifest);
+    json["key"] = json!(pack.signer);
+    json["bots"] = contents.bots.iter().map(|bot| bot.id.clone()).collect();
+    json["plugins"] = plugins.map(|(name, _)| name).collect();
+    (json, format!("{}\n{table}", heading.trim_end()))
+}
