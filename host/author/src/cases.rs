@@ -30,6 +30,8 @@ pub(crate) struct Case {
     pub candidates: Vec<wit::Candidate>,
     /// Every third case has random parameters and strength instead.
     pub has_defaults: bool,
+    /// The bot's previous turn, for a plugin whose memory should come from it.
+    pub earlier: Option<Box<Case>>,
 }
 
 fn games() -> Vec<History> {
@@ -66,8 +68,20 @@ fn mirrored(game: &History) -> Option<History> {
 pub(crate) fn pairs(plugin: &Descriptor) -> impl Iterator<Item = [Case; 2]> {
     games().into_iter().enumerate().filter_map(move |(number, game)| {
         let (mirror, move_number) = (mirrored(&game)?, game.position().fullmoves().get());
-        Some([game, mirror].map(|history| case(plugin, history, number, move_number)))
+        Some([game, mirror].map(|history| with_earlier_turn(plugin, history, number, move_number)))
     })
+}
+
+fn with_earlier_turn(plugin: &Descriptor, history: History, number: usize, move_number: u32) -> Case {
+    let now = case(plugin, history, number, move_number);
+    let ([.., played, reply], true) = (now.history.moves(), plugin.needs.contains(Needs::MEMORY)) else { return now };
+    let mut earlier = case(plugin, now.history.prefix(now.history.plies() - 2), number, move_number.max(2) - 1);
+    // The engine's line foresees the game, so that a plan made from it can be followed.
+    let next = now.candidates.iter().max_by(|a, b| a.prior.total_cmp(&b.prior)).map(|candidate| candidate.move_);
+    if let Some((line, _)) = earlier.turn.lines.iter_mut().zip(&earlier.moves).find(|(_, mv)| *mv == played) {
+        line.extend([wire::chess_move(*reply)].into_iter().chain(next));
+    }
+    Case { earlier: Some(Box::new(earlier)), ..now }
 }
 
 fn param(domain: &Domain, chance: Option<f64>) -> Value {
@@ -111,7 +125,15 @@ fn case(plugin: &Descriptor, history: History, number: usize, move_number: u32) 
         seed.derive(purpose).uniform(&(if is_white { uci(mv) } else { uci(mv).to_mirrored() }).to_string())
     };
     let total: f64 = moves.iter().map(|&mv| chance("prior", mv).powi(4)).sum();
-    let eval = |mv| (800.0 * (seed.uniform("eval") - chance("eval", mv)) + 300.0) as i32;
+    // As if earlier steps had been at work.
+    let styled = |mv| chance("prior", mv).powi(4) * (0.5 + chance("style", mv));
+    let styled_total: f64 = moves.iter().copied().map(styled).sum();
+    // By rank, so that no two moves tie.
+    let merits: Vec<f64> = moves.iter().map(|&mv| chance("eval", mv)).collect();
+    let eval = |mv| {
+        let own = chance("eval", mv);
+        (1200.0 * seed.uniform("eval")) as i32 - 500 - 25 * merits.iter().filter(|&&merit| merit > own).count() as i32
+    };
     let likeliest =
         moves.iter().copied().max_by(|&a, &b| chance("prior", a).total_cmp(&chance("prior", b))).unwrap_or(moves[0]);
 
@@ -120,7 +142,7 @@ fn case(plugin: &Descriptor, history: History, number: usize, move_number: u32) 
             (chance("prior", mv).powi(4) / total, plugin.needs.contains(Needs::EVAL) && number % 10 != 9);
         let (eval, loss) =
             (evaluated.then_some(wit::Score::Cp(eval(mv))), evaluated.then_some(f64::from(eval(likeliest) - eval(mv))));
-        wit::Candidate { prior, weight: prior, eval, loss, ..wire::candidate(&history, mv) }
+        wit::Candidate { prior, weight: styled(mv) / styled_total, eval, loss, ..wire::candidate(&history, mv) }
     };
     let shown = if plugin.takes_candidates() { moves.as_slice() } else { &[] };
     let wanted = |need| shown.iter().filter(move |_| plugin.needs.contains(need));
@@ -147,7 +169,7 @@ fn case(plugin: &Descriptor, history: History, number: usize, move_number: u32) 
         game_seed: seed.derive("game").0,
         seed: seed.derive("turn").0,
     };
-    Case { candidates: shown.iter().map(candidate).collect(), history, moves, turn, has_defaults }
+    Case { candidates: shown.iter().map(candidate).collect(), history, moves, turn, has_defaults, earlier: None }
 }
 
 fn fact(name: &str, chance: f64) -> Option<f64> {

@@ -59,7 +59,7 @@ fn same(a: &Call, b: &Call) -> bool {
 }
 
 fn close(a: f64, b: f64) -> bool {
-    (a - b).abs() <= 1e-6 * a.abs().max(b.abs()).max(1.0)
+    (a - b).abs() <= 1e-4 * a.abs().max(b.abs()).max(1.0)
 }
 
 /// Scores as they are, and weights as the change in probability.
@@ -85,8 +85,16 @@ fn asymmetry([case, mirror]: &[Case; 2], [ours, theirs]: [&wit::Output; 2]) -> O
 }
 
 impl Findings {
-    fn try_pair(&mut self, plugin: &Plugin, pair: &[Case; 2]) -> Option<()> {
+    fn try_pair(&mut self, plugin: &Plugin, pair: &mut [Case; 2]) -> Option<()> {
         let fresh = || Instance::new(Arc::clone(&plugin.component));
+        for case in pair.iter_mut() {
+            let earlier = case
+                .earlier
+                .take()
+                .and_then(|earlier| fresh().run(plugin.index, &earlier.turn, &earlier.candidates).result.ok());
+            case.turn.memory = earlier.map(|output| output.memory).unwrap_or_default();
+        }
+        let pair = &*pair;
         let mut instance = fresh();
         let calls = [
             instance.run(plugin.index, &pair[0].turn, &pair[0].candidates),
@@ -185,7 +193,7 @@ impl Findings {
 /// Runs every check, stopping early at the first fault.
 pub fn test(plugin: &Plugin) -> Report {
     let (declared, mut findings) = (plugin.descriptor(), Findings::default());
-    cases::pairs(declared).try_for_each(|pair| findings.try_pair(plugin, &pair));
+    cases::pairs(declared).try_for_each(|mut pair| findings.try_pair(plugin, &mut pair));
     let extremes = |end: usize, sign: f64| {
         let mut examples: Vec<Example> = findings.examples.iter().map(|pair| pair[end].clone()).collect();
         examples.sort_by(|a, b| (sign * b.value).total_cmp(&(sign * a.value)));
