@@ -24,7 +24,7 @@ build_plugins() {
   for pair in foible-plugins-builtin:plugins/prebuilt/builtin.wasm foible-misbehaving:tests/fixtures/misbehaving.wasm; do
     crate=${pair%:*} committed=${pair#*:}
     PATH=$toolchain/bin:$PATH CARGO_ENCODED_RUSTFLAGS=$(reproducible_flags "$toolchain") \
-      cargo build --quiet --locked --package "$crate" --profile plugin --target $wasm --target-dir "$target/wasm"
+      cargo build --quiet --locked --package "$crate" --profile plugin --target "$wasm" --target-dir "$target/wasm"
     built=$target/wasm/$wasm/plugin/${crate//-/_}.wasm
     if cmp -s "$built" "$committed"; then
       continue

@@ -25,6 +25,10 @@ async fn spite_check_checks_whenever_its_floor_allows() {
         }
     }
     assert!(chances >= 10);
+
+    let perpetual =
+        fen("6k1/6p1/8/7Q/8/8/5PPP/6K1 w - - 0 1").with_moves("Qe8+ Kh7 Qh5+ Kg8 Qe8+ Kh7 Qh5+ Kg8").unwrap();
+    assert_eq!(chance(&decide(&mut bot, &perpetual).await, |_, san| san == "Qe8+"), 0.0);
 }
 
 #[tokio::test]

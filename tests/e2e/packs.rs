@@ -121,6 +121,31 @@ fn an_update_with_another_key_or_none_is_refused_unless_trusted() {
 }
 
 #[test]
+fn installing_the_same_files_again_takes_their_signature_and_source() {
+    let desk = Desk::new();
+    write_kit(&desk, "1.0.0", 1);
+    desk.run(&["pack", "install", "kit"]).succeeded();
+    publish(&desk, "1.0.0", 1, &["--sign"]);
+    desk.run(&["pack", "add-index", "site"]).succeeded();
+    assert_has(&desk.run(&["pack", "install", "kit@1.0.0"]).succeeded().out, &["Already installed"]);
+    let listed = desk.run(&["pack", "list", "--json"]).json();
+    assert!(listed[0]["key"].is_string() && listed[0]["source"]["index"].is_string(), "{listed}");
+}
+
+#[test]
+fn an_indexs_text_stays_text() {
+    let desk = Desk::new();
+    publish(&desk, "1.0.0", 1, &[]);
+    let index = std::fs::read_to_string(desk.path("site/index.json")).unwrap();
+    desk.write("site/index.json", index.replace("Horses", "\\u009b31m"));
+    desk.run(&["pack", "add-index", "site"]).succeeded();
+    let (text, json) = (desk.run(&["pack", "search"]), desk.run(&["pack", "search", "--json"]));
+    assert!(
+        !text.out.contains('\u{9b}') && !json.out.contains('\u{9b}') && json.json()[0]["description"] == "\u{9b}31m"
+    );
+}
+
+#[test]
 fn a_pack_installs_from_a_url_and_a_git_repository() {
     let (author, player) = (Desk::new(), Desk::new());
     publish(&author, "1.0.0", 1, &[]);

@@ -9,7 +9,7 @@ mod scaffold;
 use std::path::PathBuf;
 
 pub use conformance::{Check, Example, Report, test};
-pub use project::{Language, Project};
+pub use project::{Language, Project, unbuilt_source};
 pub use scaffold::scaffold;
 
 #[derive(Debug, thiserror::Error)]

@@ -45,6 +45,16 @@ fn stamps(folder: &Path, found: &mut Vec<(PathBuf, Option<SystemTime>, u64)>) {
     }
 }
 
+/// A source file in a pack's folder that was saved after any component there was built.
+pub fn unbuilt_source(pack_folder: &Path) -> Option<PathBuf> {
+    let components = std::fs::read_dir(pack_folder.join("plugins")).ok()?.flatten();
+    let built = components.filter_map(|entry| entry.metadata().ok()?.modified().ok()).max()?;
+    let mut found = Vec::new();
+    stamps(pack_folder, &mut found);
+    let is_code = |path: &Path| path.extension().is_some_and(|extension| extension == "rs" || extension == "py");
+    found.into_iter().find(|(path, saved, _)| is_code(path) && *saved > Some(built)).map(|(path, ..)| path)
+}
+
 impl Project {
     /// # Errors
     ///

@@ -220,6 +220,9 @@ impl Host {
 fn read_requires(document: &Node) -> Result<(), Problem> {
     let Some(requires) = document.get("requires") else { return Ok(()) };
     let exact = |(pack, version): (String, String)| match version.parse() {
+        _ if !is_name(&pack) => {
+            Err(requires.key(&pack).problem("a pack's name is lowercase letters, digits and hyphens"))
+        }
         Ok(version) => Ok((pack, version)),
         Err(_) => Err(requires
             .key(&pack)

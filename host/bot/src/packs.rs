@@ -39,6 +39,11 @@ impl Host {
         Ok(pack)
     }
 
+    /// Whether any bot that this host has tried to load has reached that version of a pack.
+    pub fn has_opened_pack(&self, name: &str, version: &Version) -> bool {
+        self.packs.lock().unwrap_or_else(PoisonError::into_inner).contains_key(&(name.to_owned(), version.clone()))
+    }
+
     /// # Errors
     ///
     /// When the sandbox refuses one of its components.

@@ -40,7 +40,13 @@ impl Output {
     }
 
     pub(crate) fn value(&self, value: &serde_json::Value) -> io::Result<()> {
-        writeln!(io::stdout().lock(), "{value:#}")
+        // JSON leaves some control codes as they are, and it may be going to a terminal.
+        let escape = |c: char| match c.is_ascii() && c != '\x7f' || printable(c.encode_utf8(&mut [0; 4])).starts_with(c)
+        {
+            true => c.to_string(),
+            false => format!("\\u{:04x}", u32::from(c)),
+        };
+        writeln!(io::stdout().lock(), "{}", format!("{value:#}").chars().map(escape).collect::<String>())
     }
 
     /// Prints whichever form the user asked for.

@@ -94,7 +94,7 @@ impl Installed {
             .map_err(|cause| PackError::new(format!("cannot write {}: {cause}", self.0.display())))
     }
 
-    /// Adds a version beside any others. False if it was there already.
+    /// Adds a version beside any others. False if it was there already; it then takes the new source and signature.
     ///
     /// # Errors
     ///
@@ -120,19 +120,15 @@ impl Installed {
                 pack.label()
             )));
         }
-        if versions.contains(version) {
+        let is_new = !versions.contains(version);
+        if !is_new && !self.open(name, Some(version)).map_err(damaged)?.has_same_files(pack) {
             let why = "bots rely on a version staying the same, so give it a new one, or remove the old first";
-            return match self.open(name, Some(version)).map_err(damaged)?.has_same_files(pack) {
-                true => Ok(false),
-                false => {
-                    Err(PackError::new(format!("{} is installed already with other content; {why}", pack.label())))
-                }
-            };
+            return Err(PackError::new(format!("{} is installed already with other content; {why}", pack.label())));
         }
         let record = serde_json::to_vec_pretty(&Record { format: FORMAT, source }).map_err(PackError::new)?;
         write_atomically(&self.path(name, version, "json"), &record)?;
         write_atomically(&self.path(name, version, EXTENSION), &pack.bytes)?;
-        Ok(true)
+        Ok(is_new)
     }
 
     /// # Errors

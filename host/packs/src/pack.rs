@@ -60,7 +60,8 @@ impl Pack {
     /// As [`from_archive`](Self::from_archive), and when the folder cannot be read.
     pub fn from_folder(path: &Path, key: Option<&Key>) -> Result<Self, PackError> {
         let mut files = folder::read(path)?;
-        if key.is_some() || !files.contains_key(SIGNATURE) {
+        let keeps_signature = key.is_none() && files.contains_key(SIGNATURE);
+        if !keeps_signature {
             let manifest = Manifest::parse(&files.remove(MANIFEST).unwrap_or_default())?;
             files.remove(SIGNATURE);
             let hashes = files.iter().map(|(path, content)| (path.clone(), sha256(content))).collect();
@@ -69,7 +70,10 @@ impl Pack {
             files.extend(key.map(|key| (SIGNATURE.to_owned(), key.sign(&written))));
             files.insert(MANIFEST.to_owned(), written);
         }
-        Self::from_archive(archive::write(&files).map_err(PackError::new)?)
+        Self::from_archive(archive::write(&files).map_err(PackError::new)?).map_err(|error| match keeps_signature {
+            true => PackError::new(format!("{error}; after editing a signed pack, delete {SIGNATURE} or sign it anew")),
+            false => error,
+        })
     }
 
     /// Reads an archive, or builds a folder.

@@ -4,9 +4,12 @@ pub(crate) struct Require;
 
 type Test = fn(&Turn, &Candidate) -> bool;
 
-const KINDS: [(&str, &str, Test); 11] = [
+const KINDS: [(&str, &str, Test); 12] = [
     ("any", "every move", |_, _| true),
     ("check", "it checks or mates", |_, candidate| candidate.checks),
+    ("new-check", "it checks without repeating a position", |_, candidate| {
+        candidate.checks && candidate.repetitions == 0
+    }),
     ("mate", "it mates", |_, candidate| candidate.mates),
     ("capture", "it captures", |_, candidate| candidate.mv.capture.is_some()),
     ("queen-capture", "it takes a queen", |_, candidate| candidate.mv.capture == Some(Role::Queen)),
@@ -66,6 +69,8 @@ mod tests {
             assert_eq!(kept(&scene, kind), "e4d5");
         }
         assert_eq!(kept(&Scene::start().moves("f3 e5 g4"), "mate"), "d8h4");
+        let perpetual = Scene::fen("6k1/6p1/8/7Q/8/8/8/6K1 w - - 0 1").moves("Qe8+ Kh7 Qh5+ Kg8");
+        assert!(kept(&perpetual, "check").contains("h5e8") && !kept(&perpetual, "new-check").contains("h5e8"));
         assert_eq!(kept(&Scene::start().moves("Nf3"), "mimic"), "b8a6 b8c6 g8f6 g8h6");
         assert_eq!(kept(&Scene::fen("4k3/8/1p6/8/8/8/8/R3K3 w - - 0 1").with("piece", "rook"), "en-prise"), "a1a5");
     }

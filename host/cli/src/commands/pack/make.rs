@@ -71,6 +71,12 @@ pub(super) fn build(args: Build, out: &mut Output) -> Result<()> {
         Some(path) => Some(Key::load(path)?),
         None => args.sign.then(|| own_key(out)).transpose()?,
     };
+    let stale = foible_author::unbuilt_source(&args.folder);
+    out.notices(
+        stale.map(|path| {
+            format!("{} is newer than the components; `foible plugin build` rebuilds them", path.display())
+        }),
+    );
     let pack = Arc::new(Pack::from_folder(&args.folder, key.as_ref())?);
     let (mut json, text) = super::summary(&pack, &super::vet(&pack)?);
     let path = args.out.unwrap_or(args.folder).join(pack.file_name());

@@ -62,7 +62,8 @@ async fn update_one(host: &Host, name: &str, trust_new_key: bool) -> Result<(Val
         .context("it is not known where it came from; install a newer version instead")?;
     let pack = fetch_pack(&source, name).await?;
     ensure!(pack.manifest.name == name, "its source now holds another pack, {}", pack.label());
-    if pack.manifest.version <= current {
+    let is_unasked_preview = current.pre.is_empty() && !pack.manifest.version.pre.is_empty();
+    if pack.manifest.version <= current || is_unasked_preview {
         return Ok((
             json!({ "name": name, "version": current, "new": false }),
             format!("{name} {current} is up to date"),
@@ -123,15 +124,13 @@ pub(super) fn remove(reference: &str, force: bool, out: &mut Output) -> Result<(
     let installed = Installed::in_home(&host.home);
     installed.select(name, version.as_ref())?;
     let versions = version.map_or_else(|| installed.versions(name), |version| vec![version]);
-    let own = host
-        .bots()
-        .into_iter()
-        .filter(|listing| listing.path.is_some() && !force)
-        .filter_map(|listing| host.load_listed(&listing).ok());
-    let needs_it = |bot: &Arc<foible_bot::Bot>| {
-        versions.iter().any(|version| bot.file.requires.get(name) == Some(&version.to_string()))
-    };
-    let dependants: Vec<String> = own.filter(needs_it).map(|bot| bot.id.clone()).collect();
+    let mut dependants = Vec::new();
+    for listing in host.bots().into_iter().filter(|listing| listing.path.is_some() && !force) {
+        // A host of its own shows which packs this bot reaches, even through a parent or if it has a mistake.
+        let witness = Host::discover()?;
+        drop(witness.load_listed(&listing));
+        dependants.extend(versions.iter().any(|version| witness.has_opened_pack(name, version)).then_some(listing.id));
+    }
     if !dependants.is_empty() {
         bail!("these bots of yours require it: {}; add --force to remove it anyway", dependants.join(", "));
     }
