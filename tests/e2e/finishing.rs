@@ -77,7 +77,9 @@ fn the_line_starts_with_the_move_and_a_mate_guard_mates() {
 async fn the_floor_holds_in_a_lost_game() {
     let desk = Desk::new();
     let (host, mut history) = (desk.host(), fen("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"));
-    let mut white = desk.player(&host, &bot(json!({ "rating": 1000, "floor": 150, "pipeline": [{ "use": "require", "with": { "move": "check", "avoid": true } }] })), 1);
+    // It avoids checks, so that the game lasts its thirty moves.
+    let patient = json!([{ "use": "require", "with": { "move": "check", "avoid": true } }]);
+    let mut white = desk.player(&host, &bot(json!({ "rating": 1000, "floor": 150, "pipeline": patient })), 1);
     let mut black = desk.player(&host, &bot(json!({ "extends": "sparring-partner", "rating": 400, "floor": 100 })), 1);
     let mut forbidden = 0;
     for _ in 0..30 {
