@@ -48,7 +48,7 @@ prepare() {
     say "the first build takes a few minutes"
     quiet=
   fi
-  cargo build --locked --manifest-path "$root/Cargo.toml" --workspace --bins $quiet
+  cargo build --locked --manifest-path "$root/Cargo.toml" --workspace --bin foible $quiet
   if [ -z "${FOIBLE_STOCKFISH:-}" ] && ! locate stockfish >/dev/null; then
     install_stockfish || say "Stockfish could not be installed"
   fi

@@ -5,12 +5,18 @@ mod authoring;
 mod bot_files;
 mod catalogue;
 mod characters;
+mod clocks;
 mod commands;
+mod draws;
 #[cfg(unix)]
 mod engines;
+mod explorer;
 mod finishing;
+mod import;
+mod lasting;
 mod maia;
 mod modulation;
+mod openings;
 mod pack_refusals;
 mod packs;
 mod properties;

@@ -2,9 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use foible_rules::TimeControl;
 use foible_sandbox::wit;
+use shakmaty::ByColor;
 
 use crate::file::{BotFile, Bounds, Curve, MaiaModel};
+use crate::openings::Openings;
 use crate::{Plugin, Problem};
 
 pub const RATINGS: RangeInclusive<f64> = 200.0..=3600.0;
@@ -149,7 +152,8 @@ pub(crate) struct Caps {
     pub depth: Option<Amount>,
     pub nodes: Option<Amount>,
     pub time: Option<Amount>,
-    pub eval_depth: Amount,
+    /// None leaves it to the rating.
+    pub eval_depth: Option<Amount>,
 }
 
 pub struct Bot {
@@ -164,9 +168,14 @@ pub struct Bot {
     pub(crate) floor: Option<Amount>,
     pub(crate) slots: Vec<Slot>,
     pub(crate) caps: Caps,
+    pub(crate) openings: ByColor<Openings>,
+    /// The one that it plays unless its opponent picks another.
+    pub time_control: Option<TimeControl>,
     /// Whether its floor, steps, curves or gates use Stockfish's evaluations.
     pub(crate) evaluates: bool,
     pub(crate) source_place: Problem,
+    /// If its file is Blundermind's, how many settings differ here.
+    pub(crate) import_notes: usize,
 }
 
 impl Bot {
@@ -178,8 +187,21 @@ impl Bot {
         self.file.description.as_deref().unwrap_or_default()
     }
 
+    pub fn may_flag(&self) -> bool {
+        self.file.game.as_ref().is_some_and(|terms| terms.may_flag == Some(true))
+    }
+
     /// The label: its rating in an untimed game at neutral mood.
     pub fn rating(&self) -> f64 {
+        self.file.measured.map_or(self.nominal_rating(), |measured| measured.0)
+    }
+
+    /// What its `rating` says, whatever it has been measured at.
+    pub(crate) fn nominal_rating(&self) -> f64 {
         self.rating.at_rest()
+    }
+
+    pub fn offset(&self) -> f64 {
+        self.file.offset.map_or(0.0, |offset| offset.0)
     }
 }

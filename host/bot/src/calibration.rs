@@ -1,38 +1,41 @@
 //! From a rating to a source's settings.
 
-use std::sync::LazyLock;
+use foible_store::{Home, StoreError};
+use serde::{Deserialize, Serialize};
 
-use serde::Deserialize;
+const FORMAT: u64 = 1;
 
 /// How a Maia-1 network is weakened by a temperature or strengthened by a tilt.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MaiaRung {
     pub rating: f64,
     pub network: f64,
     pub temperature: f64,
     /// Each move's probability is multiplied by e^(−tilt · cost).
     pub tilt: f64,
+    /// Of the search that gives the costs. Between two whole numbers, each move draws one.
+    pub depth: f64,
 }
 
 /// How an engine's own lines are sampled.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EngineRung {
     pub rating: f64,
-    pub depth: u32,
+    pub depth: f64,
     pub lines: usize,
     /// Each line's probability is in proportion to e^(−tilt · cost).
     pub tilt: f64,
 }
 
 /// Rungs in rising order of rating.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Calibration {
-    maia: Vec<MaiaRung>,
-    stockfish: Vec<EngineRung>,
+    format: u64,
+    /// The Stockfish that it was fitted with.
+    pub engine: String,
+    pub maia: Vec<MaiaRung>,
+    pub stockfish: Vec<EngineRung>,
 }
-
-pub static CALIBRATION: LazyLock<Calibration> =
-    LazyLock::new(|| serde_json::from_str(include_str!("calibration.json")).expect("the embedded table is tested"));
 
 /// The rungs at or below and above `rating`, and how far it lies between them.
 fn bracket<T: Copy>(rungs: &[T], rating_of: impl Fn(&T) -> f64, rating: f64) -> (T, T, f64) {
@@ -48,6 +51,37 @@ fn blend(low: f64, high: f64, share: f64) -> f64 {
 }
 
 impl Calibration {
+    pub fn built_in() -> Self {
+        serde_json::from_str(include_str!("calibration.json")).expect("the embedded table is tested")
+    }
+
+    /// The user's own table, or else the built-in one.
+    pub(crate) fn load(home: &Home) -> Result<Self, StoreError> {
+        let path = home.calibration();
+        let Ok(bytes) = std::fs::read(&path) else { return Ok(Self::built_in()) };
+        let damaged = |cause: String| StoreError::Damaged { path: path.clone(), cause };
+        let json: serde_json::Value =
+            serde_json::from_str(&foible_text::decode(&bytes)).map_err(|cause| damaged(cause.to_string()))?;
+        if let Some(format) = json["format"].as_u64().filter(|&format| format > FORMAT) {
+            return Err(StoreError::Newer { path, format });
+        }
+        let table: Self = serde_json::from_value(json).map_err(|cause| damaged(cause.to_string()))?;
+        if table.is_sound() {
+            Ok(table)
+        } else {
+            Err(damaged("its rungs are too few, out of order or out of range".to_owned()))
+        }
+    }
+
+    fn is_sound(&self) -> bool {
+        let search = |depth: f64, tilt: f64| (1.0..=60.0).contains(&depth) && (0.0..=100.0).contains(&tilt);
+        let rises = |ratings: Vec<f64>| ratings.len() >= 2 && ratings.is_sorted_by(|a, b| a < b);
+        self.maia.iter().all(|rung| search(rung.depth, rung.tilt) && (0.05..=1000.0).contains(&rung.temperature))
+            && self.stockfish.iter().all(|rung| search(rung.depth, rung.tilt) && rung.lines > 0)
+            && rises(self.maia.iter().map(|rung| rung.rating).collect())
+            && rises(self.stockfish.iter().map(|rung| rung.rating).collect())
+    }
+
     pub fn maia(&self, rating: f64) -> MaiaRung {
         let (low, high, share) = bracket(&self.maia, |rung| rung.rating, rating);
         MaiaRung {
@@ -55,25 +89,29 @@ impl Calibration {
             network: low.network + share * (high.network - low.network),
             temperature: blend(low.temperature, high.temperature, share),
             tilt: blend(low.tilt, high.tilt, share),
+            depth: low.depth + share * (high.depth - low.depth),
         }
     }
 
     pub fn engine(&self, rating: f64) -> EngineRung {
         let (low, high, share) = bracket(&self.stockfish, |rung| rung.rating, rating);
-        EngineRung { rating, tilt: blend(low.tilt, high.tilt, share), ..low }
+        let depth = low.depth + share * (high.depth - low.depth);
+        EngineRung { rating, depth, lines: low.lines, tilt: blend(low.tilt, high.tilt, share) }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::CALIBRATION;
+    use super::Calibration;
 
     #[test]
     fn no_setting_weakens_as_the_rating_rises() {
+        let table = Calibration::built_in();
+        assert!(table.is_sound());
         for rating in (0..4000).step_by(25).map(f64::from) {
-            let (low, high) = (CALIBRATION.maia(rating), CALIBRATION.maia(rating + 25.0));
+            let (low, high) = (table.maia(rating), table.maia(rating + 25.0));
             assert!(low.network <= high.network && low.temperature >= high.temperature && low.tilt <= high.tilt);
-            let (low, high) = (CALIBRATION.engine(rating), CALIBRATION.engine(rating + 25.0));
+            let (low, high) = (table.engine(rating), table.engine(rating + 25.0));
             assert!(low.depth < high.depth || (low.depth == high.depth && low.tilt <= high.tilt), "{rating}");
         }
     }

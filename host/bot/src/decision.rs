@@ -23,6 +23,7 @@ pub struct Decision {
     pub candidates: Vec<Candidate>,
     pub source: SourceTrace,
     pub floor: Option<FloorTrace>,
+    pub exemption: Option<Exemption>,
     /// One for each of the bot's steps.
     pub steps: Vec<StepTrace>,
     /// Those that had a value. Signals that cost a search appear only if something read them.
@@ -37,6 +38,15 @@ pub struct Decision {
     pub think_time: Option<Duration>,
     /// How long was spent in searches and inferences.
     pub engine_time: Duration,
+}
+
+/// Why the floor did not apply to a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Exemption {
+    Book,
+    Premove,
+    Swindle,
 }
 
 #[derive(Clone, Debug)]
@@ -55,7 +65,7 @@ pub struct Candidate {
 pub struct SourceTrace {
     #[serde(rename = "use")]
     pub kind: SourceKind,
-    /// The network or the engine.
+    /// The network, the engine or the book.
     pub name: String,
     pub rating: f64,
 }
@@ -74,7 +84,7 @@ pub enum Status {
     Ran,
     /// The condition under this key of `when` did not hold.
     Gated(String),
-    /// It was bypassed, its strength or the budget was 0, or no time was left.
+    /// It was bypassed, its strength or the budget was 0, the move was exempt, or no time was left.
     Idle,
     Failed(Fault),
 }
@@ -112,6 +122,10 @@ pub enum NoticeKind {
     NotRepeatable,
     /// Part of the bot can never act.
     NoEffect,
+    /// A book is damaged, or the explorer did not answer.
+    Book,
+    /// The bot is Blundermind's, and not all of it carries over exactly.
+    Import,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -160,6 +174,7 @@ impl Decision {
             "signals": self.signals,
             "candidates": self.candidates.iter().map(candidate).collect::<Value>(),
             "floor": self.floor,
+            "exempt": self.exemption,
             "steps": self.steps.iter().map(StepTrace::to_json).collect::<Value>(),
             "notices": self.notices,
         })

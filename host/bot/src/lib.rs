@@ -9,10 +9,14 @@ mod check;
 mod decision;
 pub mod file;
 mod host;
+mod judgement;
 mod library;
+mod metrics;
+mod openings;
 mod packs;
 mod player;
 mod plugins;
+mod premove;
 mod recommend;
 mod rehearsal;
 mod seed;
@@ -21,13 +25,18 @@ mod turn;
 pub mod wire;
 
 pub use bot::{Bot, RATINGS, Step};
-pub use decision::{Candidate, Decision, FloorTrace, Notice, NoticeKind, Notices, SourceTrace, Status, StepTrace};
+pub use decision::{
+    Candidate, Decision, Exemption, FloorTrace, Notice, NoticeKind, Notices, SourceTrace, Status, StepTrace,
+};
 pub use file::{BotError, Problem};
 pub use host::Host;
-pub use library::{DEFAULT_BOT, Listing, split_pack_reference};
+pub use library::{DEFAULT_BOT, Listing, MAX_FILE_BYTES, split_pack_reference};
+pub use metrics::measure_metrics;
 pub use packs::{PackContents, is_reserved};
 pub use player::{Clocks, PlayError, Player, Request};
 pub use plugins::{Plugin, PluginError, Plugins};
+pub use premove::Premove;
 pub use recommend::{recommended_budget, recommended_floor};
 pub use rehearsal::rehearse;
 pub use seed::Seed;
+pub use turn::{SHARPNESS_SEARCH, sharpness};

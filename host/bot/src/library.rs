@@ -17,7 +17,7 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../bots");
 /// Who plays when no bot is named.
 pub const DEFAULT_BOT: &str = "firebrand";
 
-const MAX_FILE_BYTES: usize = 1 << 20;
+pub const MAX_FILE_BYTES: usize = 1 << 20;
 const MAX_ANCESTORS: usize = 16;
 
 /// A bot that works by name.
@@ -70,13 +70,13 @@ impl Listing {
             (Some(path), _) => {
                 let unreadable = |cause| Problem::new(&label, None, "", format!("cannot read this bot file: {cause}"));
                 let bytes = foible_text::read_limited(path, MAX_FILE_BYTES).map_err(unreadable)?;
-                Node::parse(&bytes, Origin::new(label, Place::Folder(path.parent().unwrap_or(path).to_owned())))
+                Node::parse_bot(&bytes, Origin::new(label, Place::Folder(path.parent().unwrap_or(path).to_owned())))
             }
-            (_, Some(pack)) => Node::parse(
+            (_, Some(pack)) => Node::parse_bot(
                 pack.file(&format!("bots/{file}")).unwrap_or_default(),
                 Origin::new(label, Place::Pack(Arc::clone(pack))),
             ),
-            _ => Node::parse(
+            _ => Node::parse_bot(
                 BUILT_IN.get_file(file).map_or(&[], |file| file.contents()),
                 Origin::new(label, Place::Nowhere),
             ),
@@ -137,6 +137,16 @@ impl Host {
     ///
     /// With the problems found in it and in the bots that it extends.
     pub fn load_bot(&self, reference: &str) -> Result<Arc<Bot>, BotError> {
+        if foible_import::is_link(reference) && !Path::new(reference).is_file() {
+            return self.parse_bot("link", reference.as_bytes());
+        }
+        self.load_listed(&self.find_bot(reference)?)
+    }
+
+    /// # Errors
+    ///
+    /// When the reference is neither a bot's name nor a path.
+    pub fn find_bot(&self, reference: &str) -> Result<Listing, BotError> {
         let is_file = Path::new(reference).is_file();
         let listing = match (named(reference, self.listings()), split_pack_reference(reference)) {
             (Ok(listing), _) => Ok(listing),
@@ -147,7 +157,23 @@ impl Host {
             _ if is_file || looks_like_a_path(reference) => Ok(Listing::at(reference.into())),
             _ => named(reference, self.bots()),
         };
-        self.load_listed(&listing.map_err(|message| Problem::new("", None, "", message))?)
+        Ok(listing.map_err(|message| Problem::new("", None, "", message))?)
+    }
+
+    /// # Errors
+    ///
+    /// When no built-in bot has that id.
+    pub fn load_built_in(&self, id: &str) -> Result<Arc<Bot>, BotError> {
+        self.load_listed(&named(id, built_in()).map_err(|message| Problem::new("", None, "", message))?)
+    }
+
+    /// Loads a bot by its id alone, for a name that may come from a stranger and must not be a path.
+    ///
+    /// # Errors
+    ///
+    /// As [`load_bot`](Self::load_bot).
+    pub fn load_named(&self, id: &str) -> Result<Arc<Bot>, BotError> {
+        self.load_listed(&named(id, self.bots()).map_err(|message| Problem::new("", None, "", message))?)
     }
 
     /// # Errors
@@ -167,7 +193,7 @@ impl Host {
         if json.len() > MAX_FILE_BYTES {
             return Err(Problem::new(id, None, "", "it is larger than the limit of 1 MiB").into());
         }
-        let document = Node::parse(json, Origin::new(id.to_owned(), Place::Nowhere))?;
+        let document = Node::parse_bot(json, Origin::new(id.to_owned(), Place::Nowhere))?;
         check::bot(self, id, &self.flatten(document, &mut Vec::new())?).map(Arc::new)
     }
 

@@ -54,6 +54,17 @@ impl Host {
         Ok(components.collect::<Result<Vec<_>, _>>()?.concat())
     }
 
+    /// The built-in plugins and those of each pack's newest version, by the names that bots use.
+    pub fn installed_plugins(&self) -> Vec<(String, Plugin)> {
+        let built_in =
+            self.plugins.built_in().unwrap_or_default().iter().map(|plugin| (plugin.name().to_owned(), plugin.clone()));
+        let packed = Installed::in_home(&self.home).names().into_iter().flat_map(|name| {
+            let plugins = self.pack(&name, None).ok().and_then(|pack| self.plugins_of(&pack).ok());
+            plugins.into_iter().flatten().map(move |plugin| (format!("{name}/{}", plugin.name()), plugin))
+        });
+        built_in.chain(packed).collect()
+    }
+
     /// Loads every plugin and bot of a pack.
     ///
     /// # Errors

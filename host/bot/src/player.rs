@@ -46,6 +46,8 @@ pub struct Request {
     pub only: Vec<Move>,
     /// Evaluates the moves for the trace even if the bot does not need it. The choice is unaffected.
     pub evaluate: bool,
+    /// A legal move that the bot is committed to. Its signals still run.
+    pub premove: Option<Move>,
 }
 
 /// Gives the same move for the same seed and game, however that game was reached.
@@ -57,6 +59,8 @@ pub struct Player {
     /// How far the user has moved the bot from its label.
     pub(crate) rating_shift: f64,
     pub(crate) opponent_rating: Option<f64>,
+    pub(crate) mood: f64,
+    pub(crate) offset: f64,
     /// A rehearsal holds every gate open and keeps searches shallow.
     pub(crate) is_rehearsing: bool,
     /// By ply: the game's fingerprint then, and what the steps remembered after that turn.
@@ -65,7 +69,18 @@ pub struct Player {
 
 impl Player {
     pub fn new(host: Arc<Host>, bot: Arc<Bot>, seed: Seed) -> Self {
-        Self { host, bot, seed, rating_shift: 0.0, opponent_rating: None, is_rehearsing: false, remembered: Vec::new() }
+        let (rating_shift, opponent_rating, mood, remembered) = Default::default();
+        Self {
+            host,
+            offset: bot.offset(),
+            bot,
+            seed,
+            rating_shift,
+            opponent_rating,
+            mood,
+            is_rehearsing: false,
+            remembered,
+        }
     }
 
     /// Plays at this rating in place of the label. Curves and a hybrid's slots move with it.
@@ -75,6 +90,43 @@ impl Player {
 
     pub fn with_opponent_rating(self, opponent_rating: Option<f64>) -> Self {
         Self { opponent_rating, ..self }
+    }
+
+    /// Starts the game in this mood, from -100 to 100.
+    pub fn with_mood(self, mood: f64) -> Self {
+        Self { mood, ..self }
+    }
+
+    /// Tries this offset in place of the file's.
+    pub fn with_offset(self, offset: f64) -> Self {
+        Self { offset, ..self }
+    }
+
+    /// Stands for all that decides its moves, but for the seed and the engines' builds.
+    pub fn fingerprint(&self) -> u64 {
+        let numbers = [self.rating_shift, self.mood, self.offset];
+        Seed(0).derive(serde_json::json!([self.bot.file, numbers, self.host.calibration]).to_string()).0
+    }
+
+    pub fn with_seed(self, seed: Seed) -> Self {
+        Self { seed, remembered: Vec::new(), ..self }
+    }
+
+    pub fn mood(&self) -> f64 {
+        self.mood
+    }
+
+    pub fn opponent_rating(&self) -> Option<f64> {
+        self.opponent_rating
+    }
+
+    pub fn host(&self) -> &Arc<Host> {
+        &self.host
+    }
+
+    /// The randomness for one moment of the game.
+    pub(crate) fn seed_at(&self, history: &History) -> Seed {
+        self.seed.derive(history.fingerprint().to_le_bytes())
     }
 
     pub fn bot(&self) -> &Arc<Bot> {

@@ -24,10 +24,11 @@ const SAMPLES: [(&str, &str); 8] = [
 pub async fn rehearse(host: Arc<Host>, bot: Arc<Bot>) -> (Vec<Problem>, Notices) {
     let mut player = Player::new(host, Arc::clone(&bot), Seed(0));
     player.is_rehearsing = true;
-    if let Err(error) = player.prepare().await {
-        return (vec![unplayable(&bot, &error)], Notices::new());
-    }
-    let (mut faults, mut notices) = (vec![None; bot.steps.len()], Notices::new());
+    let mut notices = match player.prepare().await {
+        Ok(notices) => notices,
+        Err(error) => return (vec![unplayable(&bot, &error)], Notices::new()),
+    };
+    let mut faults = vec![None; bot.steps.len()];
     let mut problems = Vec::new();
     notices.extend(powerless_limits(&bot));
     for (index, (fen, moves)) in SAMPLES.into_iter().enumerate() {

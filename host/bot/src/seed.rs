@@ -27,6 +27,17 @@ impl Seed {
         (self.derive(purpose).0 >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    /// A number from the standard normal distribution.
+    pub fn normal(self, purpose: &str) -> f64 {
+        let [radius, angle] = ["radius", "angle"].map(|part| self.derive(purpose).uniform(part));
+        (-2.0 * (1.0 - radius).ln()).sqrt() * (std::f64::consts::TAU * angle).cos()
+    }
+
+    /// One of the two nearest whole numbers, so that they average to `number`.
+    pub(crate) fn round(self, purpose: &str, number: f64) -> u32 {
+        if number.fract() == 0.0 { number as u32 } else { (number + self.uniform(purpose)) as u32 }
+    }
+
     /// An index, drawn in proportion to its weight. At least one weight must be positive.
     pub fn draw(self, purpose: &str, weights: &[f64]) -> usize {
         let mut remaining = self.uniform(purpose) * weights.iter().sum::<f64>();

@@ -20,6 +20,7 @@ pub enum HostSignal {
     OpponentLoss,
     OpponentMoveRank,
     OpponentMoveCount,
+    Mood,
     ThinkTime,
     RatingOffset,
 }
@@ -27,7 +28,7 @@ pub enum HostSignal {
 use HostSignal::*;
 
 /// Each signal with its name and meaning.
-pub const HOST_SIGNALS: [(HostSignal, &str, &str); 20] = [
+pub const HOST_SIGNALS: [(HostSignal, &str, &str); 21] = [
     (Rating, "rating", "The rating played at, in Elo. Signal steps see it before `rating-offset` is added"),
     (OpponentRating, "opponent-rating", "The opponent's rating in Elo, if known"),
     (Budget, "budget", "The budget, in centipawns"),
@@ -54,12 +55,14 @@ pub const HOST_SIGNALS: [(HostSignal, &str, &str); 20] = [
     (OpponentLoss, "opponent-loss", "Centipawns that the opponent's last move lost against their best"),
     (OpponentMoveRank, "opponent-move-rank", "That move's place among their legal moves by evaluation; 1 is the best"),
     (OpponentMoveCount, "opponent-move-count", "How many legal moves they had"),
+    (Mood, "mood", "The mood that the game began in, from -100 to 100: what earlier games left, or 0"),
     (ThinkTime, "think-time", "Read back: seconds that the move should take. No value until a step sets it"),
     (RatingOffset, "rating-offset", "Read back after the signal steps: Elo added to the rating. Starts at 0"),
 ];
 
 /// The numbers per candidate that the host computes on request, with their meanings.
-pub const FACTS: [(&str, &str); 3] = [
+pub const FACTS: [(&str, &str); 4] = [
+    ("human-policy", "How likely a person of the bot's rating is to play the move, by Maia-1, whatever the source"),
     (
         "sharpness",
         "Standard deviation in centipawns of the four best replies at depth 4. Only the eight likeliest moves have it",

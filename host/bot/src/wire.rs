@@ -4,6 +4,9 @@ use foible_rules::{History, Score, uci};
 use foible_sandbox::wit;
 use shakmaty::{Chess, Move, Position, Role};
 
+/// How much of the game a plugin sees unless it asks for all of it.
+const RECENT_PLIES: usize = 8;
+
 pub fn board(position: &Chess) -> wit::Board {
     let board = position.board();
     wit::Board {
@@ -77,5 +80,26 @@ pub fn candidate(history: &History, mv: Move) -> wit::Candidate {
         weight: 0.0,
         eval: None,
         loss: None,
+    }
+}
+
+/// What the game alone says about a turn, for a plugin with these needs.
+pub fn turn(history: &History, moves: &[Move], needs: wit::Needs) -> wit::Turn {
+    let hidden = if needs.contains(wit::Needs::HISTORY) { 0 } else { history.plies().saturating_sub(RECENT_PLIES) };
+    let shown = moves.iter().filter(|_| needs.contains(wit::Needs::BOARDS));
+    wit::Turn {
+        board: board(history.position()),
+        start: board(history.position_after(0)),
+        plies: history.plies() as u32,
+        history: history.moves()[hidden..].iter().copied().map(chess_move).collect(),
+        boards: shown.map(|&mv| board(&after(history, mv))).collect(),
+        signals: Vec::new(),
+        facts: Vec::new(),
+        lines: Vec::new(),
+        params: Vec::new(),
+        strength: 0.0,
+        memory: Vec::new(),
+        game_seed: 0,
+        seed: 0,
     }
 }

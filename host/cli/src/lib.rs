@@ -8,8 +8,12 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use tokio::runtime::Builder;
 
-use crate::commands::{bench, bots, check, choose, doctor, pack, play, plugin, plugins, schema, setup};
+use crate::commands::measure::{arena, calibrate, profile, rate};
+use crate::commands::{
+    bench, bots, check, choose, doctor, games, import, mood, openings, pack, play, plugin, plugins, schema, setup,
+};
 use crate::output::Output;
 
 /// Chess opponents with character.
@@ -52,6 +56,33 @@ enum Command {
     /// Print the JSON Schema of bot files, for an editor
     #[command(after_help = "Example: foible schema > bot.schema.json")]
     Schema,
+    /// List your saved games, print one, or replay it
+    #[command(after_help = "Example: foible games last > game.pgn")]
+    Games(games::Args),
+    /// Show or reset what bots carry from game to game: mood and adaptive rating
+    #[command(after_help = "Example: foible mood firebrand --reset")]
+    Mood(mood::Args),
+    /// Turn a bot saved by Blundermind into a Foible bot, and print it
+    #[command(after_help = "Example: foible import My_Bot.json > my-bot.json")]
+    Import(import::Args),
+    /// Look up openings by name or ECO code, for a repertoire
+    #[command(after_help = "Example: foible openings najdorf")]
+    Openings(openings::Args),
+    /// Make a Polyglot opening book from PGN
+    #[command(after_help = "Example: foible book games.pgn --min-games 3 -o mine.bin")]
+    Book(openings::BookArgs),
+    /// Play matches, round robins and gauntlets between bots and engines
+    #[command(after_help = "Example: foible arena firebrand maia@1400 --games 100 --pgn games.pgn")]
+    Arena(arena::Args),
+    /// Measure a bot's rating by games, and make its label true
+    #[command(after_help = "Example: foible rate my-bot.json --fix")]
+    Rate(rate::Args),
+    /// Measure a bot's style over whole games, as a table and a page of charts
+    #[command(after_help = "Example: foible profile attacky-mctackerson")]
+    Profile(profile::Args),
+    /// Fit the table of ratings again, for another Stockfish
+    #[command(after_help = "Example: foible calibrate --people lichess-games.pgn.gz")]
+    Calibrate(calibrate::Args),
     /// Write a plugin: new, dev, build, test
     #[command(subcommand, after_help = "Example: foible plugin new edgy --kind attractor")]
     Plugin(plugin::Command),
@@ -78,6 +109,15 @@ async fn run(command: Command, out: &mut Output) -> anyhow::Result<()> {
         Command::Plugins(args) => plugins::run(args, out),
         Command::Check(args) => check::run(args, out).await,
         Command::Schema => schema::run(out),
+        Command::Games(args) => games::run(args, out).await,
+        Command::Mood(args) => mood::run(args, out),
+        Command::Import(args) => import::run(args, out),
+        Command::Openings(args) => openings::list(args, out),
+        Command::Book(args) => openings::make_book(args, out),
+        Command::Arena(args) => arena::run(args, out).await,
+        Command::Rate(args) => rate::run(args, out).await,
+        Command::Profile(args) => profile::run(args, out).await,
+        Command::Calibrate(args) => calibrate::run(args, out).await,
         Command::Plugin(command) => plugin::run(command, out).await,
         Command::Pack(command) => pack::run(command, out).await,
         Command::Setup(args) => setup::run(args, out).await,
@@ -97,7 +137,14 @@ pub fn main() -> ExitCode {
         None => Command::Uci { bot: None },
     };
     let mut out = Output::new(cli.json);
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    // One move at a time is quickest without a handover between threads.
+    let mut runtime = match command {
+        Command::Arena(_) | Command::Rate(_) | Command::Profile(_) | Command::Calibrate(_) => {
+            Builder::new_multi_thread()
+        }
+        _ => Builder::new_current_thread(),
+    };
+    let runtime = runtime.enable_all().build();
     if let Err(error) =
         runtime.map_err(anyhow::Error::from).and_then(|runtime| runtime.block_on(run(command, &mut out)))
     {

@@ -40,13 +40,21 @@ impl Output {
     }
 
     pub(crate) fn value(&self, value: &serde_json::Value) -> io::Result<()> {
+        self.json_text(&format!("{value:#}"))
+    }
+
+    pub(crate) fn bot_file(&self, bot: &serde_json::Value) -> io::Result<()> {
+        self.json_text(&foible_bot::file::readable(bot))
+    }
+
+    fn json_text(&self, json: &str) -> io::Result<()> {
         // JSON leaves some control codes as they are, and it may be going to a terminal.
         let escape = |c: char| match c.is_ascii() && c != '\x7f' || printable(c.encode_utf8(&mut [0; 4])).starts_with(c)
         {
             true => c.to_string(),
             false => format!("\\u{:04x}", u32::from(c)),
         };
-        writeln!(io::stdout().lock(), "{}", format!("{value:#}").chars().map(escape).collect::<String>())
+        writeln!(io::stdout().lock(), "{}", json.chars().map(escape).collect::<String>())
     }
 
     /// Prints whichever form the user asked for.
@@ -61,6 +69,11 @@ impl Output {
                 aside(WARNING, "notice", &message);
             }
         }
+    }
+
+    /// For a failure that the command can go on from.
+    pub(crate) fn or_notice<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
+        result.map_err(|error| self.notices([error])).ok()
     }
 
     /// Reports an error and makes the command fail, without ending it.

@@ -1,7 +1,35 @@
-//! A game against a bot: turns, takebacks, resignation and the use of the clock.
+//! Games, their clocks, and what lasts from one to the next.
+//!
+//! A [`Game`] keeps the board and the clocks for any two players. Where a GUI or a server keeps
+//! them, an [`Opponent`] is the bot's half alone. A [`Sitting`] makes a person's game last.
 
+mod adaptive;
+mod archive;
 mod game;
-mod time;
+mod mood;
+mod opponent;
+mod outcome;
+mod pace;
+mod record;
+mod sitting;
+mod turns;
 
-pub use game::{Game, Outcome, TurnError};
-pub use time::time_for_move;
+pub use adaptive::AdaptiveRating;
+pub use archive::{Archive, SavedGame};
+pub use game::{Game, Seat, Table, TurnError};
+pub use mood::LastingMood;
+pub use opponent::{Opponent, PremoveCounts, Reply};
+pub use outcome::Outcome;
+pub use pace::Pace;
+pub use record::{Replay, ReplayError, replay};
+pub use sitting::Sitting;
+pub use turns::Action;
+
+/// A bot's id as the name of a file, on any system. Different ids give different names.
+fn file_stem(id: &str) -> String {
+    let spell = |byte: u8| match byte {
+        b'a'..=b'z' | b'0'..=b'9' | b'-' => char::from(byte).to_string(),
+        _ => format!("_{byte:02x}"),
+    };
+    id.bytes().take(64).map(spell).collect()
+}

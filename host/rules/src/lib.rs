@@ -2,12 +2,14 @@
 //!
 //! A [`History`] can only hold a legal game, so whatever is handed one need not check again.
 
+mod clock;
 mod ending;
 mod fen;
 mod history;
 mod notation;
 mod score;
 
+pub use clock::{Bonus, TimeControl, TimeControlError};
 pub use ending::Ending;
 pub use fen::FenError;
 pub use history::History;

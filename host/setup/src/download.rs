@@ -1,7 +1,8 @@
 //! Small downloads, held in memory until they have been checked.
 
-use std::error::Error;
 use std::time::Duration;
+
+use foible_http::is_local;
 
 use crate::SetupError;
 
@@ -16,12 +17,8 @@ pub(crate) async fn download(
     progress: impl Fn(u64, Option<u64>),
 ) -> Result<Vec<u8>, SetupError> {
     let failed = |cause: String| SetupError::Download { url: url.to_owned(), cause };
-    let network = |error: reqwest::Error| failed(root_cause(&error.without_url()));
-    // It fails only when the provider is installed already.
-    #[allow(deprecated, reason = "the post-quantum provider adds minutes of C to every first build")]
-    let _ = rustls::crypto::ring::default_provider().install_default();
-    let client = reqwest::Client::builder().user_agent(concat!("foible/", env!("CARGO_PKG_VERSION")));
-    let redirects = reqwest::redirect::Policy::custom(|hop| {
+    let network = |error| failed(foible_http::cause(error));
+    let redirects = foible_http::redirect::Policy::custom(|hop| {
         // A server elsewhere may not send us to plain http, or to something on this machine.
         let stays_secure = hop.url().scheme() == "https" && !is_local(hop.url())
             || hop.previous().iter().all(is_local) && is_local(hop.url());
@@ -31,48 +28,17 @@ pub(crate) async fn download(
             hop.error("it redirects too often, or somewhere unsafe")
         }
     });
-    let client = client.redirect(redirects).connect_timeout(CONNECT).read_timeout(STALL).build().map_err(network)?;
+    let client = foible_http::client()
+        .redirect(redirects)
+        .connect_timeout(CONNECT)
+        .read_timeout(STALL)
+        .build()
+        .map_err(network)?;
 
-    let mut response = client.get(url).send().await.map_err(network)?;
+    let response = client.get(url).send().await.map_err(network)?;
     if !response.status().is_success() {
         return Err(failed(format!("the server answered {}", response.status())));
     }
-    let (total, mut bytes) = (response.content_length(), Vec::new());
-    while let Some(chunk) = response.chunk().await.map_err(network)? {
-        bytes.extend_from_slice(&chunk);
-        if bytes.len() > limit {
-            return Err(failed(format!("it is larger than {} MiB", limit >> 20)));
-        }
-        progress(bytes.len() as u64, total);
-    }
-    Ok(bytes)
-}
-
-fn is_local(url: &reqwest::Url) -> bool {
-    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
-    host == "localhost" || host.parse::<std::net::IpAddr>().is_ok_and(|address| address.is_loopback())
-}
-
-/// Whether nobody on the way can change what this URL gives.
-pub(crate) fn is_secure(url: &reqwest::Url) -> bool {
-    url.scheme() == "https" || is_local(url)
-}
-
-fn root_cause(error: &dyn Error) -> String {
-    error.source().map_or_else(|| error.to_string(), root_cause)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn plain_http_is_secure_only_on_this_machine() {
-        let urls = [
-            "https://packs.example/",
-            "http://127.0.0.1:80/",
-            "http://[::1]/",
-            "http://packs.example/",
-            "http://localhost.example/",
-        ];
-        assert_eq!(urls.map(|url| super::is_secure(&url.parse().unwrap())), [true, true, true, false, false]);
-    }
+    let total = response.content_length();
+    foible_http::body(response, limit, |bytes| progress(bytes, total)).await.map_err(failed)
 }

@@ -8,7 +8,7 @@ use foible_packs::{INDEX_FILE, Index, IndexEntry, MAX_ARCHIVE_BYTES, Pack, PackE
 use foible_text::{nearest, read_limited};
 use tokio::process::Command;
 
-use crate::download::{download, is_secure};
+use crate::download::download;
 
 const MAX_INDEX_BYTES: usize = 8 << 20;
 const CLONE_TIME: Duration = Duration::from_secs(300);
@@ -45,7 +45,7 @@ pub fn index_address(text: &str) -> String {
 }
 
 fn require_https(url: &str) -> Result<(), PackError> {
-    let secure = url.parse().is_ok_and(|url| is_secure(&url));
+    let secure = url.parse().is_ok_and(|url| foible_http::is_secure(&url));
     if secure {
         Ok(())
     } else {

@@ -50,6 +50,33 @@ impl Home {
         self.0.join("signing-key.json")
     }
 
+    /// The user's own table of ratings, if they have fitted one.
+    pub fn calibration(&self) -> PathBuf {
+        self.0.join("calibration.json")
+    }
+
+    pub fn lichess_token(&self) -> PathBuf {
+        self.0.join("lichess-token")
+    }
+
+    /// Saved games, one PGN file each.
+    pub fn games(&self) -> PathBuf {
+        self.0.join("games")
+    }
+
+    pub fn moods(&self) -> PathBuf {
+        self.0.join("moods")
+    }
+
+    /// Where each bot's adaptive rating stands.
+    pub fn ratings(&self) -> PathBuf {
+        self.0.join("ratings")
+    }
+
+    pub fn explorer_cache(&self) -> PathBuf {
+        self.0.join("cache").join("explorer")
+    }
+
     pub fn maia(&self) -> PathBuf {
         self.0.join("maia")
     }

@@ -2,11 +2,15 @@
 
 mod atomic;
 mod home;
+mod ledger;
 mod settings;
+mod token;
 
-pub use atomic::write_atomically;
+pub use atomic::{write_atomically, write_json};
 pub use home::{Home, env_path};
+pub use ledger::Ledger;
 pub use settings::{EngineEntry, Settings};
+pub use token::{lichess_token, store_lichess_token};
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -21,6 +25,8 @@ pub enum StoreError {
     Write { path: PathBuf, cause: io::Error },
     #[error("{} is damaged: {cause}; mend or delete it", path.display())]
     Damaged { path: PathBuf, cause: String },
+    #[error("{} is damaged ({cause}), so it starts afresh; the old file is kept as {}", path.display(), aside.display())]
+    SetAside { path: PathBuf, cause: String, aside: PathBuf },
     #[error("{} has format {format}, which needs a newer Foible", path.display())]
     Newer { path: PathBuf, format: u64 },
 }

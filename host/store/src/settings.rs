@@ -1,13 +1,14 @@
 //! What the user has registered with `foible setup`.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Home, StoreError, write_atomically};
+use crate::atomic::lock;
+use crate::{Home, StoreError, write_json};
 
 const FORMAT: u64 = 1;
 
@@ -80,12 +81,10 @@ impl Settings {
     /// As [`load`](Self::load), and when the file cannot be written. It then stays as it was.
     pub fn update<T>(home: &Home, change: impl FnOnce(&mut Self) -> T) -> Result<T, StoreError> {
         let path = home.settings();
-        let lock = fs::create_dir_all(home.root()).and_then(|()| File::create(path.with_extension("lock")));
-        let _held = lock.and_then(|lock| lock.lock().map(|()| lock)).map_err(StoreError::writing(&path))?;
+        let _held = lock(&path)?;
         let mut settings = Self::load(home)?;
         let result = change(&mut settings);
-        let json = serde_json::to_string_pretty(&settings).map_err(|cause| StoreError::writing(&path)(cause.into()))?;
-        write_atomically(&path, format!("{json}\n").as_bytes())?;
+        write_json(&path, &settings)?;
         Ok(result)
     }
 }

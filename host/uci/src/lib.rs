@@ -3,6 +3,7 @@
 mod command;
 mod inbox;
 mod input;
+mod mood;
 mod options;
 mod position;
 mod report;

@@ -10,12 +10,13 @@ pub(crate) struct Options {
     /// None plays at the bot's own rating.
     pub rating: Option<f64>,
     pub opponent_rating: Option<f64>,
+    pub opponent_is_computer: bool,
     pub human_timing: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { seed: None, rating: None, opponent_rating: None, human_timing: true }
+        Self { seed: None, rating: None, opponent_rating: None, opponent_is_computer: false, human_timing: true }
     }
 }
 
@@ -51,6 +52,7 @@ impl Options {
             // Title, rating, "human" or "computer", name.
             ("uci_opponent", opponent) => {
                 let rating = opponent.split_whitespace().nth(1).and_then(|rating| rating.parse::<u16>().ok());
+                self.opponent_is_computer = opponent.split_whitespace().nth(2) == Some("computer");
                 self.opponent_rating = rating.filter(|&rating| rating > 0).map(f64::from);
             }
             _ => {}

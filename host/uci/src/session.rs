@@ -3,19 +3,24 @@
 use std::collections::HashSet;
 use std::io;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use foible_bot::{Bot, DEFAULT_BOT, Host, NoticeKind, Notices, Player, Request, Seed};
+use foible_bot::{Bot, Clocks, DEFAULT_BOT, Exemption, Host, NoticeKind, Notices, Player, Request, Seed};
 use foible_engines::Limit;
-use foible_rules::{parse_uci, uci};
+use foible_game::{LastingMood, Opponent, Pace};
+use foible_rules::{History, parse_uci, uci};
 
 use crate::command::{Command, Go};
 use crate::inbox::Inbox;
+use crate::mood::MoodTrail;
 use crate::options::{self, Options};
 use crate::position::Board;
 use crate::report::{self, error_lines, send, send_error};
 use crate::timing::{self, ClockWatch};
 use crate::watch::Watch;
+
+/// The longest that choosing a premove may take.
+const ARMING: Duration = Duration::from_millis(250);
 
 pub(crate) struct Session {
     /// From the command line.
@@ -24,7 +29,8 @@ pub(crate) struct Session {
     bot: Option<Arc<Bot>>,
     options: Options,
     /// Dropped when the game or an option changes.
-    player: Option<Player>,
+    opponent: Option<Opponent>,
+    mood: Option<MoodTrail>,
     game_seed: Option<Seed>,
     announced_seed: Option<Seed>,
     board: Board,
@@ -41,7 +47,8 @@ impl Session {
             host: None,
             bot: None,
             options,
-            player: None,
+            opponent: None,
+            mood: None,
             game_seed: None,
             announced_seed: None,
             board,
@@ -60,10 +67,13 @@ impl Session {
                     send(identity.into_iter().chain(options).chain(["uciok".to_owned()]))?;
                 }
                 Command::IsReady => {
-                    self.prepare().await.map_or_else(send_error, |_| Ok(()))?;
+                    self.prepare().await.or_else(send_error)?;
                     send(["readyok"])?;
                 }
-                Command::NewGame => (self.player, self.game_seed, self.board, self.clocks) = Default::default(),
+                Command::NewGame => {
+                    self.conclude_game()?;
+                    (self.opponent, self.game_seed, self.board, self.clocks) = Default::default();
+                }
                 Command::SetOption { name, value } => self.set_option(&name, &value).or_else(send_error)?,
                 Command::Position(arguments) => self.board.set(&arguments).or_else(send_error)?,
                 Command::Go(go) => self.go(&go, &mut inbox).await?,
@@ -71,7 +81,20 @@ impl Session {
                 Command::Quit => break,
             }
         }
-        Ok(())
+        self.conclude_game()
+    }
+
+    fn conclude_game(&mut self) -> io::Result<()> {
+        self.mood.take().map_or(Ok(()), MoodTrail::conclude).or_else(send_error)
+    }
+
+    /// The mood to start in. It lasts only against a person, and never under a fixed seed.
+    fn recall_mood(&mut self, bot: &Bot, host: &Host) -> io::Result<f64> {
+        self.conclude_game()?;
+        let lasts = self.options.seed.is_none() && !self.options.opponent_is_computer;
+        self.mood = LastingMood::of(bot, &host.home).filter(|_| lasts).map(MoodTrail::new);
+        let mood = self.mood.as_ref().map_or(Ok(0.0), MoodTrail::mood);
+        mood.or_else(|error| send([format!("info string {error}")]).map(|()| 0.0))
     }
 
     fn host(&mut self) -> Result<Arc<Host>, String> {
@@ -92,24 +115,26 @@ impl Session {
             // Windows puts quotation marks around a copied path.
             let reference = Some(value.trim_matches('"')).filter(|value| !value.is_empty());
             let bot = self.load_bot(reference).map_err(|error| format!("{error}\nthe bot is unchanged"))?;
-            (self.bot, self.player) = (Some(bot), None);
+            (self.bot, self.opponent) = (Some(bot), None);
         }
         self.options.set(&name.to_lowercase(), value)?;
         if self.options != before {
-            self.player = None;
+            self.opponent = None;
         }
         Ok(())
     }
 
     /// Has a player ready, with its networks loaded and its engines running.
-    async fn prepare(&mut self) -> Result<&mut Player, String> {
-        if let Some(player) = self.player.take() {
-            return Ok(self.player.insert(player));
+    async fn prepare(&mut self) -> Result<(), String> {
+        if self.opponent.is_some() {
+            return Ok(());
         }
         let bot = self.bot.take().map_or_else(|| self.load_bot(None), Ok)?;
         let bot = Arc::clone(self.bot.insert(bot));
         let seed = self.options.seed.unwrap_or_else(|| *self.game_seed.get_or_insert_with(Seed::fresh));
-        let player = Player::new(self.host()?, bot, seed).with_rating(self.options.rating);
+        let host = self.host()?;
+        let mood = self.recall_mood(&bot, &host).map_err(|error| error.to_string())?;
+        let player = Player::new(host, bot, seed).with_mood(mood).with_rating(self.options.rating);
         let player = player.with_opponent_rating(self.options.opponent_rating);
         // A missing engine may not stop every move, so it is reported and play is still tried.
         let lines = match player.prepare().await {
@@ -117,7 +142,8 @@ impl Session {
             Err(error) => error_lines(error),
         };
         send(lines).map_err(|error| error.to_string())?;
-        Ok(self.player.insert(player))
+        self.opponent = Some(Opponent::new(player));
+        Ok(())
     }
 
     fn untold(&mut self, notices: &Notices) -> Vec<String> {
@@ -131,10 +157,10 @@ impl Session {
     async fn go(&mut self, go: &Go, inbox: &mut Inbox) -> io::Result<()> {
         let (limit, stopper) = Limit::stoppable();
         let mut watch = Watch::new(go, stopper, inbox);
-        let (lines, best, pause_until) = match watch.during(self.think(go, limit)).await? {
-            Ok(answer) => (answer.lines, answer.best, answer.pause_until),
-            Err(error) => (error_lines(error), "0000".to_owned(), None),
-        };
+        let failure =
+            |error| Answer { lines: error_lines(error), best: "0000".to_owned(), pause_until: None, next: None };
+        let Answer { lines, best, pause_until, next } =
+            watch.during(self.think(go, limit)).await?.unwrap_or_else(failure);
         let best = format!("bestmove {best}");
         if watch.may_answer(pause_until) {
             send(lines.into_iter().chain([best]))?;
@@ -144,6 +170,12 @@ impl Session {
             send([best])?;
         }
         watch.finish();
+        if let Some((opponent, (after, clocks))) = self.opponent.as_mut().zip(next) {
+            // The next `go` may be waiting already, with the bot's clock running.
+            let limit =
+                Limit::default().within(timing::pace(go, clocks).map_or(ARMING, |pace| ARMING.min(pace.search_time())));
+            opponent.arm(&after, &Request { clocks, limit, ..Request::default() }).await;
+        }
         Ok(())
     }
 
@@ -152,27 +184,45 @@ impl Session {
         // Loading does not count: cutting the first move short would only make it unrepeatable.
         let started = Instant::now();
         let history = self.board.history()?;
-        let player = self.player.as_mut().ok_or("no bot is loaded")?;
+        let opponent = self.opponent.as_mut().ok_or("no bot is loaded")?;
         let clocks = self.clocks.read(go, history);
-        let allowance = timing::allowance(go, clocks);
+        let (pace, ceiling) = (timing::pace(go, clocks), timing::ceiling(go));
+        let allowance = [pace.map(Pace::search_time), ceiling].into_iter().flatten().min();
         let request = Request {
             clocks,
             limit: allowance.map_or(limit.clone(), |time| limit.within(time)),
             only: go.search_moves.iter().filter_map(|text| parse_uci(history.position(), text)).collect(),
-            evaluate: false,
+            ..Request::default()
         };
-        let decision = player.choose(history, &request).await.map_err(|error| error.to_string())?;
-        let info = report::info(&decision, history, started.elapsed());
+        let reply = opponent.respond(history, request, pace).await.map_err(|error| error.to_string())?;
+        let (decision, mut after) = (&reply.decision, history.clone());
+        let info = report::info(decision, history, started.elapsed());
+        after.play(decision.mv());
+        if let Some(mood) = self.mood.as_mut().filter(|_| !go.infinite && !go.ponder) {
+            mood.follow(opponent, &reply, &after);
+        }
 
         let mut lines = self.untold(&decision.notices);
         lines.extend(decision.faults().flat_map(error_lines));
         if self.options.seed.is_none() && self.announced_seed.replace(decision.seed) != Some(decision.seed) {
             lines.push(format!("info string seed {}", decision.seed));
+            let mood = decision.signals.get("mood").filter(|&&mood| mood != 0.0);
+            lines.extend(mood.map(|mood| format!("info string mood {mood}")));
         }
+        lines.extend(
+            decision.exemption.filter(|&why| why == Exemption::Premove).map(|_| "info string premove".to_owned()),
+        );
         lines.push(info);
-        let pause = decision.think_time.filter(|_| self.options.human_timing);
-        let pause_until = pause.map(|pause| started + allowance.map_or(pause, |most| pause.min(most)));
-        Ok(Answer { lines, best: uci(decision.mv()).to_string(), pause_until })
+        let pause = Some(reply.pause.min(ceiling.unwrap_or(Duration::MAX))).filter(|_| self.options.human_timing);
+        let left =
+            |clock: f64| (clock - pause.unwrap_or_default().as_secs_f64()).max(0.0) + clocks.increment.unwrap_or(0.0);
+        let next = Some((after, Clocks { own: clocks.own.map(left), opponent_think_time: None, ..clocks }));
+        Ok(Answer {
+            lines,
+            best: uci(decision.mv()).to_string(),
+            pause_until: pause.map(|pause| started + pause),
+            next,
+        })
     }
 }
 
@@ -180,4 +230,6 @@ struct Answer {
     lines: Vec<String>,
     best: String,
     pause_until: Option<Instant>,
+    /// The game and the clocks once the move is made.
+    next: Option<(History, Clocks)>,
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use foible_bot::Clocks;
+use foible_game::Pace;
 use foible_rules::History;
 use shakmaty::Position;
 
@@ -36,13 +37,15 @@ impl ClockWatch {
     }
 }
 
-/// The most that this move may take, if anything limits it.
-pub(crate) fn allowance(go: &Go, clocks: Clocks) -> Option<Duration> {
-    let by_clock =
-        clocks.own.map(|own| foible_game::time_for_move(own, clocks.increment.unwrap_or(0.0), go.moves_to_go));
-    // A ceiling with a margin: some GUIs forfeit an overrun.
-    let by_move_time = go.move_time.map(|seconds| Duration::from_secs_f64((0.9 * seconds - 0.005).max(0.0)));
-    [by_clock, by_move_time].into_iter().flatten().min().filter(|_| !go.infinite)
+pub(crate) fn pace(go: &Go, clocks: Clocks) -> Option<Pace> {
+    let increment = clocks.increment.unwrap_or(0.0);
+    let pace = Pace { clock: clocks.own?, increment, moves_to_go: go.moves_to_go, lag: Pace::LOCAL_LAG };
+    (!go.infinite).then_some(pace)
+}
+
+/// What `movetime` allows, with a margin: some GUIs forfeit an overrun.
+pub(crate) fn ceiling(go: &Go) -> Option<Duration> {
+    go.move_time.filter(|_| !go.infinite).map(|seconds| Duration::from_secs_f64((0.9 * seconds - 0.005).max(0.0)))
 }
 
 #[cfg(test)]

@@ -12,10 +12,11 @@ impl Signal for Psyche {
         let weight = |name, summary, default| Param::number(name, summary, default, 0.0..=100.0);
         About::new("psyche", "A mood that follows the position, from stressed (-100) to overconfident (100)")
             .needs(Need::Memory)
+            .reads("mood")
             .writes("psyche", "The mood, from -100 to 100")
             .writes("psyche-target", "The mood that this position pulls toward")
             .writes("psyche-zone", "-1 when stressed (below -33), 1 when overconfident (above 33), else 0")
-            .param(Param::number("start", "The mood before the first move", 0.0, -100.0..=100.0))
+            .param(Param::number("start", "The mood before the first move; `mood` is added", 0.0, -100.0..=100.0))
             .param(Param::number("reactivity", "The share of the gap to the target closed each move", 0.3, 0.0..=1.0))
             .param(Param::number("resilience", "The share of that change that is shrugged off", 0.4, 0.0..=1.0))
             .param(weight("material", "Weight of each pawn of material lead", 10.0))
@@ -27,7 +28,8 @@ impl Signal for Psyche {
     }
 
     fn update(&self, turn: &Turn) {
-        let before = turn.recall_number().unwrap_or(turn.number("start"));
+        let start = (turn.number("start") + turn.signal("mood").unwrap_or(0.0)).clamp(-100.0, 100.0);
+        let before = turn.recall_number().unwrap_or(start);
         let target = target(turn);
         let rate = turn.number("reactivity") * (1.0 - turn.number("resilience")) * phase_factor(&turn.position);
         let psyche = (before + rate * (target - before)).clamp(-100.0, 100.0);

@@ -8,4 +8,5 @@ foible_sdk::export_lists!(
     foible_plugins_gimmicks::PLUGINS,
     foible_plugins_signals::PLUGINS,
     foible_plugins_shaping::PLUGINS,
+    foible_plugins_timing::PLUGINS,
 );

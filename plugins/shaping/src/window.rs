@@ -24,11 +24,12 @@ impl Stage for QualityWindow {
         )
         .param(Param::number("low", "Raise it to cut the rare tail", 0.0, 0.0..=100.0))
         .param(Param::number("high", "Lower it to cut the popular moves", 100.0, 0.0..=100.0))
+        .param(Param::number("shift", "Taken off `high`; give it a curve for time pressure", 0.0, 0.0..=100.0))
         .param(whole_moves(true))
     }
 
     fn weigh(&self, turn: &Turn, weights: &mut [f64]) {
-        keep_band(weights, turn.number("low"), turn.number("high"), turn.flag("whole-moves"));
+        keep_band(weights, turn.number("low"), turn.number("high") - turn.number("shift"), turn.flag("whole-moves"));
     }
 }
 

@@ -8,11 +8,14 @@ impl Signal for Hustle {
             .poles("Overthinker", "Coffeehouse hustler")
             .reads("think-time")
             .writes("think-time", "Seconds that the move should take")
+            .writes("hustle-factor", "What the think time was multiplied by")
     }
 
     fn update(&self, turn: &Turn) {
+        let factor = 1.0 - 0.15 * turn.strength;
+        turn.publish("hustle-factor", factor);
         if let Some(seconds) = turn.signal("think-time") {
-            turn.publish("think-time", seconds * (1.0 - 0.15 * turn.strength));
+            turn.publish("think-time", seconds * factor);
         }
     }
 }

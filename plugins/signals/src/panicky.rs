@@ -11,10 +11,12 @@ impl Signal for Panicky {
         .poles("Calm under pressure", "Panicky")
         .reads("rating-offset")
         .writes("rating-offset", "Elo added to the rating")
+        .writes("panic", "That factor, for a curve's `times`")
     }
 
     fn update(&self, turn: &Turn) {
         let factor = 1.0 + turn.strength * if turn.strength < 0.0 { 0.2 } else { 0.3 };
+        turn.publish("panic", factor);
         if let Some(drop) = turn.signal("rating-offset").filter(|&offset| offset < 0.0) {
             turn.publish("rating-offset", drop * factor);
         }

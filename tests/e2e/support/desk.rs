@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use foible_bot::{Host, Player};
 use foible_engines::Engines;
+use foible_explorer::Explorer;
 use foible_store::{Home, Settings};
+use foible_time::Timekeeper;
 use serde_json::Value;
 
 /// A new user: an empty folder to work in, and an empty home inside it.
@@ -84,7 +86,11 @@ impl Desk {
     pub(crate) fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_foible"));
         command.args(args).current_dir(self.folder.path()).env("FOIBLE_HOME", self.path("home"));
-        command.env("NO_COLOR", "1").env("NO_PROXY", "*").envs(self.variables.iter().cloned());
+        command
+            .env_remove("FOIBLE_LICHESS_TOKEN")
+            .env("NO_COLOR", "1")
+            .env("NO_PROXY", "*")
+            .envs(self.variables.iter().cloned());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -124,7 +130,9 @@ impl Desk {
     pub(crate) fn host(&self) -> Arc<Host> {
         let home = Home::at(self.path("home"));
         let engines = Engines::discover(&home, &Settings::load(&home).unwrap());
-        Host::new(home, engines)
+        // With no token, it never asks Lichess.
+        let explorer = Explorer::new("http://127.0.0.1".to_owned(), None, &home, Timekeeper::real());
+        Host::with_explorer(explorer, home, engines)
     }
 
     pub(crate) fn player(&self, host: &Arc<Host>, bot: &Value, seed: u64) -> Player {

@@ -1,16 +1,18 @@
 mod desk;
 mod gui;
 mod server;
+mod table;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(crate) use desk::Desk;
+pub(crate) use desk::{Desk, Run};
 use foible_bot::{Decision, Host, Player, Request, Seed};
 use foible_rules::History;
 pub(crate) use gui::Gui;
 use serde_json::{Value, json};
-pub(crate) use server::{response, serve, serve_folder};
+pub(crate) use server::{response, serve, serve_folder, serve_requests};
+pub(crate) use table::{against, bots_move, ponder_and_play, seat, simulated};
 
 pub(crate) fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)

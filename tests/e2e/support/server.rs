@@ -4,6 +4,11 @@ use std::path::PathBuf;
 
 /// Serves whatever `respond` makes of each request's path, and gives the base URL.
 pub(crate) fn serve(respond: impl Fn(&str) -> Vec<u8> + Send + 'static) -> String {
+    serve_requests(move |request| respond(request.split(' ').nth(1).unwrap_or_default()))
+}
+
+/// As [`serve`], but `respond` sees the request's line and headers.
+pub(crate) fn serve_requests(respond: impl Fn(&str) -> Vec<u8> + Send + 'static) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());
     std::thread::spawn(move || {
@@ -11,7 +16,7 @@ pub(crate) fn serve(respond: impl Fn(&str) -> Vec<u8> + Send + 'static) -> Strin
             let head: Vec<String> =
                 BufReader::new(&connection).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
             // The client hangs up on a body that is too large.
-            let _ = connection.write_all(&respond(head[0].split(' ').nth(1).unwrap()));
+            let _ = connection.write_all(&respond(&head.join("\n")));
         }
     });
     url

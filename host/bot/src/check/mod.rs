@@ -1,12 +1,14 @@
 //! Turns a merged bot file into a [`Bot`], or into the list of all that is wrong with it.
 
 mod amounts;
+mod openings;
 mod plugins;
 mod source;
 mod steps;
 
 use std::collections::HashSet;
 
+use foible_rules::TimeControl;
 use foible_text::printable;
 use indexmap::IndexMap;
 
@@ -17,7 +19,7 @@ use crate::signals::HOST_SIGNALS;
 use crate::{Bot, BotError, Host, Problem};
 
 const DEFAULT_BUDGET: f64 = 100.0;
-const DEFAULT_EVAL_DEPTH: f64 = 5.0;
+pub(crate) const DEFAULT_EVAL_DEPTH: f64 = 5.0;
 
 struct Checker<'a> {
     host: &'a Host,
@@ -46,13 +48,26 @@ impl Checker<'_> {
         }
     }
 
+    /// Gives the time control that the bot prefers.
+    fn conduct(&mut self, file: &BotFile, root: &Node) -> Option<TimeControl> {
+        self.evaluates |= file.draws.is_some_and(|draws| draws.swindle.is_some());
+        if let Some(signal) = file.mood.as_ref().and_then(|mood| mood.follows.as_ref()) {
+            self.signal(signal, root.key("mood").key("follows"));
+        }
+        let control = TimeControl::optional(file.game.as_ref()?.time.as_ref()?);
+        control.map_err(|error| self.report(root.key("game").key("time"), error)).ok()?
+    }
+
     fn caps(&mut self, caps: &SearchCaps, at: &Node) -> Caps {
         let mut cap = |setting: &Option<_>, key, span| Some(self.amount(setting.as_ref()?, at.key(key), span, None));
         Caps {
             depth: cap(&caps.depth, "depth", bot::DEPTH),
             nodes: cap(&caps.nodes, "nodes", bot::NODES),
             time: cap(&caps.time, "time", bot::SECONDS),
-            eval_depth: self.amount_or(caps.eval_depth.as_ref(), at.key("eval-depth"), bot::DEPTH, DEFAULT_EVAL_DEPTH),
+            eval_depth: caps
+                .eval_depth
+                .as_ref()
+                .map(|depth| self.amount(depth, at.key("eval-depth"), bot::DEPTH, Some(DEFAULT_EVAL_DEPTH))),
         }
     }
 }
@@ -99,6 +114,8 @@ pub(crate) fn bot(host: &Host, id: &str, root: &Node) -> Result<Bot, BotError> {
     let slots = checker.source(file.source.as_ref(), root.key("source"));
     let caps = checker.caps(&file.search.clone().unwrap_or_default(), root.key("search"));
     checker.steps(&mut file.pipeline, root, "pipeline", &mut steps);
+    let openings = checker.openings(file.openings.as_mut(), root);
+    let time_control = checker.conduct(&file, root);
 
     if !checker.problems.is_empty() {
         checker.problems.sort_by_key(|problem| (problem.file.clone(), problem.line, problem.column));
@@ -119,7 +136,10 @@ pub(crate) fn bot(host: &Host, id: &str, root: &Node) -> Result<Bot, BotError> {
         floor,
         slots,
         caps,
+        openings,
+        time_control,
         evaluates,
         source_place,
+        import_notes: root.origin.import_notes,
     })
 }

@@ -72,7 +72,7 @@ impl Checker<'_> {
                 self.report(at.key("engine"), format!("the uci source takes an engine's name, never a program; {how}"));
                 return None;
             }
-            (SourceKind::Hybrid, _) => {
+            (SourceKind::Hybrid | SourceKind::Book, _) => {
                 self.report(at.key("use"), "a slot cannot be a hybrid itself");
                 return None;
             }

@@ -152,6 +152,6 @@ impl<'de> de::MapAccess<'de> for Members<'de> {
     }
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Error> {
-        seed.deserialize(self.current)
+        seed.deserialize(self.current).map_err(|error| self.current.claim(error))
     }
 }

@@ -11,6 +11,8 @@ const STEP_LISTS: [&str; 2] = ["signals", "pipeline"];
 /// Lays `child` over `parent`. Every file passes through here, with or without a parent, so the
 /// result holds no `before` or `remove`.
 pub(crate) fn merge(mut parent: Option<Node>, mut child: Node) -> Result<Node, Problem> {
+    // A child plays otherwise, so its parent's measurement says nothing about it.
+    parent.as_mut().and_then(|parent| take(parent, "measured"));
     for key in STEP_LISTS {
         if let Some(Value::List(changes)) =
             members(&mut child).and_then(|members| Some(&mut members.get_mut(key)?.value))

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Setting};
+use super::{Condition, Draws, Mood, OpeningsFile, Premoves, Setting, Terms, Within};
 
 /// The newest format that this release reads.
 pub const FORMAT: u32 = 1;
@@ -39,6 +39,12 @@ pub struct BotFile {
     pub requires: IndexMap<String, String>,
     /// Strength in Elo, in an untimed game at neutral mood.
     pub rating: Setting,
+    /// Elo added to what the source is asked for, so that the bot plays at its rating. `foible rate --fix` sets it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offset: Option<Within<-2000, 2000>>,
+    /// The label of a bot whose strength is not meant to follow "rating". `foible rate --label` sets it. It is not inherited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub measured: Option<Within<200, 3600>>,
     /// Where candidate moves come from. The default is Maia.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<SourceFile>,
@@ -57,6 +63,16 @@ pub struct BotFile {
     /// Stages, attractors and metrics, run in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pipeline: Vec<StepFile>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub openings: Option<OpeningsFile>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub premoves: Option<Premoves>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub draws: Option<Draws>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mood: Option<Mood>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<Terms>,
 }
 
 fn whole<S: serde::Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
@@ -74,6 +90,10 @@ pub enum SourceKind {
     Uci,
     /// One of several sources, drawn anew for each move.
     Hybrid,
+    /// Only in a trace.
+    #[serde(skip_deserializing)]
+    #[schemars(skip)]
+    Book,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -15,6 +15,8 @@ pub(crate) struct Origin {
     pub place: Place,
     /// This file's own `requires`, once it has been read.
     pub requires: OnceLock<BTreeMap<String, Version>>,
+    /// If it was Blundermind's, how many of its settings differ here.
+    pub import_notes: usize,
 }
 
 #[derive(Debug)]
@@ -34,7 +36,7 @@ pub(crate) enum Located {
 
 impl Origin {
     pub(crate) fn new(label: String, place: Place) -> Self {
-        Self { label, place, requires: OnceLock::new() }
+        Self { label, place, requires: OnceLock::new(), import_notes: 0 }
     }
 
     pub(crate) fn resolve(&self, reference: &str) -> Result<Located, String> {

@@ -1,6 +1,6 @@
 //! Numbers per candidate that plugins ask for by name.
 
-use foible_engines::uci::Search;
+use foible_engines::uci::{Analysis, Search};
 use foible_openings::CATALOGUE;
 use shakmaty::{Chess, Position};
 
@@ -10,7 +10,13 @@ use crate::PlayError;
 use crate::wire;
 
 const SHARPNESS_CANDIDATES: usize = 8;
-const SHARPNESS_SEARCH: Search = Search { moves: Vec::new(), lines: 4, depth: 4, nodes: 20_000, skill: None };
+pub const SHARPNESS_SEARCH: Search = Search { moves: Vec::new(), lines: 4, depth: 4, nodes: 20_000, skill: None };
+
+/// The spread of the replies that [`SHARPNESS_SEARCH`] finds, in centipawns.
+pub fn sharpness(replies: &Analysis) -> f64 {
+    let scores = replies.lines.iter().map(|line| line.score.centipawns().clamp(-1000.0, 1000.0));
+    standard_deviation(&scores.collect::<Vec<_>>())
+}
 
 impl Turn<'_> {
     pub(super) async fn fact(&mut self, name: &str) -> Result<Vec<Option<f64>>, PlayError> {
@@ -18,6 +24,7 @@ impl Turn<'_> {
             return Ok(values.clone());
         }
         let values = match name {
+            "human-policy" => self.human_policy(),
             "sharpness" => self.sharpness().await?,
             "named-opening" => self.by_position(|after| CATALOGUE.contains(after).into()),
             "gambit" => self.by_position(|after| CATALOGUE.gambit(after)),
@@ -43,10 +50,7 @@ impl Turn<'_> {
         for index in likeliest.into_iter().take(SHARPNESS_CANDIDATES) {
             after.play(self.moves[index]);
             if !after.position().legal_moves().is_empty() {
-                spreads[index] = self.consult_stockfish(&after, &search).await.map(|replies| {
-                    let scores = replies.lines.iter().map(|line| line.score.centipawns().clamp(-1000.0, 1000.0));
-                    standard_deviation(&scores.collect::<Vec<_>>())
-                });
+                spreads[index] = self.consult_stockfish(&after, &search).await.map(|replies| sharpness(&replies));
             }
             after.truncate(self.history.plies());
         }

@@ -3,6 +3,7 @@
 //! Everything costly (priors, searches, signals) is worked out on first use and then kept, so a bot
 //! pays only for what its steps really ask for on this turn.
 
+mod book;
 mod evaluation;
 mod facts;
 mod floor;
@@ -11,6 +12,7 @@ mod signals;
 mod source;
 mod steps;
 mod style;
+mod swindle;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -22,10 +24,13 @@ use indexmap::IndexMap;
 use shakmaty::Move;
 
 use self::evaluation::{Searches, losses};
+pub use self::facts::{SHARPNESS_SEARCH, sharpness};
 use self::source::Prior;
+use crate::check::DEFAULT_EVAL_DEPTH;
+use crate::file::Pick;
 use crate::signals::HostSignal;
 use crate::{Bot, Candidate, Decision, FloorTrace, Notice, NoticeKind, Notices, PlayError, Player, Request, Seed};
-use crate::{StepTrace, bot};
+use crate::{Exemption, StepTrace, bot};
 
 /// What each step carries from one turn to the next, by the step's index.
 pub(crate) type Memory = Vec<Vec<u8>>;
@@ -58,6 +63,10 @@ pub(crate) struct Turn<'a> {
     weights: Vec<f64>,
     past_floor: Vec<bool>,
     floor: Option<FloorTrace>,
+    exemption: Option<Exemption>,
+    skips_pipeline: bool,
+    /// An earlier turn, run again for the sake of memory.
+    is_replay: bool,
     traces: Vec<StepTrace>,
     notices: Notices,
     engine_time: Duration,
@@ -102,7 +111,7 @@ impl<'a> Turn<'a> {
             return Err(PlayError::NoMove);
         }
         memory.resize(bot.steps.len(), Vec::new());
-        let rating = bot::RATING.fit(player.rating());
+        let rating = bot::RATING.fit(bot.nominal_rating() + player.rating_shift);
         let settings = Settings {
             rating,
             budget: bot.budget.fixed,
@@ -112,14 +121,14 @@ impl<'a> Turn<'a> {
             skill: None,
             depth: bot.caps.depth.as_ref().map(|depth| depth.fixed as u32),
             nodes: bot.caps.nodes.as_ref().map(|nodes| nodes.fixed as u64),
-            eval_depth: bot.caps.eval_depth.fixed as u32,
+            eval_depth: bot.caps.eval_depth.as_ref().map_or(DEFAULT_EVAL_DEPTH, |depth| depth.fixed) as u32,
         };
         Ok(Self {
             player,
             bot,
             history,
             request,
-            seed: player.seed.derive(history.fingerprint().to_le_bytes()),
+            seed: player.seed_at(history),
             past_floor: vec![false; moves.len()],
             moves,
             memory,
@@ -135,6 +144,9 @@ impl<'a> Turn<'a> {
             wired: Vec::new(),
             weights: Vec::new(),
             floor: None,
+            exemption: None,
+            skips_pipeline: false,
+            is_replay: false,
             traces: Vec::new(),
             notices: Notices::new(),
             engine_time: Duration::ZERO,
@@ -149,6 +161,7 @@ impl<'a> Turn<'a> {
 
     /// Runs only the first `steps` steps, for the sake of their memory. Also gives the fuel used so far.
     pub(crate) async fn replay(mut self, steps: usize) -> Result<(Memory, Notices, u64), PlayError> {
+        self.is_replay = true;
         self.run_signals(steps.min(self.bot.signal_steps)).await?;
         if steps > self.bot.signal_steps {
             self.run_pipeline(steps).await?;
@@ -168,15 +181,43 @@ impl<'a> Turn<'a> {
         if self.bot.signal_steps > 0 {
             self.settle().await?;
         }
+        match self.exempt_weights().await? {
+            Some((exemption, weights)) => (self.exemption, self.weights) = (Some(exemption), weights),
+            None => self.start_from_priors().await?,
+        }
+        for index in self.bot.signal_steps..end {
+            self.run_step(index).await?;
+        }
+        Ok(())
+    }
+
+    /// The weights of a premove, a book move or a swindle. Only a styled book's meet the pipeline.
+    async fn exempt_weights(&mut self) -> Result<Option<(Exemption, Vec<f64>)>, PlayError> {
+        let exempt = if let Some(premove) = self.request.premove.filter(|mv| self.moves.contains(mv)) {
+            Some((Exemption::Premove, self.moves.iter().map(|&mv| f64::from(mv == premove)).collect()))
+        } else if let Some((shares, pick)) = self.consult_books().await {
+            let shares = self.prior.insert(Arc::new(shares));
+            let weights = if pick == Pick::MainLine { shares.certain() } else { shares.probabilities.clone() };
+            if pick == Pick::Styled {
+                // No stage may bring back a move that the book lacks.
+                self.past_floor = weights.iter().map(|&weight| weight == 0.0).collect();
+                return Ok(Some((Exemption::Book, weights)));
+            }
+            Some((Exemption::Book, weights))
+        } else {
+            self.swindle().await?.map(|weights| (Exemption::Swindle, weights))
+        };
+        self.skips_pipeline = exempt.is_some();
+        Ok(exempt)
+    }
+
+    async fn start_from_priors(&mut self) -> Result<(), PlayError> {
         let prior = self.prior().await?;
         self.weights.clone_from(&prior.probabilities);
         if let Some(limit) = self.settings.floor {
             self.past_floor = floor::forbidden(&self.losses().await?, prior.likeliest, limit);
             self.weights = floor::enforce(&self.weights, &self.past_floor).unwrap_or_else(|| prior.certain());
             self.floor = Some(FloorTrace { limit, probabilities: self.weights.clone(), overruled: false });
-        }
-        for index in self.bot.signal_steps..end {
-            self.run_step(index).await?;
         }
         Ok(())
     }
@@ -205,7 +246,7 @@ impl<'a> Turn<'a> {
             probability: probabilities[index],
             eval: evals[index],
             loss: losses[index],
-            past_floor: self.past_floor[index],
+            past_floor: self.past_floor[index] && self.exemption.is_none(),
         };
         let candidates = (0..self.moves.len()).map(candidate).collect();
 
@@ -224,6 +265,7 @@ impl<'a> Turn<'a> {
             think_time: think_time.map(|seconds| Duration::from_secs_f64(seconds.clamp(0.0, LONGEST_THINK))),
             signals: self.known_signals(),
             floor: self.floor,
+            exemption: self.exemption,
             steps: self.traces,
             notices: self.notices,
             engine_time: self.engine_time,

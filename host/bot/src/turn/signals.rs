@@ -48,6 +48,7 @@ impl Turn<'_> {
             HostSignal::OpponentMoveCount => {
                 Some(self.history.position_after(self.history.plies().checked_sub(1)?).legal_moves().len() as f64)
             }
+            HostSignal::Mood => Some(self.player.mood),
             HostSignal::ThinkTime => None,
             HostSignal::RatingOffset => Some(0.0),
         }

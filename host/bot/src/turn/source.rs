@@ -11,7 +11,6 @@ use foible_rules::Score;
 use super::evaluation::nodes_for;
 use super::{Turn, normalised};
 use crate::bot::{self, Slot, Source};
-use crate::calibration::CALIBRATION;
 use crate::file::{MaiaModel, SourceKind};
 use crate::{NoticeKind, Notices, PlayError, SourceTrace};
 
@@ -32,7 +31,7 @@ pub(super) struct Prior {
 }
 
 impl Prior {
-    fn new(weights: &[f64], trace: SourceTrace) -> Self {
+    pub(super) fn new(weights: &[f64], trace: SourceTrace) -> Self {
         let likeliest = (0..weights.len()).min_by(|&a, &b| weights[b].total_cmp(&weights[a])).unwrap_or(0);
         Self { probabilities: normalised(weights), likeliest, trace, analysis: None, outlook: None }
     }
@@ -83,18 +82,34 @@ impl<'a> Turn<'a> {
     pub(crate) async fn prepare(mut self) -> Result<Notices, PlayError> {
         let mut evaluates = self.bot.evaluates;
         for slot in &self.bot.slots {
-            let label = slot.rating.as_ref().map_or(self.bot.rating(), bot::Amount::at_rest);
-            let rating = bot::RATING.fit(label + self.player.rating_shift);
+            let label = slot.rating.as_ref().map_or(self.bot.nominal_rating(), bot::Amount::at_rest);
+            let rating = label + self.player.rating_shift + self.player.offset;
             match self.provider(slot, rating)? {
-                Provider::Maia(Network::Maia1(_)) => evaluates |= slot.calibrate && CALIBRATION.maia(rating).tilt > 0.0,
+                Provider::Maia(Network::Maia1(_)) => {
+                    evaluates |= slot.calibrate && self.player.host.calibration.maia(rating).tilt > 0.0
+                }
                 Provider::Maia(Network::Maia3) => {}
                 Provider::Engine(_, pool) => drop(pool.name().await?),
             }
+        }
+        self.open_books();
+        if self.bot.import_notes > 0 {
+            self.notify(
+                NoticeKind::Import,
+                "some of this Blundermind bot's settings differ here; `foible import` lists them",
+            );
+        }
+        if self.bot.file.premoves.is_some() && self.player.predict_opponent(self.history).is_none() {
+            self.notify(NoticeKind::NoEffect, "premoves need Maia's networks; `foible setup maia` gets them");
         }
         if evaluates {
             self.stockfish()?.name().await?;
         }
         Ok(self.notices)
+    }
+
+    fn maia1_for(&self, slot: &Slot, rating: f64) -> Network {
+        Network::nearest_maia1(if slot.calibrate { self.player.host.calibration.maia(rating).network } else { rating })
     }
 
     fn stockfish(&self) -> Result<&'a Pool, PlayError> {
@@ -111,7 +126,7 @@ impl<'a> Turn<'a> {
                 return Ok(Provider::Engine(SourceKind::Uci, pool));
             }
         };
-        let maia1 = Network::nearest_maia1(if slot.calibrate { CALIBRATION.maia(rating).network } else { rating });
+        let maia1 = self.maia1_for(slot, rating);
         let choices: &[Network] = if model == MaiaModel::Maia3 { &[Network::Maia3, maia1] } else { &[maia1] };
         for (place, &network) in choices.iter().enumerate() {
             match engines.maia.load(network) {
@@ -148,11 +163,20 @@ impl<'a> Turn<'a> {
         Ok(prediction)
     }
 
+    /// From the network that a Maia source would use, which spares such a bot a second inference.
+    pub(super) fn human_policy(&mut self) -> Vec<Option<f64>> {
+        let rating = self.settings.slot_rating;
+        match self.predict(self.maia1_for(&self.bot.slots[self.settings.slot], rating), rating) {
+            Ok(prediction) => prediction.policy.into_iter().map(Some).collect(),
+            Err(_) => vec![None; self.moves.len()],
+        }
+    }
+
     async fn ask_maia(&mut self, network: Network, calibrate: bool, rating: f64) -> Result<Prior, PlayError> {
         let Prediction { policy: mut weights, outcome } = self.predict(network, rating)?;
         // Maia-3 takes the rating as an input instead.
         if calibrate && network != Network::Maia3 {
-            let rung = CALIBRATION.maia(rating);
+            let rung = self.player.host.calibration.maia(rating);
             weights.iter_mut().for_each(|weight| *weight = weight.powf(1.0 / rung.temperature));
             let evaluation = if rung.tilt > 0.0 { self.evaluation().await } else { None };
             // A search that scored only some moves says nothing against the others.
@@ -174,13 +198,14 @@ impl<'a> Turn<'a> {
     ) -> Result<Prior, PlayError> {
         let skill = self.settings.skill;
         let samples = calibrate && skill.is_none();
-        let rung = CALIBRATION.engine(if samples { rating } else { bot::RATING.max });
+        let rung = self.player.host.calibration.engine(if samples { rating } else { bot::RATING.max });
+        let rung_depth = self.seed.round("depth", rung.depth);
         let search = if samples {
-            self.search_to(rung.depth, rung.lines, self.restriction())
+            self.search_to(rung_depth, rung.lines, self.restriction())
         } else {
             // Stockfish makes its handicapped choice at depth skill + 1, and ignores any deeper result.
             let handicapped = skill.filter(|&skill| skill < 20).map(|skill| u32::from(skill) + 1);
-            let depth = handicapped.or(self.settings.depth).unwrap_or(rung.depth);
+            let depth = handicapped.or(self.settings.depth).unwrap_or(rung_depth);
             let nodes = self.settings.nodes.unwrap_or(nodes_for(depth));
             self.capped(Search { moves: self.restriction(), lines: 1, depth, nodes, skill })
         };

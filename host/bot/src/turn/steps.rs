@@ -11,8 +11,6 @@ use crate::bot::Argument;
 use crate::wire;
 use crate::{NoticeKind, PlayError, Status, Step, StepTrace};
 
-/// How much of the game a plugin sees unless it asks for all of it.
-const RECENT_PLIES: usize = 8;
 /// A few milliseconds' worth. Ordinary steps all run even with no time left; past this, the rest are skipped.
 const FUEL_WHEN_LATE: u64 = 20_000_000;
 /// After a step this slow, other tasks get a turn, so that `stop` and `isready` are heard.
@@ -36,7 +34,7 @@ impl Turn<'_> {
         };
         if self.fuel > FUEL_WHEN_LATE && self.limit.has_expired() {
             self.notify(NoticeKind::CutShort, "slow plugins used up the clock, so later steps were skipped");
-        } else if !step.bypass {
+        } else if !step.bypass && !self.skips_pipeline {
             trace.status = self.attempt(index, &mut trace).await?;
         }
         self.fuel += trace.fuel;
@@ -120,25 +118,18 @@ impl Turn<'_> {
         for name in &declared.facts {
             facts.push(self.fact(name).await?);
         }
-        let plies = self.history.plies();
-        let hidden = if declared.needs.contains(Needs::HISTORY) { 0 } else { plies.saturating_sub(RECENT_PLIES) };
-        let boards = self.moves.iter().filter(|_| declared.needs.contains(Needs::BOARDS));
         // The prefix keeps a step called "move" from sharing the final draw's seed.
         let purpose = format!("step {}", step.id);
         Ok(wit::Turn {
-            board: wire::board(self.history.position()),
-            start: wire::board(self.history.position_after(0)),
-            plies: plies as u32,
-            history: self.history.moves()[hidden..].iter().copied().map(wire::chess_move).collect(),
             signals,
             facts,
-            boards: boards.map(|&mv| wire::board(&wire::after(self.history, mv))).collect(),
             lines: if declared.needs.contains(Needs::LINES) { self.wire_lines().await } else { Vec::new() },
             params,
             strength,
             memory: self.memory[index].clone(),
             game_seed: self.player.seed.derive(&purpose).0,
             seed: self.seed.derive(&purpose).0,
+            ..wire::turn(self.history, &self.moves, declared.needs)
         })
     }
 

@@ -17,7 +17,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args, out: &mut Output) -> Result<()> {
     let host = Host::discover()?;
     if let Some(reference) = args.bot {
-        return Ok(out.value(&serde_json::to_value(&host.load_bot(&reference)?.file)?)?);
+        return Ok(out.bot_file(&serde_json::to_value(&host.load_bot(&reference)?.file)?)?);
     }
     let (mut rows, mut entries) = (Vec::new(), Vec::new());
     for listing in host.bots() {

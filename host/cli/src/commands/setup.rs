@@ -1,5 +1,6 @@
 //! `foible setup`
 
+use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -38,6 +39,8 @@ enum Part {
     Stockfish { program: Option<PathBuf> },
     /// Register a UCI engine, so that bots can name it as their source
     Engine(Registration),
+    /// Store a Lichess token for the opening explorer; it is read from standard input
+    LichessToken,
 }
 
 #[derive(clap::Args)]
@@ -79,6 +82,7 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
             Part::Maia3 { file } => ("maia-3", maia3(&host.engines.maia, &file)),
             Part::Onnxruntime { library } => ("onnxruntime", onnx_runtime(&host.home, library).await),
             Part::Stockfish { program } => ("stockfish", stockfish(&host, program).await),
+            Part::LichessToken => ("lichess-token", lichess_token(&host.home)),
             Part::Engine(registration) => ("engine", engine(&host.home, registration).await),
         };
         let message = result.as_ref().map_or_else(|error| format!("{error:#}"), String::clone);
@@ -116,6 +120,20 @@ async fn maia(maia: &Maia, from: &str) -> Result<String> {
         other => other.into(),
     })?;
     Ok(format!("All nine Maia networks are in {} with the right checksums ({installed} new)", maia.folder().display()))
+}
+
+/// Not an argument, which would stay in the shell's history.
+fn lichess_token(home: &Home) -> Result<String> {
+    if io::stdin().is_terminal() {
+        eprint!("Make a token at https://lichess.org/account/oauth/token (it needs no scope), and paste it here: ");
+    }
+    let mut line = Vec::new();
+    io::stdin().lock().take(1024).read_until(b'\n', &mut line)?;
+    let token = foible_text::decode(&line).trim().to_owned();
+    let is_token = !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    ensure!(is_token, "that is not a Lichess token, which is one word of letters, digits and underscores");
+    foible_store::store_lichess_token(home, &token)?;
+    Ok(format!("The token is stored in {}", home.lichess_token().display()))
 }
 
 fn maia3(maia: &Maia, file: &Path) -> Result<String> {

@@ -1,6 +1,6 @@
 //! Why a bot played its move.
 
-use foible_bot::{Decision, Status, StepTrace};
+use foible_bot::{Decision, Exemption, Status, StepTrace};
 use foible_rules::{san, uci};
 use foible_sandbox::wit::Kind;
 use shakmaty::Position;
@@ -25,6 +25,14 @@ pub(crate) fn explain(bot: &str, decision: &Decision, all: bool) -> String {
     if !steps.is_empty() {
         parts.push(steps.to_string());
     }
+    parts.extend(decision.exemption.map(|exemption| {
+        let what = match exemption {
+            Exemption::Book => "A book move",
+            Exemption::Premove => "A premove, chosen before the opponent moved,",
+            Exemption::Swindle => "A try for stalemate",
+        };
+        format!("{what} is exempt from the floor.")
+    }));
     if decision.floor.as_ref().is_some_and(|floor| floor.overruled) {
         parts.push(
             "The pipeline left only moves past the floor, so the source's most likely move was played.".to_owned(),

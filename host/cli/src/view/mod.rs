@@ -2,7 +2,10 @@
 
 pub(crate) mod board;
 pub(crate) mod explain;
+pub(crate) mod profile;
+pub(crate) mod profile_page;
 pub(crate) mod reference;
+pub(crate) mod standings;
 pub(crate) mod table;
 
 /// A number with at most two decimals, and no trailing zeros.
@@ -11,6 +14,17 @@ pub(crate) fn number(value: f64) -> String {
     let text = if value.abs() < 1e12 { format!("{value:.places$}") } else { return format!("{value:.2e}") };
     let trimmed = text.trim_end_matches('0').trim_end_matches('.');
     if trimmed == "-0" { "0" } else { trimmed }.to_owned()
+}
+
+pub(crate) fn mood_in_words(mood: f64) -> String {
+    let word = match mood {
+        ..-33.0 => "rattled",
+        ..-10.0 => "subdued",
+        ..=10.0 => "calm",
+        ..=33.0 => "cheerful",
+        _ => "cocky",
+    };
+    format!("{word} ({})", number((mood * 10.0).round() / 10.0))
 }
 
 #[cfg(test)]

@@ -1,0 +1,132 @@
+//! An event's PGN file, which is also all that it takes to resume it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use foible_bot::Seed;
+use foible_pgn::{Reader, Record};
+
+use crate::{ArenaError, Event, Standings};
+
+pub(crate) const EVENT: &str = "Foible arena";
+const RUN: &str = "ArenaRun";
+const SEED: &str = "ArenaSeed";
+
+pub(crate) fn number_of(game: &Record) -> Option<usize> {
+    game.tag("Round")?.parse::<usize>().ok()?.checked_sub(1)
+}
+
+fn failure<E: ToString>(path: &Path) -> impl Fn(E) -> ArenaError {
+    move |cause| ArenaError::File { path: path.to_owned(), cause: cause.to_string() }
+}
+
+/// How many bytes hold whole games. A kill can leave part of one after them.
+fn whole_length(file: &mut File) -> io::Result<u64> {
+    file.rewind()?;
+    let (mut lines, mut line) = (BufReader::new(&*file), Vec::new());
+    let (mut read, mut whole, mut after_moves) = (0, 0, false);
+    while lines.read_until(b'\n', &mut line)? > 0 {
+        read += line.len() as u64;
+        let text = line.trim_ascii();
+        if text.is_empty() && after_moves {
+            whole = read;
+        }
+        after_moves = ["1-0", "0-1", "1/2-1/2"].iter().any(|result| text.ends_with(result.as_bytes()));
+        line.clear();
+    }
+    file.rewind().map(|()| whole)
+}
+
+fn whole_games<'a>(
+    file: &'a mut File,
+    path: &'a Path,
+) -> Result<impl Iterator<Item = Result<Record, ArenaError>>, ArenaError> {
+    let length = whole_length(file).map_err(failure(path))?;
+    Ok(Reader::new(file.take(length)).map_err(failure(path))?.map(|game| game.map_err(failure(path))))
+}
+
+pub struct Journal {
+    file: File,
+    path: PathBuf,
+    /// The event's fingerprint and seed.
+    stamp: (String, Seed),
+    /// The games that the file held already.
+    pub done: BTreeSet<usize>,
+}
+
+impl Journal {
+    /// The seed of the run in a file, if there is one.
+    pub fn seed_in(path: &Path) -> Option<Seed> {
+        Reader::new(File::open(path).ok()?).ok()?.next()?.ok()?.tag(SEED)?.parse().ok().map(Seed)
+    }
+
+    /// Opens or makes the file, and adds the games in it to `standings`.
+    ///
+    /// # Errors
+    ///
+    /// When it holds anything but games of this event, or is in use. It is then left as it was.
+    pub fn open(path: &Path, event: &Event, standings: &mut Standings) -> Result<Self, ArenaError> {
+        let mut file = File::options().read(true).append(true).create(true).open(path).map_err(failure(path))?;
+        file.try_lock().map_err(|_| failure(path)("another run is writing to it"))?;
+        let foreign = || {
+            failure(path)(
+                "it holds something other than this run; give the same bots and flags to resume it, or name another file",
+            )
+        };
+        let (run, mut done) = (event.fingerprint(), BTreeSet::new());
+        for game in whole_games(&mut file, path)? {
+            let game = game?;
+            let number = number_of(&game).filter(|_| game.tag(RUN) == Some(&run)).ok_or_else(foreign)?;
+            if done.insert(number) {
+                standings.add(&game);
+            }
+        }
+
+        let (length, opening, mut rest) =
+            (whole_length(&mut file).map_err(failure(path))?, format!("[Event \"{EVENT}\"]"), Vec::new());
+        file.seek(io::SeekFrom::Start(length))
+            .and_then(|_| (&file).take(opening.len() as u64).read_to_end(&mut rest))
+            .map_err(failure(path))?;
+        if !opening.as_bytes().starts_with(&rest) {
+            return Err(foreign());
+        }
+        file.set_len(length).map_err(failure(path))?;
+        Ok(Self { file, path: path.to_owned(), stamp: (run, event.seed), done })
+    }
+
+    /// # Errors
+    ///
+    /// When the file cannot be written.
+    pub fn append(&mut self, mut game: Record) -> Result<(), ArenaError> {
+        game.set(SEED, self.stamp.1);
+        game.set(RUN, &self.stamp.0);
+        self.file.write_all(game.to_string().as_bytes()).map_err(failure(&self.path))
+    }
+}
+
+/// The games in the files of one run's shards, each once and by number.
+///
+/// # Errors
+///
+/// When a file cannot be read, or belongs to another run.
+pub fn merge(paths: &[PathBuf]) -> Result<(BTreeMap<usize, String>, Standings), ArenaError> {
+    let (mut games, mut run) = (BTreeMap::new(), None);
+    for path in paths {
+        let mut file = File::open(path).map_err(failure(path))?;
+        for game in whole_games(&mut file, path)? {
+            let game = game?;
+            let (number, stamp) =
+                number_of(&game).zip(game.tag(RUN)).ok_or_else(|| failure(path)("it is not from `foible arena`"))?;
+            if run.get_or_insert_with(|| stamp.to_owned()) != stamp {
+                return Err(failure(path)("it is from another run; shards need the same bots, flags and --seed"));
+            }
+            games.insert(number, game.to_string());
+        }
+    }
+    let mut standings = Standings::default();
+    let parsed = games.values().flat_map(|text| Reader::new(text.as_bytes()).into_iter().flatten().flatten());
+    parsed.for_each(|game| standings.add(&game));
+    Ok((games, standings))
+}

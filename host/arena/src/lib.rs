@@ -1,0 +1,34 @@
+//! Seeded matches on all cores, and ratings from their results.
+//!
+//! Each game of an [`Event`] depends only on the event and the game's number. So the games are the
+//! same at any thread count, and a run can be split up or taken up again.
+
+mod adjudication;
+mod elo;
+mod event;
+mod journal;
+mod parallel;
+mod play;
+mod standings;
+
+use std::path::PathBuf;
+
+pub use adjudication::Adjudication;
+pub use elo::{Estimate, Tally, expected_score, fit_ratings};
+pub use event::{Entrant, Event, Openings, Shard};
+pub use journal::{Journal, merge};
+pub use parallel::in_order;
+pub use play::{BotMove, Played};
+pub use standings::{Row, Standings};
+
+#[derive(Debug, thiserror::Error)]
+pub enum ArenaError {
+    #[error("{name} cannot play: {cause}")]
+    Unplayable { name: String, cause: String },
+    #[error("{name} would not be playing as its file says, so nothing is measured: {cause}")]
+    NotItself { name: String, cause: String },
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: String },
+    #[error("{0}")]
+    Other(String),
+}

@@ -1,0 +1,118 @@
+//! `foible games`
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use foible_bot::Host;
+use foible_game::{Archive, SavedGame};
+use foible_pgn::Record;
+use indexmap::IndexMap;
+use serde_json::{Value, json};
+
+use crate::output::{DIM, GOOD, Output};
+use crate::view::table::Table;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Print this game as PGN: its number in the list, its id, "last", or a file
+    game: Option<String>,
+    /// List only the games against this bot. With --replay, the file of a bot that has no name
+    #[arg(long)]
+    bot: Option<String>,
+    /// Have the bot choose each of its moves again, and fail if any differs
+    #[arg(long, requires = "game")]
+    replay: bool,
+}
+
+pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
+    let host = Host::discover()?;
+    let games = Archive::in_home(&host.home).games();
+    let Some(wanted) = args.game else { return list(&games, args.bot.as_deref(), out) };
+    let saved = find(&games, &wanted)?;
+    let record = saved.read()?;
+    if args.replay {
+        return replay(&host, &record, args.bot.as_deref(), out).await;
+    }
+    let mut entry = summary(&saved, &record);
+    entry["pgn"] = record.to_string().into();
+    Ok(out.result(&entry, record.to_string().trim_end())?)
+}
+
+fn find(games: &[SavedGame], wanted: &str) -> Result<SavedGame> {
+    let place = if wanted == "last" { Some(games.len()) } else { wanted.parse::<usize>().ok() };
+    let listed =
+        place.and_then(|place| games.get(place.checked_sub(1)?)).or(games.iter().find(|game| game.id == wanted));
+    let file = || Path::new(wanted).is_file().then(|| SavedGame { id: wanted.to_owned(), path: wanted.into() });
+    listed.cloned().or_else(file).with_context(|| format!("no game \"{wanted}\"; `foible games` lists them"))
+}
+
+async fn replay(host: &Arc<Host>, record: &Record, bot: Option<&str>, out: &mut Output) -> Result<()> {
+    let bot = bot.map(|reference| host.load_bot(reference)).transpose()?;
+    let replay = match foible_game::replay(host, record, bot.as_ref()).await {
+        Err(foible_game::ReplayError::Load(error)) => bail!("{error}\nif the bot was a file, give it with --bot"),
+        replay => replay?,
+    };
+    let text = match replay.differences.len() {
+        0 => format!("{GOOD}All {} of the bot's moves repeat.{GOOD:#}", replay.moves),
+        count => format!("{count} of the bot's {} moves differ:\n  {}", replay.moves, replay.differences.join("\n  ")),
+    };
+    if !replay.differences.is_empty() {
+        out.fail();
+    }
+    Ok(out.result(&serde_json::to_value(&replay)?, text)?)
+}
+
+fn bot_of(record: &Record) -> Option<&str> {
+    record.tag("WhiteBot").or(record.tag("BlackBot"))
+}
+
+fn summary(saved: &SavedGame, record: &Record) -> Value {
+    let person_score =
+        record.white_score().map(|white| if record.tag("WhiteBot").is_some() { 1.0 - white } else { white });
+    let control = record.tag("TimeControl").and_then(foible_rules::TimeControl::from_tag);
+    json!({
+        "id": saved.id,
+        "date": record.tag("Date"),
+        "white": record.tag("White"),
+        "black": record.tag("Black"),
+        "bot": bot_of(record),
+        "result": record.result(),
+        "score": person_score,
+        "ending": record.tag("Ending"),
+        "moves": record.history.plies().div_ceil(2),
+        "time": control.map(|control| control.to_string()),
+        "opening": record.tag("Opening"),
+        "path": saved.path.display().to_string(),
+    })
+}
+
+fn list(games: &[SavedGame], bot: Option<&str>, out: &mut Output) -> Result<()> {
+    const COLUMNS: [&str; 7] = ["date", "white", "black", "result", "moves", "time", "opening"];
+    let (mut table, mut entries) = (Table::default().right_align([0, 5]), Vec::new());
+    // Lost, drawn and won.
+    let mut scores: IndexMap<String, [u32; 3]> = IndexMap::new();
+    table.styled_row(DIM, std::iter::once("").chain(COLUMNS));
+    for (index, saved) in games.iter().enumerate() {
+        // One damaged file must not hide the others.
+        let record = out.or_notice(saved.read()).filter(|record| bot.is_none() || bot_of(record) == bot);
+        let Some(entry) = record.map(|record| summary(saved, &record)) else { continue };
+        let cell =
+            |key: &str| entry[key].as_u64().map_or(entry[key].as_str().unwrap_or("-").to_owned(), |n| n.to_string());
+        table.row(std::iter::once((index + 1).to_string()).chain(COLUMNS.map(cell)));
+        if let Some(score) = entry["score"].as_f64() {
+            scores.entry(cell("bot")).or_default()[(2.0 * score) as usize] += 1;
+        }
+        entries.push(entry);
+    }
+    let mut totals = Table::default();
+    scores.iter().for_each(|(bot, [lost, drawn, won])| {
+        totals.row([format!("Against {bot}"), format!("{won} won, {drawn} drawn, {lost} lost")])
+    });
+    let text = if entries.is_empty() {
+        "No games yet; `foible play` saves each one.".to_owned()
+    } else {
+        format!("{table}\n\n{totals}")
+    };
+    Ok(out.result(&entries.into(), text.trim_end())?)
+}

@@ -1,0 +1,33 @@
+//! `foible import`
+
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use foible_bot::{BotError, Host, MAX_FILE_BYTES, file};
+
+use crate::output::Output;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A bot saved by Blundermind, its share link, or - for standard input
+    #[arg(value_name = "FILE|LINK")]
+    file: String,
+}
+
+pub(crate) fn run(Args { file }: Args, out: &mut Output) -> Result<()> {
+    let (label, bytes) = if file == "-" {
+        let mut bytes = Vec::new();
+        io::stdin().take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes)?;
+        ("standard input", bytes)
+    } else if foible_import::is_link(&file) {
+        ("the link", file.clone().into_bytes())
+    } else {
+        let read = foible_text::read_limited(Path::new(&file), MAX_FILE_BYTES);
+        (file.as_str(), read.with_context(|| format!("cannot read {file}"))?)
+    };
+    let (bot, notes) = file::import(label, &bytes).map_err(BotError::from)?;
+    Host::discover()?.parse_bot(&format!("{label} (imported)"), file::readable(&bot).as_bytes())?;
+    out.notices(notes);
+    Ok(out.bot_file(&bot)?)
+}

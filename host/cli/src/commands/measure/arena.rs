@@ -1,0 +1,137 @@
+//! `foible arena`
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use foible_arena::{Adjudication, Event, Journal, Openings, Shard, Standings, in_order};
+use foible_bot::Seed;
+use foible_pgn::Reader;
+use foible_rules::TimeControl;
+
+use super::{Effort, EngineLimits, Progress, count, entrants};
+use crate::output::Output;
+use crate::view::standings;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Two or more of BOT, BOT@RATING, uci:NAME (a registered engine) and uci:PROGRAM; or the files to merge
+    #[arg(required = true, value_name = "PLAYER")]
+    players: Vec<String>,
+    /// Games for each pair; each opening is played with both colours
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = count)]
+    games: usize,
+    /// The first player meets each of the others, in place of a round robin
+    #[arg(long, conflicts_with = "neighbours")]
+    gauntlet: bool,
+    /// Each player meets only the next N in the list, as on a ladder
+    #[arg(long, alias = "neighbors", value_name = "N", value_parser = count)]
+    neighbours: Option<usize>,
+    /// Write the games here. If it holds part of the same run, the run resumes
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// "book" for three moves of the default book, "none", or a file of PGN games or of FEN lines
+    #[arg(long, value_name = "book|none|FILE", default_value = "book")]
+    openings: String,
+    /// A simulated clock, such as 1+0, 5d3 or 5b3; nobody waits for it
+    #[arg(long, value_name = "CONTROL", default_value = "untimed")]
+    time: String,
+    /// Milliseconds that each move costs on that clock at the least
+    #[arg(long, value_name = "MS", default_value_t = 50, value_parser = clap::value_parser!(u64).range(..=60_000))]
+    lag: u64,
+    /// End a game once Stockfish has long seen it as level, or one side this far ahead
+    #[arg(long, value_name = "CENTIPAWNS", num_args = 0..=1, require_equals = true, default_missing_value = "900", value_parser = count)]
+    adjudicate: Option<usize>,
+    /// Play only this part of the games, such as 2/8
+    #[arg(long, value_name = "I/N", requires_all = ["seed", "pgn"])]
+    shard: Option<Shard>,
+    /// Join the PGN files of a run's shards, and show the standings
+    #[arg(long, conflicts_with_all = ["shard", "gauntlet", "neighbours", "seed", "games"])]
+    merge: bool,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    limits: EngineLimits,
+}
+
+fn openings(choice: &str) -> Result<Openings> {
+    let lines: Vec<_> = match choice {
+        "book" => return Ok(Openings::Book),
+        "none" => return Ok(Openings::None),
+        path if [".epd", ".fen"].iter().any(|extension| path.to_lowercase().ends_with(extension)) => {
+            let text = foible_text::read_limited(path.as_ref(), 64 << 20)
+                .map_err(|cause| anyhow::anyhow!("cannot read {path}: {cause}"))?;
+            let text = foible_text::decode(&text);
+            // An EPD's operations follow its four fields.
+            let position = |line: &str| line.split_whitespace().take(4).collect::<Vec<_>>().join(" ");
+            let lines = text.lines().map(position).filter(|line| !line.is_empty());
+            lines.map(|line| foible_rules::History::from_fen(&line)).collect::<Result<_, _>>()?
+        }
+        path => Reader::open(path.as_ref())?.map(|game| game.map(|game| game.history)).collect::<Result<_, _>>()?,
+    };
+    ensure!(!lines.is_empty(), "{choice} holds no opening");
+    Ok(Openings::Lines(lines))
+}
+
+pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
+    if args.merge {
+        return merge(&args.players, args.pgn.as_deref(), out);
+    }
+    ensure!(args.players.len() >= 2, "a match needs two players; name one twice to have it play itself");
+    let (_, entrants) = entrants(&args.players, &args.limits)?;
+    let pairs = match args.gauntlet {
+        true => (1..entrants.len()).map(|other| [0, other]).collect(),
+        false => Event::neighbours(entrants.len(), args.neighbours.unwrap_or(usize::MAX)),
+    };
+    let seed = args.effort.seed.map(Seed).or_else(|| Journal::seed_in(args.pgn.as_ref()?)).unwrap_or_else(Seed::fresh);
+    let control = TimeControl::optional(&args.time)?;
+    let event = Arc::new(Event {
+        openings: openings(&args.openings)?,
+        control,
+        lag: Duration::from_millis(control.map_or(0, |_| args.lag)),
+        adjudication: args.adjudicate.map(|winning| Adjudication { winning: winning as f64 }),
+        ..Event::new(entrants, pairs, args.games, seed)
+    });
+    out.notices(event.prepare().await?);
+
+    let mut results = Standings::of(&event.entrants);
+    let mut journal = args.pgn.as_ref().map(|path| Journal::open(path, &event, &mut results)).transpose()?;
+    let done = journal.as_mut().map(|journal| std::mem::take(&mut journal.done)).unwrap_or_default();
+    out.notices((!done.is_empty()).then(|| format!("resuming after the {} games that the file holds", done.len())));
+    let to_play =
+        || event.games().filter(|game| !done.contains(game) && args.shard.is_none_or(|shard| shard.holds(*game)));
+
+    let progress = Progress::new(to_play().count(), out)?;
+    in_order(to_play().map(|number| Arc::clone(&event).play(number)), args.effort.threads(), |played| {
+        let played = played?;
+        progress.step(&played.remarks.iter().collect::<Vec<_>>());
+        results.add(&played.record);
+        journal.as_mut().map_or(Ok(()), |journal| journal.append(played.record))
+    })
+    .await?;
+    drop(progress);
+    Ok(out.result(&standings::json(&results, Some(seed)), standings::text(&results, Some(seed)))?)
+}
+
+fn merge(files: &[String], pgn: Option<&Path>, out: &mut Output) -> Result<()> {
+    let paths: Vec<PathBuf> = files.iter().map(PathBuf::from).collect();
+    let (games, results) = foible_arena::merge(&paths)?;
+    ensure!(!games.is_empty(), "these files hold no finished game");
+    let gaps = games.last_key_value().map_or(0, |(last, _)| last + 1) - games.len();
+    out.notices(
+        (gaps > 0).then(|| format!("{gaps} games are missing between these; is a shard left out or unfinished?")),
+    );
+    if let Some(path) = pgn {
+        let whole: String = games.into_values().collect();
+        let is_spare = std::fs::read(path).map_or(true, |old| old.is_empty() || old == whole.as_bytes());
+        ensure!(
+            is_spare || paths.iter().any(|merged| merged == path),
+            "{} holds other games; merge it too, or name another file",
+            path.display()
+        );
+        foible_store::write_atomically(path, whole.as_bytes())?;
+    }
+    let seed = Journal::seed_in(&paths[0]);
+    Ok(out.result(&standings::json(&results, seed), standings::text(&results, seed))?)
+}

@@ -1,0 +1,86 @@
+//! `foible calibrate`
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use foible_bot::{Host, file};
+use foible_measure::{Band, CalibrationPlan, calibrate, compare_with_people};
+use serde_json::json;
+
+use super::{Effort, Progress, count};
+use crate::output::{DIM, Output};
+use crate::view::table::Table;
+
+const BANDS: [f64; 8] = [800.0, 1000.0, 1200.0, 1400.0, 1600.0, 1800.0, 2000.0, 2200.0];
+const BAND_WIDTH: f64 = 200.0;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Rated games; the players from 1400 to 1600 in them define 1500 [default: keep the table's 1500]
+    #[arg(long, value_name = "PGN")]
+    people: Option<PathBuf>,
+    /// Fit nothing; compare the errors of each band of those people with the plain bot's
+    #[arg(long, requires = "people", conflicts_with_all = ["games", "output"])]
+    compare: bool,
+    /// Positions to judge in a band
+    #[arg(long, value_name = "N", default_value_t = 5000, value_parser = count)]
+    positions: usize,
+    /// Games for each pair of rungs
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = count)]
+    games: usize,
+    /// Where the table goes [default: calibration.json in the data folder, which every command then uses]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
+    let host = Host::discover()?;
+    if let Some(people) = args.people.as_deref().filter(|_| args.compare) {
+        return compare(&host, people, &args, out).await;
+    }
+    let plan = CalibrationPlan { people: args.people.as_deref(), positions: args.positions, games: args.games };
+    let progress = Progress::new(plan.steps(&host.calibration), out)?;
+    let step = |remarks: &[&String]| progress.step(remarks);
+    let bench = args.effort.bench(&host, &step);
+    let (fit, seed) = (calibrate(&bench, &plan).await?, bench.seed);
+    drop(progress);
+
+    let mut table = Table::default().right_align([1]);
+    table.styled_row(DIM, ["the rung that was", "plays at"]);
+    fit.rungs.iter().for_each(|(name, rating)| table.row([name, &rating.to_string()]));
+    let (path, fitted) = (args.output.unwrap_or(host.home.calibration()), serde_json::to_value(&fit.table)?);
+    let rungs: Vec<_> = fit.rungs.iter().map(|(name, rating)| json!({ "name": name, "rating": rating })).collect();
+    let report = json!({ "seed": seed, "games": fit.games, "rungs": rungs, "anchor": fit.anchor, "table": fitted });
+    // The results come first, so that a file that cannot be written does not lose them.
+    out.result(&report, format!("{table}\n\n{DIM}{} games with {}, seed {seed}{DIM:#}", fit.games, fit.table.engine))?;
+    foible_store::write_atomically(&path, format!("{}\n", file::readable(&fitted)).as_bytes())?;
+    out.notices([format!("the table is in {}", path.display())]);
+    Ok(())
+}
+
+async fn compare(host: &Arc<Host>, people: &Path, args: &Args, out: &mut Output) -> Result<()> {
+    let progress = Progress::new(BANDS.len() * args.positions, out)?;
+    let step = |remarks: &[&String]| progress.step(remarks);
+    let (bench, mut bands) = (args.effort.bench(host, &step), Vec::new());
+    for from in BANDS {
+        let (band, rating) = ([from, from + BAND_WIDTH], from + BAND_WIDTH / 2.0);
+        bands.extend(compare_with_people(&bench, people, band, args.positions, &[rating]).await?);
+    }
+    let seed = bench.seed;
+    drop(progress);
+    ensure!(!bands.is_empty(), "{} has no game with a WhiteElo or BlackElo from 800 to 2400", people.display());
+
+    let mut table = Table::default().right_align(1..8);
+    table.styled_row(DIM, ["band", "positions", "people lose", "the bot", "±", "people blunder", "the bot", "±"]);
+    for Band { from, to, positions, people, margin, bots } in &bands {
+        let losses = [people, &bots[0], margin].map(|errors| format!("{:.2}", errors.loss));
+        let blunders = [people, &bots[0], margin].map(|errors| format!("{:.1}%", errors.blunders));
+        table.row([format!("{from}-{to}"), positions.to_string()].into_iter().chain(losses).chain(blunders));
+    }
+    let footer =
+        format!("Points of winning chance lost a move; a blunder loses 20. ± is for the gap, at 95%. Seed {seed}");
+    Ok(out.result(&json!({ "seed": seed, "bands": bands }), format!("{table}\n\n{DIM}{footer}{DIM:#}"))?)
+}

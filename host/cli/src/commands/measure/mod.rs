@@ -1,0 +1,152 @@
+//! The commands that play many games, and what they share.
+
+pub(crate) mod arena;
+pub(crate) mod calibrate;
+pub(crate) mod profile;
+pub(crate) mod rate;
+
+use std::cell::{Cell, RefCell};
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use foible_arena::Entrant;
+use foible_bot::{Host, Player, Seed};
+use foible_measure::Bench;
+use foible_store::EngineEntry;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+
+use super::situation::rating;
+use crate::output::Output;
+
+const ENGINE_PREFIX: &str = "uci:";
+
+#[derive(clap::Args)]
+pub(crate) struct Effort {
+    /// The same seed gives the same games [default: a new one, which is shown]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, alias = "jobs", value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Effort {
+    fn threads(&self) -> usize {
+        self.threads.or(std::thread::available_parallelism().ok()).map_or(1, |threads| threads.get().min(1024))
+    }
+
+    fn bench<'a>(&self, host: &Arc<Host>, progress: &'a dyn Fn(&[&String])) -> Bench<'a> {
+        Bench {
+            host: Arc::clone(host),
+            seed: self.seed.map_or_else(Seed::fresh, Seed),
+            threads: self.threads(),
+            progress,
+        }
+    }
+}
+
+fn count(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|count| (1..=100_000_000).contains(count)).ok_or("expected a whole number above 0")
+}
+
+/// How far an outside engine searches. Simulated clocks mean nothing to it.
+#[derive(clap::Args)]
+pub(crate) struct EngineLimits {
+    /// How deep a uci: engine searches
+    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=60))]
+    depth: u32,
+    /// How many positions a uci: engine may visit for a move
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
+    nodes: Option<u32>,
+}
+
+/// The host, and an entrant for each `BOT`, `BOT@RATING`, `uci:NAME` or `uci:PROGRAM`.
+fn entrants(references: &[String], limits: &EngineLimits) -> Result<(Arc<Host>, Vec<Entrant>)> {
+    let engine_name = |place: usize| format!("arena-engine-{place}");
+    let mut missing = None;
+    let host = Host::discover_with(|settings| {
+        for (place, reference) in references.iter().enumerate() {
+            let Some(engine) = reference.strip_prefix(ENGINE_PREFIX) else { continue };
+            let stockfish = || foible_engines::find_stockfish(settings).ok().filter(|_| engine == "stockfish");
+            let program = stockfish().or_else(|| std::path::absolute(which::which(engine).ok()?).ok());
+            match settings
+                .engines
+                .get(engine)
+                .cloned()
+                .or(program.map(|program| EngineEntry { program, ..Default::default() }))
+            {
+                Some(entry) => drop(settings.engines.insert(engine_name(place), entry)),
+                None => missing = Some(anyhow!("\"{engine}\" is neither a registered engine nor a program")),
+            }
+        }
+    })?;
+    missing.map_or(Ok(()), Err)?;
+
+    let mut entrants: Vec<Entrant> = Vec::new();
+    for (place, reference) in references.iter().enumerate() {
+        let mut entrant = match reference.strip_prefix(ENGINE_PREFIX) {
+            Some(engine) => outside_engine(&host, engine, &engine_name(place), limits)?,
+            None => bot(&host, reference)?,
+        };
+        let mut names =
+            std::iter::once(entrant.name.clone()).chain((2..).map(|number| format!("{} #{number}", entrant.name)));
+        entrant.name = names.find(|name| entrants.iter().all(|earlier| earlier.name != *name)).unwrap_or_default();
+        entrants.push(entrant);
+    }
+    Ok((host, entrants))
+}
+
+fn outside_engine(host: &Arc<Host>, given: &str, engine: &str, limits: &EngineLimits) -> Result<Entrant> {
+    let source = json!({ "use": "uci", "engine": engine, "calibrate": false });
+    let search = json!({ "depth": limits.depth, "nodes": limits.nodes });
+    let file = json!({ "format": 1, "name": "Engine", "rating": foible_bot::RATINGS.end(), "source": source, "search": search });
+    let player = Player::new(Arc::clone(host), host.parse_bot("engine", file.to_string().as_bytes())?, Seed(0));
+    let name = foible_text::printable(&Path::new(given).file_name().unwrap_or_default().to_string_lossy());
+    Ok(Entrant { name, player, label: None })
+}
+
+fn bot(host: &Arc<Host>, reference: &str) -> Result<Entrant> {
+    let rated = reference.rsplit_once('@').filter(|(_, number)| number.bytes().all(|byte| byte.is_ascii_digit()));
+    let chosen =
+        rated.map(|(_, number)| rating(number)).transpose().map_err(|error| anyhow!("{reference}: {error}"))?;
+    let bot = host.load_bot(rated.map_or(reference, |(bot, _)| bot))?;
+    let name = chosen.map_or(bot.name().to_owned(), |rating| format!("{} {rating}", bot.name()));
+    Ok(Entrant::new(name, Player::new(Arc::clone(host), bot, Seed(0)).with_rating(chosen)))
+}
+
+/// A bar on a terminal, and a line for each tenth in a log.
+struct Progress<'a> {
+    bar: ProgressBar,
+    tenths: Cell<u64>,
+    out: RefCell<&'a mut Output>,
+}
+
+impl<'a> Progress<'a> {
+    fn new(steps: usize, out: &'a mut Output) -> Result<Self> {
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}  {eta} left")?;
+        Ok(Self { bar: ProgressBar::new(steps as u64).with_style(style), tenths: Cell::new(0), out: RefCell::new(out) })
+    }
+
+    fn step(&self, remarks: &[&String]) {
+        if !remarks.is_empty() {
+            self.bar.suspend(|| self.out.borrow_mut().notices(remarks));
+        }
+        self.bar.inc(1);
+        let (done, steps) = (self.bar.position(), self.bar.length().unwrap_or(1));
+        let tenths = 10 * done / steps.max(1);
+        if self.bar.is_hidden() && steps >= 100 && self.tenths.replace(tenths) < tenths {
+            // A run must outlive whoever was watching it.
+            let _ = writeln!(io::stderr(), "{done} of {steps}");
+        }
+    }
+}
+
+impl Drop for Progress<'_> {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

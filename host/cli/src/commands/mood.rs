@@ -1,0 +1,62 @@
+//! `foible mood`
+
+use anyhow::{Result, ensure};
+use foible_bot::Host;
+use foible_game::{AdaptiveRating, LastingMood};
+use foible_time::Timekeeper;
+use serde_json::json;
+
+use super::situation::mood;
+use crate::output::Output;
+use crate::view::mood_in_words;
+use crate::view::table::Table;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A bot's name or file [default: every bot that has a lasting mood or an adaptive rating]
+    bot: Option<String>,
+    /// Forget the mood and the adaptive rating
+    #[arg(long)]
+    reset: bool,
+    /// Put the bot in this mood, from -100 to 100
+    #[arg(long, value_name = "MOOD", value_parser = mood, allow_negative_numbers = true, requires = "bot", conflicts_with = "reset")]
+    set: Option<f64>,
+}
+
+pub(crate) fn run(args: Args, out: &mut Output) -> Result<()> {
+    let (host, now) = (Host::discover()?, Timekeeper::real().now());
+    let bots = match &args.bot {
+        Some(reference) => vec![host.load_bot(reference)?],
+        None => host.bots().iter().filter_map(|listing| host.load_listed(listing).ok()).collect(),
+    };
+    let (mut table, mut entries) = (Table::default(), Vec::new());
+    for bot in bots {
+        let (lasting, adaptive) = (LastingMood::of(&bot, &host.home), AdaptiveRating::of(&bot, &host.home));
+        ensure!(
+            lasting.is_some() || args.set.is_none(),
+            "{} has no lasting mood; add \"mood\": {{}} to its file",
+            bot.id
+        );
+        let mut mood = lasting.as_ref().map(|lasting| out.or_notice(lasting.at(now)).unwrap_or(0.0));
+        let mut rating = out.or_notice(adaptive.get()).flatten();
+        if let Some((lasting, wanted)) =
+            lasting.zip(args.set.or(args.reset.then_some(0.0))).filter(|(_, wanted)| mood != Some(*wanted))
+        {
+            lasting.set(wanted, now)?;
+            mood = Some(wanted);
+        }
+        if args.reset && rating.take().is_some() {
+            adaptive.reset()?;
+        }
+        if mood.or(rating).is_some() || args.bot.is_some() {
+            let adapted = rating.map(|rating| format!("adaptive rating {rating}"));
+            table.row([
+                bot.id.clone(),
+                mood.map_or("no lasting mood".to_owned(), mood_in_words),
+                adapted.unwrap_or_default(),
+            ]);
+            entries.push(json!({ "bot": bot.id, "mood": mood, "adaptive_rating": rating }));
+        }
+    }
+    Ok(out.result(&entries.into(), table)?)
+}

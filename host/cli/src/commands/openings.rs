@@ -1,0 +1,89 @@
+//! `foible openings` and `foible book`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, ensure};
+use foible_openings::{BookBuilder, CATALOGUE, Opening};
+use foible_pgn::{Reader, Record};
+use serde_json::{Value, json};
+use shakmaty::Color;
+
+use crate::output::Output;
+use crate::view::table::Table;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A name or an ECO code; the list shows the lines that it stands for in a repertoire [default: every family]
+    name: Vec<String>,
+}
+
+fn moves(opening: &Opening) -> String {
+    let mut record = Record::default();
+    opening.moves.iter().for_each(|&mv| record.history.play(mv));
+    record.movetext().replace('\n', " ").trim_end_matches([' ', '*']).to_owned()
+}
+
+pub(crate) fn list(args: Args, out: &mut Output) -> Result<()> {
+    let name = args.name.join(" ");
+    let found = if name.is_empty() {
+        let mut families: Vec<_> =
+            CATALOGUE.openings.iter().filter(|opening| !opening.name.contains([':', ','])).collect();
+        families.sort_by_key(|opening| (opening.name, opening.moves.len()));
+        families.dedup_by_key(|opening| opening.name);
+        families
+    } else {
+        CATALOGUE.by_eco(&name).or_else(|_| CATALOGUE.by_name(&name)).map_err(|message| anyhow!(message))?
+    };
+    let mut table = Table::default();
+    found.iter().for_each(|opening| table.row([opening.eco, opening.name, &moves(opening)]));
+    let entry = |opening: &&Opening| json!({ "eco": opening.eco, "name": opening.name, "moves": moves(opening) });
+    Ok(out.result(&found.iter().map(entry).collect::<Value>(), table)?)
+}
+
+#[derive(clap::Args)]
+pub(crate) struct BookArgs {
+    /// PGN files, or - for standard input
+    #[arg(required = true)]
+    games: Vec<PathBuf>,
+    /// The Polyglot book to write
+    #[arg(short, long, value_name = "FILE.bin")]
+    output: PathBuf,
+    /// The last move to take from each game
+    #[arg(long, default_value_t = 20)]
+    depth: u32,
+    /// Leave out the moves that were played less often
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    min_games: u32,
+    /// Take only this player's moves
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+}
+
+pub(crate) fn make_book(args: BookArgs, out: &mut Output) -> Result<()> {
+    let is_polyglot = args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bin"));
+    ensure!(is_polyglot, "a book's name must end in .bin, so that bots can tell it from PGN");
+    let (mut builder, mut games) = (BookBuilder::new(args.depth), 0);
+    for path in &args.games {
+        for game in Reader::open(path)? {
+            let Some(game) = out.or_notice(game.map_err(|error| format!("{}: left out {error}", path.display())))
+            else {
+                continue;
+            };
+            let plays = |name: &str, side: Color| {
+                game.tag(side.fold_wb("White", "Black")).is_some_and(|tag| tag.eq_ignore_ascii_case(name))
+            };
+            let side = args.player.as_ref().map(|name| Color::ALL.into_iter().find(|&side| plays(name, side)));
+            if side != Some(None) {
+                builder.add_game(&game, side.flatten());
+                games += 1;
+            }
+        }
+    }
+    let book = builder.finish(args.min_games);
+    ensure!(games > 0, "there is no game{}", args.player.map_or(String::new(), |name| format!(" by \"{name}\"")));
+    ensure!(!book.is_empty(), "no move is left; lower --min-games or raise --depth");
+    foible_store::write_atomically(&args.output, book.as_polyglot())?;
+    let (path, moves) = (args.output.display().to_string(), book.len());
+    let text = format!("{} holds {moves} moves from {games} games", foible_text::printable(&path));
+    Ok(out.result(&json!({ "path": path, "games": games, "moves": moves }), text)?)
+}

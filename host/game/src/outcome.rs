@@ -1,0 +1,65 @@
+//! How a game ended.
+
+use std::fmt;
+
+use foible_rules::Ending;
+use shakmaty::Color;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Rules(Ending),
+    Resignation {
+        winner: Color,
+    },
+    /// A draw if the side with time left could never mate.
+    Timeout {
+        winner: Option<Color>,
+    },
+    Agreement,
+    Adjudication {
+        winner: Option<Color>,
+    },
+}
+
+impl Outcome {
+    pub fn winner(self) -> Option<Color> {
+        match self {
+            Self::Rules(Ending::Checkmate { winner }) | Self::Resignation { winner } => Some(winner),
+            Self::Timeout { winner } | Self::Adjudication { winner } => winner,
+            Self::Rules(_) | Self::Agreement => None,
+        }
+    }
+
+    /// 1, 0.5 or 0.
+    pub fn score(self, side: Color) -> f64 {
+        self.winner().map_or(0.5, |winner| f64::from(winner == side))
+    }
+
+    /// As PGN writes it.
+    pub fn result(self) -> &'static str {
+        self.winner().map_or("1/2-1/2", |winner| winner.fold_wb("1-0", "0-1"))
+    }
+
+    /// PGN's `Termination` tag.
+    pub(crate) fn termination(self) -> &'static str {
+        match self {
+            Self::Timeout { .. } => "time forfeit",
+            Self::Adjudication { .. } => "adjudication",
+            _ => "normal",
+        }
+    }
+}
+
+/// What follows "won by" or "drawn by".
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rules(ending) => ending.fmt(f),
+            Self::Resignation { .. } => f.write_str("resignation"),
+            Self::Timeout { winner: Some(_) } => f.write_str("timeout"),
+            Self::Timeout { winner: None } => f.write_str("timeout against insufficient material"),
+            Self::Agreement => f.write_str("agreement"),
+            Self::Adjudication { .. } => f.write_str("adjudication"),
+        }
+    }
+}

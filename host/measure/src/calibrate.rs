@@ -1,0 +1,136 @@
+//! Fits the table of ratings: plays its rungs against each other, and relabels each with its result.
+
+use std::path::Path;
+
+use foible_arena::{ArenaError, Estimate, Event, Standings};
+use foible_bot::calibration::Calibration;
+
+use crate::{Band, Bench, Errors, PLAIN_MAIA, PLAIN_STOCKFISH, compare_with_people, failed};
+
+/// The people who define the scale, and the rating that is theirs.
+const ANCHOR_BAND: [f64; 2] = [1400.0, 1600.0];
+const ANCHOR: f64 = 1500.0;
+/// The bots that are compared with them. None needs a search.
+const AROUND_ANCHOR: [f64; 3] = [1500.0, 1350.0, 1650.0];
+/// Above this, Stockfish's games are too slow to fit, and its rungs keep their nominal ratings.
+const HIGHEST_FITTED: f64 = 2900.0;
+/// A rung must stay above the one below it.
+const SMALLEST_STEP: f64 = 20.0;
+
+pub struct CalibrationPlan<'a> {
+    /// Rated games of people. Without them, the table's 1500 stays where it is.
+    pub people: Option<&'a Path>,
+    pub positions: usize,
+    /// For each pair of Maia's rungs. A pair with Stockfish in it plays half as many.
+    pub games: usize,
+}
+
+pub struct Calibrated {
+    pub table: Calibration,
+    /// Each rung's name, which holds its old rating, and what it measured.
+    pub rungs: Vec<(String, Estimate)>,
+    pub games: usize,
+    pub anchor: Option<Band>,
+}
+
+/// The pairs among Maia's rungs, and those of each Stockfish rung with the two Maia rungs nearest
+/// to it and with its own next. Stockfish's places follow Maia's.
+fn pairs(maia: &[f64], stockfish: &[f64]) -> [Vec<[usize; 2]>; 2] {
+    let mut mixed = Vec::new();
+    for (index, rating) in stockfish.iter().enumerate() {
+        let (place, above) = (maia.len() + index, maia.partition_point(|rung| rung < rating).clamp(1, maia.len() - 1));
+        mixed.extend([[above - 1, place], [above, place]]);
+        mixed.extend((index > 0).then(|| [place - 1, place]));
+    }
+    [Event::neighbours(maia.len(), 2), mixed]
+}
+
+fn ratings(table: &Calibration) -> [Vec<f64>; 2] {
+    let stockfish = table.stockfish.iter().map(|rung| rung.rating).filter(|&rating| rating <= HIGHEST_FITTED);
+    [table.maia.iter().map(|rung| rung.rating).collect(), stockfish.collect()]
+}
+
+impl CalibrationPlan<'_> {
+    /// How many games and positions it takes.
+    pub fn steps(&self, table: &Calibration) -> usize {
+        let [maia, stockfish] = ratings(table);
+        let [own, mixed] = pairs(&maia, &stockfish);
+        own.len() * self.games + mixed.len() * self.games.div_ceil(2) + self.people.map_or(0, |_| self.positions)
+    }
+}
+
+/// Where `x` falls on the line through `points`, which rise in x. It goes on straight beyond the ends.
+fn along(points: &[[f64; 2]], x: f64) -> f64 {
+    let above = points.partition_point(|point| point[0] < x).clamp(1, points.len() - 1);
+    let ([x0, y0], [x1, y1]) = (points[above - 1], points[above]);
+    y0 + (y1 - y0) * (x - x0) / (x1 - x0)
+}
+
+/// The rating, by the old table, at which a plain bot errs as the people do.
+fn likeness(band: &Band) -> f64 {
+    let by = |part: fn(&Errors) -> f64| {
+        let mut points: Vec<[f64; 2]> =
+            band.bots.iter().zip(AROUND_ANCHOR).map(|(errors, rating)| [part(errors).ln(), rating]).collect();
+        points.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        along(&points, part(&band.people).ln())
+    };
+    by(|errors| errors.loss).midpoint(by(|errors| errors.blunders))
+}
+
+fn relabel<'a>(ratings: impl Iterator<Item = &'a mut f64>, measured: &[(String, Estimate)]) {
+    let mut lowest = f64::MIN;
+    for (index, rating) in ratings.enumerate() {
+        *rating = measured.get(index).map_or(*rating, |(_, estimate)| estimate.value.round()).max(lowest);
+        lowest = *rating + SMALLEST_STEP;
+    }
+}
+
+/// # Errors
+///
+/// When an engine or a network is missing, or the file has too few games of people near 1500.
+pub async fn calibrate(bench: &Bench<'_>, plan: &CalibrationPlan<'_>) -> Result<Calibrated, ArenaError> {
+    let mut table = bench.host.calibration.clone();
+    let (mut anchor, mut old_anchor) = (None, ANCHOR);
+    if let Some(people) = plan.people {
+        anchor = compare_with_people(bench, people, ANCHOR_BAND, plan.positions, &AROUND_ANCHOR).await?;
+        let too_few = || failed(format!("{} has too few moves by players rated 1400 to 1600", people.display()));
+        old_anchor =
+            anchor.as_ref().map(likeness).filter(|rating| (1000.0..2000.0).contains(rating)).ok_or_else(too_few)?;
+    }
+
+    let [maia, stockfish] = ratings(&table);
+    let rungs = maia
+        .iter()
+        .map(|&rating| (PLAIN_MAIA, rating))
+        .chain(stockfish.iter().map(|&rating| (PLAIN_STOCKFISH, rating)));
+    let entrants = rungs.map(|(id, rating)| bench.plain(id, rating)).collect::<Result<Vec<_>, ArenaError>>()?;
+    let mut standings = Standings::of(&entrants);
+    for (pairs, games) in pairs(&maia, &stockfish).into_iter().zip([plan.games, plan.games.div_ceil(2)]) {
+        let event =
+            Event::new(entrants.clone(), pairs, games, bench.seed.derive(format!("calibration {}", standings.games)));
+        bench.run(event, |game| standings.add(&game.record)).await?;
+    }
+
+    let rows = standings.rows();
+    let measured: Vec<[f64; 2]> = maia.iter().zip(&rows).map(|(&old, row)| [old, row.rating.value]).collect();
+    let shift = ANCHOR - along(&measured, old_anchor);
+    let rungs: Vec<_> =
+        rows.into_iter().map(|row| (row.name, Estimate { value: row.rating.value + shift, ..row.rating })).collect();
+    relabel(table.maia.iter_mut().map(|rung| &mut rung.rating), &rungs[..maia.len()]);
+    relabel(table.stockfish.iter_mut().map(|rung| &mut rung.rating), &rungs[maia.len()..]);
+    table.engine = bench.host.engines.stockfish.as_ref().map_err(failed)?.name().await.map_err(failed)?.to_owned();
+    Ok(Calibrated { table, rungs, games: standings.games, anchor })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_anchor_is_where_both_kinds_of_error_match_on_average() {
+        let errors = |loss, blunders| Errors { loss, blunders };
+        let bots = vec![errors(4.0, 4.0), errors(8.0, 8.0), errors(2.0, 2.0)];
+        let band = Band { from: 0.0, to: 0.0, positions: 1, people: errors(4.0, 1.0), margin: Errors::default(), bots };
+        assert_eq!(likeness(&band).round(), 1650.0);
+    }
+}

@@ -1,0 +1,58 @@
+//! Measures bots' strength and style by games, and fits the table of ratings.
+
+mod calibrate;
+mod habits;
+mod people;
+mod profile;
+mod rate;
+mod sample;
+
+use std::sync::Arc;
+
+pub use calibrate::{Calibrated, CalibrationPlan, calibrate};
+use foible_arena::{ArenaError, Entrant, Event, Played, in_order};
+use foible_bot::{Host, Player, Seed};
+pub use habits::Statistic;
+pub use people::{Band, Errors, compare_with_people};
+pub use profile::{Profile, ProfilePlan, Profiles, profile};
+pub use rate::{Rated, find_offset, rate};
+pub use sample::Sample;
+
+/// The built-in bots that are nothing but a source and the skill to finish a game.
+const PLAIN_MAIA: &str = "maia";
+const PLAIN_STOCKFISH: &str = "stockfish";
+
+/// How a measurement is carried out.
+pub struct Bench<'a> {
+    pub host: Arc<Host>,
+    pub seed: Seed,
+    pub threads: usize,
+    /// Called for each game or position that is finished, with anything that a bot remarked.
+    pub progress: &'a dyn Fn(&[&String]),
+}
+
+impl Bench<'_> {
+    /// The user's own bot of that name must not take a rung's place.
+    fn plain(&self, id: &str, rating: f64) -> Result<Entrant, ArenaError> {
+        let bot = self.host.load_built_in(id).map_err(|error| ArenaError::Other(error.to_string()))?;
+        let name = format!("{} {rating}", bot.name());
+        Ok(Entrant::new(name, Player::new(Arc::clone(&self.host), bot, self.seed).with_rating(Some(rating))))
+    }
+
+    async fn run(&self, event: Event, mut take: impl FnMut(&Played)) -> Result<(), ArenaError> {
+        event.prepare().await?;
+        let event = Arc::new(event);
+        let games = event.games().map(|number| Arc::clone(&event).play(number));
+        in_order(games, self.threads, |played| {
+            let played = played?;
+            (self.progress)(&played.remarks.iter().collect::<Vec<_>>());
+            take(&played);
+            Ok(())
+        })
+        .await
+    }
+}
+
+fn failed(error: impl ToString) -> ArenaError {
+    ArenaError::Other(error.to_string())
+}

@@ -1,0 +1,71 @@
+//! Makes a book from games.
+
+use std::collections::BTreeMap;
+
+use foible_pgn::Record;
+use shakmaty::{Chess, Color, Move, Position};
+
+use crate::Book;
+use crate::book::{polyglot_key, polyglot_move};
+
+pub struct BookBuilder {
+    depth: u32,
+    /// By position, how often each move was played.
+    counts: BTreeMap<u64, BTreeMap<u16, u32>>,
+}
+
+impl BookBuilder {
+    /// Takes moves up to the move number `depth`.
+    pub fn new(depth: u32) -> Self {
+        Self { depth, counts: BTreeMap::new() }
+    }
+
+    /// Adds a game with its variations: the moves of one side, or of both.
+    pub fn add_game(&mut self, game: &Record, side: Option<Color>) {
+        self.add(game.history.position_after(0), game.history.moves(), 1, side);
+        game.sidelines.iter().for_each(|line| self.add(&line.start, &line.moves, 1, side));
+    }
+
+    pub(crate) fn add_line(&mut self, start: &Chess, moves: &[Move], weight: u32) {
+        self.add(start, moves, weight, None);
+    }
+
+    fn add(&mut self, start: &Chess, moves: &[Move], weight: u32, side: Option<Color>) {
+        let mut position = start.clone();
+        for &mv in moves {
+            if position.fullmoves().get() > self.depth {
+                break;
+            } else if side.is_none_or(|side| side == position.turn()) {
+                let count =
+                    self.counts.entry(polyglot_key(&position)).or_default().entry(polyglot_move(mv)).or_default();
+                *count = count.saturating_add(weight);
+            }
+            position.play_unchecked(mv);
+        }
+    }
+
+    /// Drops each move with less than this share of the count of its position's commonest.
+    pub(crate) fn without_moves_rarer_than(mut self, share: f64) -> Self {
+        for moves in self.counts.values_mut() {
+            let most = moves.values().copied().max().unwrap_or(0);
+            moves.retain(|_, count| f64::from(*count) >= share * f64::from(most));
+        }
+        self
+    }
+
+    /// The book of the moves that were played at least `min_games` times.
+    pub fn finish(self, min_games: u32) -> Book {
+        let mut bytes = Vec::new();
+        for (key, moves) in self.counts {
+            let mut moves: Vec<(u16, u32)> = moves.into_iter().filter(|&(_, count)| count >= min_games).collect();
+            moves.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+            // A weight has only 16 bits.
+            let scale = moves.first().map_or(1, |(_, most)| most.div_ceil(u16::MAX.into()));
+            for (mv, count) in moves {
+                let weight = count.div_ceil(scale) as u16;
+                bytes.extend([&key.to_be_bytes()[..], &mv.to_be_bytes(), &weight.to_be_bytes(), &[0; 4]].concat());
+            }
+        }
+        Book(bytes)
+    }
+}
