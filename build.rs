@@ -2,8 +2,25 @@
 //! run shows as ignored.
 
 use std::path::PathBuf;
+use std::process::Command;
+
+/// From the line that Stockfish greets with, such as "Stockfish 15.1 by the Stockfish developers".
+fn stockfish_name() -> Option<String> {
+    let output = Command::new(std::env::var_os("FOIBLE_STOCKFISH")?).arg("quit").output().ok()?;
+    Some(String::from_utf8(output.stdout).ok()?.split_once(" by ")?.0.lines().next()?.to_owned())
+}
 
 fn main() {
+    const SIGNATURES: &str = "tests/fixtures/signatures.json";
+    let name = stockfish_name().unwrap_or_default();
+    println!("cargo::rustc-check-cfg=cfg(known_stockfish)");
+    println!("cargo::rerun-if-env-changed=FOIBLE_STOCKFISH");
+    println!("cargo::rerun-if-changed={SIGNATURES}");
+    println!("cargo::rustc-env=FOIBLE_TEST_STOCKFISH_NAME={name}");
+    if std::fs::read_to_string(SIGNATURES).is_ok_and(|known| known.contains(&format!("\"{name}\":"))) {
+        println!("cargo::rustc-cfg=known_stockfish");
+    }
+
     for (flag, variable, file) in [
         ("maia", "FOIBLE_MAIA_DIR", "maia-1900.pb.gz"),
         ("onnxruntime", "ORT_DYLIB_PATH", ""),

@@ -129,7 +129,8 @@ fn the_python_attractor_runs_in_a_bot() {
     desk.run(&["plugin", "build", "snake"]).succeeded();
 
     let trace = desk.run(&["move", "snake/bots/snake.json", "--json"]).succeeded().json();
-    let scored = trace["candidates"].as_array().unwrap().iter().zip(trace["steps"][0]["values"].as_array().unwrap());
+    let step = trace["steps"].as_array().unwrap().iter().find(|step| step["id"] == "snake").unwrap();
+    let scored = trace["candidates"].as_array().unwrap().iter().zip(step["values"].as_array().unwrap());
     let liked: Vec<&Value> =
         scored.filter(|(_, score)| **score == 1.0).map(|(candidate, _)| &candidate["san"]).collect();
     assert_eq!(liked, ["a3", "a4", "Na3", "Nh3", "h3", "h4"]);

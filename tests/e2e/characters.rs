@@ -1,6 +1,6 @@
 //! Built-in bots keep the promises in their descriptions.
 
-use foible_bot::{Candidate, Clocks, Decision, Request};
+use foible_bot::{Candidate, Clocks, Decision, Player, Request, Seed};
 use foible_rules::{History, san};
 use serde_json::json;
 
@@ -56,13 +56,14 @@ async fn attacky_takes_a_free_rook() {
 #[tokio::test]
 async fn clock_watcher_attacks_when_behind_on_time() {
     let (host, history) = (Desk::new().host(), game("e4 e5 Nf3 Nc6 Bc4 Nf6"));
+    let bot = host.parse_bot("bot", br#"{"format": 1, "extends": "clock-watcher", "openings": null}"#).unwrap();
     let mut attacking = Vec::new();
     for (own, opponent) in [(100.0, 300.0), (200.0, 200.0), (300.0, 100.0)] {
         let request = Request {
             clocks: Clocks { own: Some(own), opponent: Some(opponent), ..Clocks::default() },
             ..Request::default()
         };
-        let decision = player(&host, "clock-watcher", 1).choose(&history, &request).await.unwrap();
+        let decision = Player::new(host.clone(), bot.clone(), Seed(1)).choose(&history, &request).await.unwrap();
         attacking.push(chance(&decision, |_, san| ["Ng5", "d4"].contains(&san)));
     }
     assert!(attacking[0] > attacking[1] + 0.1 && attacking[1] > attacking[2] + 0.1, "{attacking:?}");
@@ -71,7 +72,8 @@ async fn clock_watcher_attacks_when_behind_on_time() {
 #[tokio::test]
 async fn gambito_follows_the_catalogue_and_chaos_the_engine() {
     let host = Desk::new().host();
-    let decision = decide(&mut player(&host, "gambit-specialist", 1), &game("e4 e5 Nf3 Nc6 Bc4 Bc5")).await;
+    let bot = host.parse_bot("bot", br#"{"format": 1, "extends": "gambit-specialist", "openings": null}"#).unwrap();
+    let decision = decide(&mut Player::new(host, bot, Seed(1)), &game("e4 e5 Nf3 Nc6 Bc4 Bc5")).await;
     let scores = |id: &str| &decision.steps.iter().find(|step| step.id == id).unwrap().values;
     let index = |wanted: &str| {
         decision.candidates.iter().position(|candidate| san(&decision.position, candidate.mv) == wanted).unwrap()
@@ -107,13 +109,13 @@ async fn the_sparring_partner_repeats_itself_within_a_game_and_is_stockfish_at_3
     let mut firsts = std::collections::HashSet::new();
     for seed in 0..8 {
         let mut bot = player(&host, "sparring-partner", seed);
-        let first = spelt(&decide(&mut bot, &game("")).await);
-        assert_eq!(spelt(&decide(&mut bot, &game("Nf3 Nf6 Ng1 Ng8")).await), first);
+        let first = spelt(&decide(&mut bot, &game("a3 a6")).await);
+        assert_eq!(spelt(&decide(&mut bot, &game("a3 a6 Nf3 Nf6 Ng1 Ng8")).await), first);
         firsts.insert(first);
     }
     assert!(firsts.len() >= 3);
 
-    let history = game("e4 e5 Nf3 Nc6 Bc4 Nf6");
+    let history = game("e4 e5 Nf3 Nc6 Bc4 Nd4");
     let strongest = decide(&mut player(&host, "sparring-partner", 1).with_rating(Some(3600.0)), &history).await;
     assert_eq!(strongest.mv(), decide(&mut player(&host, "fullfish", 1), &history).await.mv());
 }

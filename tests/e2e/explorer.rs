@@ -6,7 +6,7 @@ use std::time::Duration;
 use foible_bot::{Clocks, Host, NoticeKind, Player, Request};
 use foible_engines::Engines;
 use foible_explorer::Explorer;
-use foible_store::{Home, Settings};
+use foible_store::Settings;
 use foible_time::Timekeeper;
 use serde_json::{Value, json};
 
@@ -43,7 +43,7 @@ fn explorer_bot(book: Value) -> Value {
 }
 
 fn player_at(desk: &Desk, url: &str, time: &Timekeeper, book: Value) -> Player {
-    let home = Home::at(desk.path("home"));
+    let home = desk.host().home.clone();
     let explorer = Explorer::new(url.to_owned(), Some("lip_secret".to_owned()), &home, time.clone());
     let engines = Engines::discover(&home, &Settings::default());
     desk.player(&Host::with_explorer(explorer, home, engines), &explorer_bot(book), 1)

@@ -120,7 +120,7 @@ async fn a_plugin_without_the_sdk_can_ask_for_the_boards() {
 
 #[test]
 fn the_compile_cache_survives_simultaneous_starts_and_damage() {
-    let desk = Desk::new();
+    let desk = Desk::with_own_cache();
     let starts: Vec<_> = (0..6).map(|_| desk.command(&["plugins"]).spawn().unwrap()).collect();
     assert!(starts.into_iter().all(|child| child.wait_with_output().unwrap().status.success()));
     let hits = || {

@@ -33,7 +33,7 @@ fn openings_vary_by_default_and_repeat_with_a_seed() {
     let desk = Desk::new();
     let replies = |setup: &str| {
         let mut gui = Gui::launch(&desk, &[]);
-        gui.send(setup);
+        gui.send(&format!("setoption name Human Timing value false\n{setup}"));
         [(); 20].map(|()| gui.best_move("ucinewgame\nposition startpos moves e2e4\ngo movetime 10000"))
     };
     assert!(HashSet::from(replies("uci")).len() >= 2);
@@ -50,6 +50,7 @@ fn an_announced_seed_replays_the_move() {
 
 fn generous_limits_change_nothing(reference: &str) {
     let mut gui = Gui::launch(&Desk::new(), &["uci", reference]);
+    gui.send("setoption name Human Timing value false");
     gui.send("setoption name UCI_Elo value 1100\nposition startpos moves e2e4 e7e5 g1f3");
     for seed in 0..8 {
         gui.send(&format!("setoption name Seed value {seed}"));

@@ -30,7 +30,8 @@ fn call(host: &Host, name: &str, position: &Chess, params: &Value, weights: &[f6
         _ => wit::Value::Flag(false),
     };
     let board = foible_bot::wire::board(position);
-    let (history, signals, facts, boards, lines, memory) = Default::default();
+    let (history, facts, boards, lines, memory) = Default::default();
+    let signals = vec![None; plugin.descriptor().reads.len()];
     let params = plugin.descriptor().params.iter().map(value).collect();
     let turn = wit::Turn {
         board,

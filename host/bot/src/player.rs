@@ -1,5 +1,6 @@
 //! One bot in one game.
 
+use std::pin::Pin;
 use std::sync::Arc;
 
 use foible_engines::maia::MaiaError;
@@ -25,6 +26,9 @@ pub enum PlayError {
     #[error(transparent)]
     Maia(#[from] MaiaError),
 }
+
+/// Boxed, so that a whole turn is compiled here and not again in every crate that awaits one.
+type Pending<'a, T> = Pin<Box<dyn Future<Output = Result<T, PlayError>> + Send + 'a>>;
 
 /// In seconds. All are absent in an untimed game.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -147,9 +151,11 @@ impl Player {
     /// # Errors
     ///
     /// When one is missing or broken and nothing can stand in for it.
-    pub async fn prepare(&self) -> Result<Notices, PlayError> {
-        let (start, request) = (History::default(), Request::default());
-        Turn::new(self, &start, &request, Memory::new())?.prepare().await
+    pub fn prepare(&self) -> Pending<'_, Notices> {
+        Box::pin(async {
+            let (start, request) = (History::default(), Request::default());
+            Turn::new(self, &start, &request, Memory::new())?.prepare().await
+        })
     }
 
     /// Chooses a move for the side to move. A plugin's fault is in the trace, not an error.
@@ -157,7 +163,11 @@ impl Player {
     /// # Errors
     ///
     /// When there is no legal move, or the source cannot be asked.
-    pub async fn choose(&mut self, history: &History, request: &Request) -> Result<Decision, PlayError> {
+    pub fn choose<'a>(&'a mut self, history: &'a History, request: &'a Request) -> Pending<'a, Decision> {
+        Box::pin(self.take_turn(history, request))
+    }
+
+    async fn take_turn(&mut self, history: &History, request: &Request) -> Result<Decision, PlayError> {
         let replay = self.memory_before(history, &request.limit.halved()).await?;
         // Memory from a cut replay or from a turn among only some moves would spoil later moves too.
         let is_faithful = !was_cut(&replay.notices) && request.only.is_empty();

@@ -13,7 +13,7 @@ const ANCHOR: f64 = 1500.0;
 /// The bots that are compared with them. None needs a search.
 const AROUND_ANCHOR: [f64; 3] = [1500.0, 1350.0, 1650.0];
 /// Above this, Stockfish's games are too slow to fit, and its rungs keep their nominal ratings.
-const HIGHEST_FITTED: f64 = 2900.0;
+const HIGHEST_FITTED: f64 = 2750.0;
 /// A rung must stay above the one below it.
 const SMALLEST_STEP: f64 = 20.0;
 
@@ -21,7 +21,8 @@ pub struct CalibrationPlan<'a> {
     /// Rated games of people. Without them, the table's 1500 stays where it is.
     pub people: Option<&'a Path>,
     pub positions: usize,
-    /// For each pair of Maia's rungs. A pair with Stockfish in it plays half as many.
+    /// For each pair of Maia's rungs. A pair that needs no search plays three times as many, since
+    /// its games are cheap, and a pair with Stockfish's source in it half as many.
     pub games: usize,
 }
 
@@ -33,29 +34,29 @@ pub struct Calibrated {
     pub anchor: Option<Band>,
 }
 
-/// The pairs among Maia's rungs, and those of each Stockfish rung with the two Maia rungs nearest
-/// to it and with its own next. Stockfish's places follow Maia's.
-fn pairs(maia: &[f64], stockfish: &[f64]) -> [Vec<[usize; 2]>; 2] {
-    let mut mixed = Vec::new();
-    for (index, rating) in stockfish.iter().enumerate() {
-        let (place, above) = (maia.len() + index, maia.partition_point(|rung| rung < rating).clamp(1, maia.len() - 1));
-        mixed.extend([[above - 1, place], [above, place]]);
-        mixed.extend((index > 0).then(|| [place - 1, place]));
-    }
-    [Event::neighbours(maia.len(), 2), mixed]
-}
-
 fn ratings(table: &Calibration) -> [Vec<f64>; 2] {
     let stockfish = table.stockfish.iter().map(|rung| rung.rating).filter(|&rating| rating <= HIGHEST_FITTED);
     [table.maia.iter().map(|rung| rung.rating).collect(), stockfish.collect()]
 }
 
 impl CalibrationPlan<'_> {
+    /// Groups of pairs, each with its number of games. Maia's rungs meet their next two, and each of
+    /// Stockfish's meets the two of Maia's around it. Stockfish's places follow Maia's.
+    fn matches(&self, table: &Calibration) -> [(Vec<[usize; 2]>, usize); 3] {
+        let [maia, stockfish] = ratings(table);
+        let (cheap, costly) =
+            Event::neighbours(maia.len(), 2).into_iter().partition(|&[_, higher]| table.maia[higher].tilt == 0.0);
+        let mixed = stockfish.iter().enumerate().flat_map(|(index, rating)| {
+            let above = maia.partition_point(|rung| rung < rating).clamp(1, maia.len() - 1);
+            [above - 1, above].map(|rung| [rung, maia.len() + index])
+        });
+        [(cheap, 3 * self.games), (costly, self.games), (mixed.collect(), self.games.div_ceil(2))]
+    }
+
     /// How many games and positions it takes.
     pub fn steps(&self, table: &Calibration) -> usize {
-        let [maia, stockfish] = ratings(table);
-        let [own, mixed] = pairs(&maia, &stockfish);
-        own.len() * self.games + mixed.len() * self.games.div_ceil(2) + self.people.map_or(0, |_| self.positions)
+        let games: usize = self.matches(table).iter().map(|(pairs, games)| pairs.len() * games).sum();
+        games + self.people.map_or(0, |_| self.positions)
     }
 }
 
@@ -105,7 +106,7 @@ pub async fn calibrate(bench: &Bench<'_>, plan: &CalibrationPlan<'_>) -> Result<
         .chain(stockfish.iter().map(|&rating| (PLAIN_STOCKFISH, rating)));
     let entrants = rungs.map(|(id, rating)| bench.plain(id, rating)).collect::<Result<Vec<_>, ArenaError>>()?;
     let mut standings = Standings::of(&entrants);
-    for (pairs, games) in pairs(&maia, &stockfish).into_iter().zip([plan.games, plan.games.div_ceil(2)]) {
+    for (pairs, games) in plan.matches(&table) {
         let event =
             Event::new(entrants.clone(), pairs, games, bench.seed.derive(format!("calibration {}", standings.games)));
         bench.run(event, |game| standings.add(&game.record)).await?;

@@ -11,12 +11,20 @@ pub fn env_path(name: &str) -> Option<PathBuf> {
 
 /// The data folder. Nothing in it is created until it is written.
 #[derive(Clone, Debug)]
-pub struct Home(PathBuf);
+pub struct Home {
+    root: PathBuf,
+    plugin_cache: Option<PathBuf>,
+}
 
 impl Home {
     pub fn at(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        Self(std::path::absolute(&path).unwrap_or(path))
+        Self { root: std::path::absolute(&path).unwrap_or(path), plugin_cache: None }
+    }
+
+    /// Keeps compiled plugins in another folder, which several homes may share.
+    pub fn with_plugin_cache(self, folder: Option<PathBuf>) -> Self {
+        Self { plugin_cache: folder.and_then(|folder| std::path::absolute(folder).ok()), ..self }
     }
 
     /// `FOIBLE_HOME`, or else `foible` in the platform's data folder.
@@ -26,67 +34,68 @@ impl Home {
     /// When there is neither.
     pub fn discover() -> Result<Self, StoreError> {
         let platform = || Some(dirs::data_local_dir()?.join("foible"));
-        env_path("FOIBLE_HOME").or_else(platform).map(Self::at).ok_or(StoreError::NoHome)
+        let home = env_path("FOIBLE_HOME").or_else(platform).map(Self::at).ok_or(StoreError::NoHome)?;
+        Ok(home.with_plugin_cache(env_path("FOIBLE_PLUGIN_CACHE")))
     }
 
     pub fn root(&self) -> &Path {
-        &self.0
+        &self.root
     }
 
     pub fn settings(&self) -> PathBuf {
-        self.0.join("settings.json")
+        self.root.join("settings.json")
     }
 
     /// The user's own bots, which work by name.
     pub fn bots(&self) -> PathBuf {
-        self.0.join("bots")
+        self.root.join("bots")
     }
 
     pub fn packs(&self) -> PathBuf {
-        self.0.join("packs")
+        self.root.join("packs")
     }
 
     pub fn signing_key(&self) -> PathBuf {
-        self.0.join("signing-key.json")
+        self.root.join("signing-key.json")
     }
 
     /// The user's own table of ratings, if they have fitted one.
     pub fn calibration(&self) -> PathBuf {
-        self.0.join("calibration.json")
+        self.root.join("calibration.json")
     }
 
     pub fn lichess_token(&self) -> PathBuf {
-        self.0.join("lichess-token")
+        self.root.join("lichess-token")
     }
 
     /// Saved games, one PGN file each.
     pub fn games(&self) -> PathBuf {
-        self.0.join("games")
+        self.root.join("games")
     }
 
     pub fn moods(&self) -> PathBuf {
-        self.0.join("moods")
+        self.root.join("moods")
     }
 
     /// Where each bot's adaptive rating stands.
     pub fn ratings(&self) -> PathBuf {
-        self.0.join("ratings")
+        self.root.join("ratings")
     }
 
     pub fn explorer_cache(&self) -> PathBuf {
-        self.0.join("cache").join("explorer")
+        self.root.join("cache").join("explorer")
     }
 
     pub fn maia(&self) -> PathBuf {
-        self.0.join("maia")
+        self.root.join("maia")
     }
 
     pub fn onnx_runtime(&self) -> PathBuf {
-        self.0.join("onnxruntime")
+        self.root.join("onnxruntime")
     }
 
     /// Native code compiled from plugins. It can be deleted at any time.
     pub fn compiled_plugins(&self) -> PathBuf {
-        self.0.join("cache").join("plugins")
+        self.plugin_cache.clone().unwrap_or_else(|| self.root.join("cache").join("plugins"))
     }
 }

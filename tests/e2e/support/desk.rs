@@ -11,6 +11,8 @@ use foible_store::{Home, Settings};
 use foible_time::Timekeeper;
 use serde_json::Value;
 
+const PLUGIN_CACHE: &str = "FOIBLE_PLUGIN_CACHE";
+
 /// A new user: an empty folder to work in, and an empty home inside it.
 pub(crate) struct Desk {
     folder: tempfile::TempDir,
@@ -45,6 +47,11 @@ impl Run {
 
 impl Desk {
     pub(crate) fn new() -> Self {
+        Self::with_own_cache().with(PLUGIN_CACHE, concat!(env!("CARGO_TARGET_TMPDIR"), "/plugins"))
+    }
+
+    /// Other desks share their compiled plugins, which saves each test a second or two.
+    pub(crate) fn with_own_cache() -> Self {
         Self { folder: tempfile::tempdir().unwrap(), variables: Vec::new() }
     }
 
@@ -128,7 +135,8 @@ impl Desk {
 
     /// The library in this process, on this desk's home.
     pub(crate) fn host(&self) -> Arc<Host> {
-        let home = Home::at(self.path("home"));
+        let cache = self.variables.iter().find(|(name, _)| *name == PLUGIN_CACHE).map(|(_, folder)| folder.into());
+        let home = Home::at(self.path("home")).with_plugin_cache(cache);
         let engines = Engines::discover(&home, &Settings::load(&home).unwrap());
         // With no token, it never asks Lichess.
         let explorer = Explorer::new("http://127.0.0.1".to_owned(), None, &home, Timekeeper::real());

@@ -93,7 +93,7 @@ fn after_replies(position: &Chess, mut replies: Vec<(Move, f64)>, left: usize, r
     replies.sort_by(|a, b| b.1.total_cmp(&a.1));
     let chance = |(reply, likelihood): (Move, f64)| {
         let after = played(position, reply);
-        let moves = after.legal_moves();
+        let mut moves = after.legal_moves();
         // Each reply takes or stops one man, or two with luck.
         let mobile: Bitboard = moves.iter().filter(|mv| mv.role() != Role::King).filter_map(|mv| mv.from()).collect();
         if moves.is_empty() {
@@ -101,6 +101,8 @@ fn after_replies(position: &Chess, mut replies: Vec<(Move, f64)>, left: usize, r
         } else if left == 1 || reach * likelihood < UNLIKELY || mobile.count() > left {
             return 0.0;
         }
+        // Checks first, since the nodes may run out.
+        moves.sort_by_cached_key(|&mv| !played(&after, mv).is_check());
         let next = moves.into_iter().map_while(|mv| {
             let next = (*nodes > 0).then(|| played(&after, mv))?;
             Some(after_replies(&next, tempting_replies(&next), left - 1, reach * likelihood, nodes))

@@ -119,9 +119,14 @@ async fn stockfish(host: &Host) -> Finding {
         Ok(pool) => pool,
         Err(missing) => return (Health::Error, missing.to_string()),
     };
+    let fitted = &host.calibration.engine;
+    let drift = format!("ratings were fitted with {fitted} and may be off; `foible calibrate` fits them again");
     match engine(pool).await {
         (Health::Ok, detail) => match pool.name().await.ok().and_then(stockfish_shortcoming) {
             Some(shortcoming) => (Health::Warning, format!("{detail}: {shortcoming}")),
+            None if pool.name().await.is_ok_and(|name| name != fitted) => {
+                (Health::Warning, format!("{detail}: {drift}"))
+            }
             None => (Health::Ok, detail),
         },
         failure => failure,

@@ -19,6 +19,7 @@ static WEIGHTS: [f32; network::WEIGHTS] = {
     weights
 };
 
+const MOST_OF_THE_CLOCK: f64 = 0.15;
 /// Nobody waits for a log-normal's far tail.
 const MOST_DEVIATIONS: f64 = 3.0;
 /// With no clock to watch, a long think is only a wait. This share of the imagined game is the most.
@@ -51,7 +52,10 @@ impl Signal for HumanTime {
             clocks: clocks(turn),
         };
         let [log_mean, log_deviation] = network::forward(&WEIGHTS, &situation.features()).outputs.map(f64::from);
-        let (mean, deviation) = (log_mean.exp() * situation.clocks.unit(), log_deviation.exp() * turn.number("spread"));
+        // The games hold too few scrambles in the early middlegame for the model to know better.
+        let affordable = MOST_OF_THE_CLOCK * situation.clocks.own + situation.clocks.increment;
+        let mean = (log_mean.exp() * situation.clocks.unit()).min(affordable);
+        let deviation = log_deviation.exp() * turn.number("spread");
 
         let mut random = turn.random();
         let normal = random.normal().clamp(-MOST_DEVIATIONS, MOST_DEVIATIONS);

@@ -26,7 +26,7 @@ pub(crate) struct Args {
     /// Positions to judge in a band
     #[arg(long, value_name = "N", default_value_t = 5000, value_parser = count)]
     positions: usize,
-    /// Games for each pair of rungs
+    /// Games for each pair of Maia's rungs; cheap pairs play three times as many, and Stockfish's half
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = count)]
     games: usize,
     /// Where the table goes [default: calibration.json in the data folder, which every command then uses]
