@@ -38,9 +38,13 @@ fn a_seed_gives_the_same_games_however_the_run_is_split_or_broken_off() {
     assert_eq!(text(&desk, "three.pgn"), whole);
 
     // Cut in the first tag, just after the tags, and in the moves. The seed comes from the file.
-    for (cut, flags) in
-        [(5, MATCH), (whole.rfind("]\n\n").unwrap() + 3, "strong weak --games 8"), (whole.len() - 3, MATCH)]
-    {
+    for (cut, flags) in [
+        (5, MATCH),
+        (whole.rfind("]\n\n").unwrap() + 3, "strong weak --games 8"),
+        (whole.len() - 3, MATCH),
+        (whole.len() - 2, MATCH),
+        (whole.rfind("[Result").unwrap() + 12, MATCH),
+    ] {
         desk.write("cut.pgn", &whole[..cut]);
         assert_eq!(arena(&desk, &format!("{flags} --pgn cut.pgn")).succeeded().json(), report);
         assert_eq!(text(&desk, "cut.pgn"), whole);
@@ -51,7 +55,7 @@ fn a_seed_gives_the_same_games_however_the_run_is_split_or_broken_off() {
     }
     assert_eq!(arena(&desk, "--merge 3.pgn 1.pgn 2.pgn 1.pgn --pgn merged.pgn").succeeded().json(), report);
     assert_eq!(text(&desk, "merged.pgn"), whole);
-    assert_has(&arena(&desk, "--merge 1.pgn 3.pgn").succeeded().err, &["2 games are missing"]);
+    assert_has(&arena(&desk, "--merge 2.pgn 3.pgn").succeeded().err, &["4 games are missing"]);
 
     let played = games(&desk, "one.pgn");
     assert_eq!(played[0].history.moves()[..6], played[1].history.moves()[..6]);

@@ -128,5 +128,17 @@ fn an_adaptive_bot_eases_off_when_it_wins() {
     let mate_in_one = ["--adaptive", "--fen", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"];
     assert_has(&play(&desk, &mate_in_one, "Ra8#\nundo\nRa8#\n").out, &["(1300)", "You win"]);
     assert_eq!(state(&desk)["adaptive_rating"], 1460.0, "a game counts once");
+    assert_eq!(desk.run(&["games", "--json", "--bot", "Moody"]).json().as_array().unwrap().len(), 3);
     assert_has(&play(&desk, &[], "").out, &["(1500)"]);
+}
+
+#[test]
+fn two_bots_of_one_name_keep_their_own_moods() {
+    let desk = Desk::new();
+    moody(&desk);
+    let namesake = desk.write("elsewhere/moody.json", std::fs::read(desk.path("home/bots/moody.json")).unwrap());
+    desk.run(&["mood", &namesake, "--set", "-90"]).succeeded();
+    assert_eq!(mood(&desk), 0.0);
+    desk.run(&["mood", "home/bots/moody.json", "--set", "40"]).succeeded();
+    assert_eq!(mood(&desk), 40.0);
 }

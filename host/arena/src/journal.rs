@@ -12,6 +12,8 @@ use crate::{ArenaError, Event, Standings};
 
 pub(crate) const EVENT: &str = "Foible arena";
 const RUN: &str = "ArenaRun";
+/// How many games the whole run had when this one was played.
+const TOTAL: &str = "ArenaGames";
 const SEED: &str = "ArenaSeed";
 
 pub(crate) fn number_of(game: &Record) -> Option<usize> {
@@ -30,10 +32,12 @@ fn whole_length(file: &mut File) -> io::Result<u64> {
     while lines.read_until(b'\n', &mut line)? > 0 {
         read += line.len() as u64;
         let text = line.trim_ascii();
-        if text.is_empty() && after_moves {
+        let has_result = ["1-0", "0-1", "1/2-1/2"].iter().any(|result| text.ends_with(result.as_bytes()));
+        let is_tag = text.starts_with(b"[") && !text.starts_with(b"[%");
+        after_moves = has_result && !is_tag || after_moves && text.is_empty();
+        if after_moves {
             whole = read;
         }
-        after_moves = ["1-0", "0-1", "1/2-1/2"].iter().any(|result| text.ends_with(result.as_bytes()));
         line.clear();
     }
     file.rewind().map(|()| whole)
@@ -47,11 +51,28 @@ fn whole_games<'a>(
     Ok(Reader::new(file.take(length)).map_err(failure(path))?.map(|game| game.map_err(failure(path))))
 }
 
+/// An editor or a kill may have taken it off.
+fn end_with_blank_line(file: &mut File, length: u64) -> io::Result<()> {
+    let mut end = Vec::new();
+    file.seek(io::SeekFrom::Start(length.saturating_sub(2)))?;
+    file.read_to_end(&mut end)?;
+    let present = if length == 0 { 2 } else { end.iter().rev().take_while(|&&byte| byte == b'\n').count() };
+    file.write_all(&b"\n\n"[present..])
+}
+
+pub struct Merged {
+    /// As PGN, by number.
+    pub games: BTreeMap<usize, String>,
+    pub standings: Standings,
+    /// How many of the run's games are in none of the files.
+    pub missing: usize,
+}
+
 pub struct Journal {
     file: File,
     path: PathBuf,
-    /// The event's fingerprint and seed.
-    stamp: (String, Seed),
+    /// The tags that tie a game to its run.
+    stamp: [(&'static str, String); 3],
     /// The games that the file held already.
     pub done: BTreeSet<usize>,
 }
@@ -92,16 +113,16 @@ impl Journal {
         if !opening.as_bytes().starts_with(&rest) {
             return Err(foreign());
         }
-        file.set_len(length).map_err(failure(path))?;
-        Ok(Self { file, path: path.to_owned(), stamp: (run, event.seed), done })
+        file.set_len(length).and_then(|()| end_with_blank_line(&mut file, length)).map_err(failure(path))?;
+        let stamp = [(SEED, event.seed.to_string()), (RUN, run), (TOTAL, event.games().count().to_string())];
+        Ok(Self { file, path: path.to_owned(), stamp, done })
     }
 
     /// # Errors
     ///
     /// When the file cannot be written.
     pub fn append(&mut self, mut game: Record) -> Result<(), ArenaError> {
-        game.set(SEED, self.stamp.1);
-        game.set(RUN, &self.stamp.0);
+        self.stamp.iter().for_each(|(name, value)| game.set(name, value));
         self.file.write_all(game.to_string().as_bytes()).map_err(failure(&self.path))
     }
 }
@@ -111,8 +132,8 @@ impl Journal {
 /// # Errors
 ///
 /// When a file cannot be read, or belongs to another run.
-pub fn merge(paths: &[PathBuf]) -> Result<(BTreeMap<usize, String>, Standings), ArenaError> {
-    let (mut games, mut run) = (BTreeMap::new(), None);
+pub fn merge(paths: &[PathBuf]) -> Result<Merged, ArenaError> {
+    let (mut games, mut run, mut total) = (BTreeMap::new(), None, 0);
     for path in paths {
         let mut file = File::open(path).map_err(failure(path))?;
         for game in whole_games(&mut file, path)? {
@@ -122,11 +143,12 @@ pub fn merge(paths: &[PathBuf]) -> Result<(BTreeMap<usize, String>, Standings), 
             if run.get_or_insert_with(|| stamp.to_owned()) != stamp {
                 return Err(failure(path)("it is from another run; shards need the same bots, flags and --seed"));
             }
+            total = total.max(game.tag(TOTAL).and_then(|total| total.parse::<usize>().ok()).unwrap_or(0));
             games.insert(number, game.to_string());
         }
     }
     let mut standings = Standings::default();
     let parsed = games.values().flat_map(|text| Reader::new(text.as_bytes()).into_iter().flatten().flatten());
     parsed.for_each(|game| standings.add(&game));
-    Ok((games, standings))
+    Ok(Merged { missing: total.saturating_sub(games.len()), games, standings })
 }

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 pub use adjudication::Adjudication;
 pub use elo::{Estimate, Tally, expected_score, fit_ratings};
 pub use event::{Entrant, Event, Openings, Shard};
-pub use journal::{Journal, merge};
+pub use journal::{Journal, Merged, merge};
 pub use parallel::in_order;
 pub use play::{BotMove, Played};
 pub use standings::{Row, Standings};

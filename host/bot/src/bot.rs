@@ -158,6 +158,8 @@ pub(crate) struct Caps {
 
 pub struct Bot {
     pub id: String,
+    /// What its mood is stored under: its id, marked for a file or link that does not work by name.
+    pub key: String,
     /// As written, with whatever it extends merged in.
     pub file: BotFile,
     /// The signal steps, then the pipeline.
@@ -197,7 +199,7 @@ impl Bot {
     }
 
     /// What its `rating` says, whatever it has been measured at.
-    pub(crate) fn nominal_rating(&self) -> f64 {
+    pub fn nominal_rating(&self) -> f64 {
         self.rating.at_rest()
     }
 

@@ -41,7 +41,7 @@ impl Player {
         let score = stockfish.search(history, &SEARCH, &request.limit).await.ok()?.lines.first()?.score;
         let truth = if history.position().turn() == side { score } else { -score }.centipawns();
         let is_blurred = self.bot.file.draws?.blur.unwrap_or(true);
-        let error = blur(self.rating()) * (self.seed_at(history).normal("perception") + OPTIMISM);
+        let error = blur(self.nominal_rating()) * (self.seed_at(history).normal("perception") + OPTIMISM);
         Some(if is_blurred { truth + error } else { truth })
     }
 

@@ -10,7 +10,7 @@ use foible_text::{excerpt, nearest};
 use include_dir::{Dir, include_dir};
 
 use crate::file::{FORMAT, Located, Node, Origin, Place, merge};
-use crate::{Bot, BotError, Host, Problem, check};
+use crate::{Bot, BotError, Host, Problem, Seed, check};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../bots");
 
@@ -88,6 +88,11 @@ fn built_in() -> Vec<Listing> {
     BUILT_IN.files().map(|file| Listing { id: stem(file.path()), path: None, pack: None }).collect()
 }
 
+/// Tells apart bots that would otherwise have one name.
+fn mark(origin: &[u8]) -> String {
+    format!("{:08x}", Seed(0).derive(origin).0 as u32)
+}
+
 fn looks_like_a_path(reference: &str) -> bool {
     reference.contains(['/', '\\']) || reference.to_lowercase().ends_with(".json")
 }
@@ -138,7 +143,7 @@ impl Host {
     /// With the problems found in it and in the bots that it extends.
     pub fn load_bot(&self, reference: &str) -> Result<Arc<Bot>, BotError> {
         if foible_import::is_link(reference) && !Path::new(reference).is_file() {
-            return self.parse_bot("link", reference.as_bytes());
+            return self.parse_bot(&format!("link-{}", mark(reference.as_bytes())), reference.as_bytes());
         }
         self.load_listed(&self.find_bot(reference)?)
     }
@@ -181,7 +186,17 @@ impl Host {
     /// As [`load_bot`](Self::load_bot).
     pub fn load_listed(&self, listing: &Listing) -> Result<Arc<Bot>, BotError> {
         let document = self.flatten(listing.read()?, &mut vec![listing.clone()])?;
-        check::bot(self, &listing.id, &document).map(Arc::new)
+        let mut bot = check::bot(self, &listing.id, &document)?;
+        let folder = |path: &Path| std::path::absolute(path).ok()?.parent()?.canonicalize().ok();
+        let elsewhere = listing
+            .path
+            .as_deref()
+            .and_then(folder)
+            .filter(|folder| self.home.bots().canonicalize().ok().as_ref() != Some(folder));
+        if let Some(folder) = elsewhere {
+            bot.key = format!("{}-{}", mark(folder.as_os_str().as_encoded_bytes()), bot.key);
+        }
+        Ok(Arc::new(bot))
     }
 
     /// Checks a bot that is not in a file. It may extend bots by name, but can name no file.

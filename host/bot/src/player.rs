@@ -109,7 +109,11 @@ impl Player {
     /// Stands for all that decides its moves, but for the seed and the engines' builds.
     pub fn fingerprint(&self) -> u64 {
         let numbers = [self.rating_shift, self.mood, self.offset];
-        Seed(0).derive(serde_json::json!([self.bot.file, numbers, self.host.calibration]).to_string()).0
+        let settings = Seed(0).derive(serde_json::json!([self.bot.file, numbers, self.host.calibration]).to_string());
+        let books =
+            self.bot.openings.iter().flat_map(|openings| &openings.books).filter_map(|book| book.shelf.open().0);
+        let plugins = self.bot.steps.iter().map(|step| step.plugin.digest.as_slice());
+        plugins.chain(books.map(foible_openings::Book::as_polyglot)).fold(settings, Seed::derive).0
     }
 
     pub fn with_seed(self, seed: Seed) -> Self {
@@ -144,6 +148,11 @@ impl Player {
     /// The label, or the rating chosen in its place.
     pub fn rating(&self) -> f64 {
         self.bot.rating() + self.rating_shift
+    }
+
+    /// The rating that it is set to. Unlike a measured label, it may decide moves.
+    pub(crate) fn nominal_rating(&self) -> f64 {
+        self.bot.nominal_rating() + self.rating_shift
     }
 
     /// Loads the networks and starts the engines that the bot needs, so that its first move is quick.

@@ -14,6 +14,8 @@ const BUILT_IN: &[u8] = include_bytes!("../../../plugins/prebuilt/builtin.wasm")
 pub struct Plugin {
     pub component: Arc<Component>,
     pub index: usize,
+    /// Of the component's file.
+    pub(crate) digest: [u8; 32],
 }
 
 impl Plugin {
@@ -25,8 +27,10 @@ impl Plugin {
         &self.descriptor().name
     }
 
-    fn all_in(component: &Arc<Component>) -> Vec<Self> {
-        (0..component.descriptors().len()).map(|index| Self { component: Arc::clone(component), index }).collect()
+    fn all_in(component: &Arc<Component>, digest: [u8; 32]) -> Vec<Self> {
+        (0..component.descriptors().len())
+            .map(|index| Self { component: Arc::clone(component), index, digest })
+            .collect()
     }
 }
 
@@ -79,12 +83,12 @@ impl Plugins {
         let in_use = || self.in_use.lock().unwrap_or_else(PoisonError::into_inner);
         let digest: [u8; 32] = Sha256::digest(bytes).into();
         if let Some(component) = in_use().get(&digest).and_then(Weak::upgrade) {
-            return Ok(Plugin::all_in(&component));
+            return Ok(Plugin::all_in(&component, digest));
         }
         let error = |cause: &LoadError| PluginError { path: path.to_owned(), cause: cause.to_string() };
         let component = Arc::new(self.sandbox().map_err(error)?.load(bytes).map_err(|cause| error(&cause))?);
         in_use().retain(|_, component| component.strong_count() > 0);
         in_use().insert(digest, Arc::downgrade(&component));
-        Ok(Plugin::all_in(&component))
+        Ok(Plugin::all_in(&component, digest))
     }
 }

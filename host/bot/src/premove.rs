@@ -33,7 +33,8 @@ impl Premove {
 impl Player {
     /// How likely the opponent, who is to move, is to play each move. None without Maia.
     pub(crate) fn predict_opponent(&self, history: &History) -> Option<Vec<(Move, f64)>> {
-        let ratings = Ratings { own: self.opponent_rating.unwrap_or(self.rating()), opponent: self.rating() };
+        let ratings =
+            Ratings { own: self.opponent_rating.unwrap_or(self.nominal_rating()), opponent: self.nominal_rating() };
         let uses_maia3 = self.bot.slots.iter().any(|slot| matches!(slot.source, bot::Source::Maia(MaiaModel::Maia3)));
         let mut networks =
             uses_maia3.then_some(Network::Maia3).into_iter().chain([Network::nearest_maia1(ratings.own)]);

@@ -23,7 +23,11 @@ impl Archive {
 
     /// Where a new game will be saved. Ids sort by time; their end keeps simultaneous games apart.
     pub fn place_for(&self, game: &Game) -> SavedGame {
-        let id = format!("{}-{:04x}", format_utc(game.began, "%Y%m%d-%H%M%S"), foible_bot::Seed::fresh().0 as u16);
+        let id = format!(
+            "{}-{:04x}",
+            format_utc(game.table.time.now(), "%Y%m%d-%H%M%S"),
+            foible_bot::Seed::fresh().0 as u16
+        );
         SavedGame { path: self.0.join(format!("{id}.pgn")), id }
     }
 

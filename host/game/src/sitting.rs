@@ -14,6 +14,8 @@ pub struct Sitting {
     /// Each is taken when the game first ends, so that a takeback cannot count it twice.
     mood: Option<LastingMood>,
     adaptive: Option<AdaptiveRating>,
+    /// Whether what was last saved is a finished game.
+    saved_an_ending: bool,
     /// What the finished game made of them.
     pub next_mood: Option<f64>,
     pub next_rating: Option<f64>,
@@ -35,7 +37,16 @@ impl Sitting {
             seats.swap();
         }
         let game = Game::new(history, seats, table);
-        Self { saved: archive.place_for(&game), game, human, mood, adaptive, next_mood: None, next_rating: None }
+        Self {
+            saved: archive.place_for(&game),
+            game,
+            human,
+            mood,
+            adaptive,
+            saved_an_ending: false,
+            next_mood: None,
+            next_rating: None,
+        }
     }
 
     pub fn opponent(&self) -> &Opponent {
@@ -54,6 +65,10 @@ impl Sitting {
     pub fn keep(&mut self) -> Vec<StoreError> {
         if !self.has_begun() {
             return Vec::new();
+        }
+        // A result has counted, so it stays in the history. Play after a takeback is another game.
+        if std::mem::replace(&mut self.saved_an_ending, self.game.outcome().is_some()) && !self.saved_an_ending {
+            self.saved = Archive::in_home(&self.opponent().player().host().home).place_for(&self.game);
         }
         let mut failures = Vec::from_iter(self.saved.write(&self.game.record()).err());
         if let Some(outcome) = self.game.outcome() {

@@ -29,6 +29,8 @@ pub struct Errors {
     pub blunders: f64,
 }
 
+type Part = fn(&Errors) -> f64;
+
 #[derive(Debug, Serialize)]
 pub struct Band {
     pub from: f64,
@@ -116,7 +118,7 @@ pub async fn compare_with_people(
         draw_positions(bench, games, band, positions)?.into_iter().map(|(game, ply)| judge(game, ply, players.clone()));
     in_order(jobs, bench.threads, |row| row.map(|row| (rows.push(row), (bench.progress)(&[])).0)).await?;
 
-    let summarise = |value: &dyn Fn(&[Errors], fn(&Errors) -> f64) -> f64, summary: fn(&Sample) -> Option<f64>| {
+    let summarise = |value: &dyn Fn(&[Errors], Part) -> f64, summary: fn(&Sample) -> Option<f64>| {
         let of = |part| summary(&Sample(rows.iter().map(|row| value(row, part)).collect())).unwrap_or(0.0);
         Errors { loss: of(|errors| errors.loss), blunders: of(|errors| errors.blunders) }
     };

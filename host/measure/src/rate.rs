@@ -73,13 +73,13 @@ pub async fn rate(bench: &Bench<'_>, player: &Player, games: usize) -> Result<Ra
     home_in(bench, games, (player.rating(), LADDER, 1.0), entrants).await
 }
 
-/// The offset with which the bot holds its own against the rung of its label.
+/// The offset with which the bot holds its own against the rung of its `rating`.
 ///
 /// # Errors
 ///
 /// As [`rate`].
 pub async fn find_offset(bench: &Bench<'_>, player: &Player, games: usize) -> Result<Rated, ArenaError> {
-    let (name, label) = (player.bot().name(), player.rating());
+    let (name, label) = (player.bot().name(), player.bot().nominal_rating());
     let entrants =
         |offset| Ok(vec![Entrant::new(name, player.clone().with_offset(offset)), bench.plain(PLAIN_MAIA, label)?]);
     let range = (foible_bot::RATINGS.start() - label).max(*OFFSETS.start())

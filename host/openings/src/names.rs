@@ -7,6 +7,16 @@ use crate::{Catalogue, Opening};
 /// Words that people leave off the end of a name.
 const GENERIC: [&str; 7] = ["defense", "opening", "game", "variation", "system", "attack", "gambit"];
 
+const ALIASES: [(&str, &str); 5] = [
+    ("spanish", "ruy lopez"),
+    ("petroff", "petrovs defense"),
+    ("petroffs", "petrovs defense"),
+    ("petrov", "petrovs defense"),
+    ("russian", "petrovs defense"),
+];
+/// Below this, the nearest name is no help.
+const CLOSE_ENOUGH: f64 = 0.55;
+
 /// Without accents, apostrophes, punctuation or case. Parts of a name are joined by `/`.
 fn plain(name: &str) -> String {
     let ascii = deunicode::deunicode(name).to_lowercase().replace('\'', "").replace("defence", "defense");
@@ -14,7 +24,10 @@ fn plain(name: &str) -> String {
         part.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
     };
     let parts = ascii.split([':', ',']).map(words).collect::<Vec<_>>().join("/");
-    parts.replace("petroffs", "petrovs").replace("petroff", "petrovs")
+    ALIASES
+        .iter()
+        .find_map(|(alias, known)| without_generic_words(&parts).eq(alias).then(|| (*known).to_owned()))
+        .unwrap_or(parts)
 }
 
 fn without_generic_words(name: &str) -> String {
@@ -50,11 +63,17 @@ impl Catalogue {
             self.openings.iter().zip(names).filter(|(_, known)| test(known)).map(|(opening, _)| opening).collect()
         };
         let found = tests.into_iter().map(fitting).find(|found| !found.is_empty() && !wanted.is_empty());
-        found
-            .ok_or_else(|| format!("no opening \"{}\"; did you mean \"{}\"?", excerpt(name, 80), self.nearest(&wanted)))
+        found.ok_or_else(|| {
+            let hint = self.nearest(&wanted).map(|known| format!("did you mean \"{known}\"?"));
+            format!(
+                "no opening \"{}\"; {}",
+                excerpt(name, 80),
+                hint.unwrap_or("`foible openings` lists them".to_owned())
+            )
+        })
     }
 
-    fn nearest(&self, wanted: &str) -> &'static str {
+    fn nearest(&self, wanted: &str) -> Option<&'static str> {
         let bare = without_generic_words(wanted);
         let closeness = |name: &str| {
             let known = plain(name);
@@ -63,10 +82,14 @@ impl Catalogue {
             let whole = similarity(&known).max(similarity(&without_generic_words(&known)));
             // Of two names that fit equally, the one that was typed in full is likelier.
             let by_stem = strsim::normalized_damerau_levenshtein(&bare, &without_generic_words(last));
+            let whole = if wanted.len() >= 4 && known.starts_with(wanted) { 0.9 + 0.1 * whole } else { whole };
             whole.max(0.99 * similarity(last).max(by_stem))
         };
         let scored = self.openings.iter().map(|opening| (closeness(opening.name), opening.name));
-        scored.min_by(|a, b| b.0.total_cmp(&a.0)).map_or("", |(_, name)| name)
+        scored
+            .min_by(|a, b| b.0.total_cmp(&a.0))
+            .filter(|&(closeness, _)| closeness >= CLOSE_ENOUGH)
+            .map(|(_, name)| name)
     }
 
     /// The lines with an ECO code, such as "B90", or in a range, such as "B20-B99".
@@ -99,6 +122,7 @@ mod tests {
         for (typed, name) in [
             ("Sicilian Defence", "Sicilian Defense"),
             ("sicilian", "Sicilian Defense"),
+            ("Spanish", "Ruy Lopez"),
             ("kings gambit", "King's Gambit"),
             ("Grunfeld", "Grünfeld Defense"),
             ("Caro Kann", "Caro-Kann Defense"),
@@ -117,7 +141,7 @@ mod tests {
         assert!(hint("Scicilian Defense").ends_with("\"Sicilian Defense\"?"));
         assert!(hint("Nadjorf").contains("Najdorf Variation\"?"));
         assert!(hint("Budapest Defense").contains("Budapest Gambit"));
-        assert!(hint("").starts_with("no opening"));
+        assert!(hint("Scandi").ends_with("\"Scandinavian Defense\"?") && hint("e4").ends_with("lists them"));
     }
 
     #[test]

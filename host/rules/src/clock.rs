@@ -97,7 +97,8 @@ impl FromStr for TimeControl {
 
 impl fmt::Display for TimeControl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.spelt(60.0))
+        let is_all_bonus = self.start == self.per_move && self.start.as_secs() < 15;
+        f.write_str(&Self { start: if is_all_bonus { Duration::ZERO } else { self.start }, ..*self }.spelt(60.0))
     }
 }
 

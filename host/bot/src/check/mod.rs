@@ -128,6 +128,7 @@ pub(crate) fn bot(host: &Host, id: &str, root: &Node) -> Result<Bot, BotError> {
     let (evaluates, source_place) = (checker.evaluates, root.key("source").problem(""));
     Ok(Bot {
         id: printable(id),
+        key: printable(id),
         file,
         steps,
         signal_steps,

@@ -9,8 +9,11 @@ pub fn readable(value: &Value) -> String {
     laid_out(value, 0, WIDTH)
 }
 
-/// The brackets, and each member with its key.
-fn parts(value: &Value) -> Option<([&str; 2], Vec<(String, &Value)>)> {
+/// Each with its key, if it has one.
+type Members<'a> = Vec<(String, &'a Value)>;
+
+/// The brackets, and what is between them.
+fn parts(value: &Value) -> Option<([&str; 2], Members<'_>)> {
     match value {
         Value::Array(items) if !items.is_empty() => {
             Some((["[", "]"], items.iter().map(|item| (String::new(), item)).collect()))

@@ -19,7 +19,7 @@ mod within;
 pub use conduct::{Accept, Draws, Mood, Offer, Premoves, Resign, Side, Swindle, Terms};
 pub use curve::{Axis, Curve};
 pub(crate) use document::Node;
-pub use edit::with_number;
+pub use edit::with_numbers;
 pub use foreign::import;
 pub use layout::readable;
 pub(crate) use merge::{MAX_STEPS, merge, step_id};

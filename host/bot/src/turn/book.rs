@@ -41,7 +41,7 @@ impl<'a> Turn<'a> {
             return Some((prior, Pick::Varied));
         }
         let mut unanswered = None;
-        for book in openings.books.iter().filter(|book| self.player.rating() > book.above_rating) {
+        for book in openings.books.iter().filter(|book| self.player.nominal_rating() > book.above_rating) {
             let mut moves = match self.shelf_moves(&book.shelf).await {
                 Ok(moves) => moves,
                 Err(error) => {
@@ -80,9 +80,10 @@ impl<'a> Turn<'a> {
     async fn shelf_moves(&mut self, shelf: &Shelf) -> Result<Vec<(Move, f64)>, ExplorerError> {
         let query = match *shelf {
             Shelf::Masters { modern } => Query { database: Database::Masters, modern },
-            Shelf::Community { modern, rating } => {
-                Query { database: Database::Community { rating: rating.unwrap_or(self.player.rating()) }, modern }
-            }
+            Shelf::Community { modern, rating } => Query {
+                database: Database::Community { rating: rating.unwrap_or(self.player.nominal_rating()) },
+                modern,
+            },
             _ => {
                 let (book, problem) = shelf.open();
                 problem.inspect(|problem| self.notify(NoticeKind::Book, problem));

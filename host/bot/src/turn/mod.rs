@@ -111,7 +111,7 @@ impl<'a> Turn<'a> {
             return Err(PlayError::NoMove);
         }
         memory.resize(bot.steps.len(), Vec::new());
-        let rating = bot::RATING.fit(bot.nominal_rating() + player.rating_shift);
+        let rating = bot::RATING.fit(player.nominal_rating());
         let settings = Settings {
             rating,
             budget: bot.budget.fixed,

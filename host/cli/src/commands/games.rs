@@ -28,11 +28,15 @@ pub(crate) struct Args {
 pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     let host = Host::discover()?;
     let games = Archive::in_home(&host.home).games();
-    let Some(wanted) = args.game else { return list(&games, args.bot.as_deref(), out) };
+    let Some(wanted) = args.game else {
+        // A bot that is gone can still be asked for by its id.
+        let id = args.bot.map(|reference| host.load_bot(&reference).map_or(reference, |bot| bot.id.clone()));
+        return list(&games, id.as_deref(), out);
+    };
     let saved = find(&games, &wanted)?;
     let record = saved.read()?;
     if args.replay {
-        return replay(&host, &record, args.bot.as_deref(), out).await;
+        return replay(&host, &saved.path, args.bot.as_deref(), out).await;
     }
     let mut entry = summary(&saved, &record);
     entry["pgn"] = record.to_string().into();
@@ -47,12 +51,20 @@ fn find(games: &[SavedGame], wanted: &str) -> Result<SavedGame> {
     listed.cloned().or_else(file).with_context(|| format!("no game \"{wanted}\"; `foible games` lists them"))
 }
 
-async fn replay(host: &Arc<Host>, record: &Record, bot: Option<&str>, out: &mut Output) -> Result<()> {
+async fn replay(host: &Arc<Host>, file: &Path, bot: Option<&str>, out: &mut Output) -> Result<()> {
     let bot = bot.map(|reference| host.load_bot(reference)).transpose()?;
-    let replay = match foible_game::replay(host, record, bot.as_ref()).await {
-        Err(foible_game::ReplayError::Load(error)) => bail!("{error}\nif the bot was a file, give it with --bot"),
-        replay => replay?,
-    };
+    let mut replay = foible_game::Replay::default();
+    for record in foible_pgn::Reader::open(file)? {
+        let record = record?;
+        let one = match foible_game::replay(host, &record, bot.as_ref()).await {
+            Err(foible_game::ReplayError::Load(error)) => bail!("{error}\nif the bot was a file, give it with --bot"),
+            one => one?,
+        };
+        replay.moves += one.moves;
+        replay
+            .differences
+            .extend(one.differences.iter().map(|difference| format!("game {}: {difference}", record.number)));
+    }
     let text = match replay.differences.len() {
         0 => format!("{GOOD}All {} of the bot's moves repeat.{GOOD:#}", replay.moves),
         count => format!("{count} of the bot's {} moves differ:\n  {}", replay.moves, replay.differences.join("\n  ")),
@@ -110,7 +122,10 @@ fn list(games: &[SavedGame], bot: Option<&str>, out: &mut Output) -> Result<()> 
         totals.row([format!("Against {bot}"), format!("{won} won, {drawn} drawn, {lost} lost")])
     });
     let text = if entries.is_empty() {
-        "No games yet; `foible play` saves each one.".to_owned()
+        format!(
+            "No games{} yet; `foible play` saves each one.",
+            bot.map_or(String::new(), |bot| format!(" against {}", foible_text::printable(bot)))
+        )
     } else {
         format!("{table}\n\n{totals}")
     };

@@ -32,7 +32,8 @@ pub(crate) fn list(args: Args, out: &mut Output) -> Result<()> {
         families.dedup_by_key(|opening| opening.name);
         families
     } else {
-        CATALOGUE.by_eco(&name).or_else(|_| CATALOGUE.by_name(&name)).map_err(|message| anyhow!(message))?
+        let is_code = name.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
+        if is_code { CATALOGUE.by_eco(&name) } else { CATALOGUE.by_name(&name) }.map_err(|message| anyhow!(message))?
     };
     let mut table = Table::default();
     found.iter().for_each(|opening| table.row([opening.eco, opening.name, &moves(opening)]));

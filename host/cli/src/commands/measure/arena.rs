@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use foible_arena::{Adjudication, Event, Journal, Openings, Shard, Standings, in_order};
+use foible_arena::{Adjudication, Event, Journal, Merged, Openings, Shard, Standings, in_order};
 use foible_bot::Seed;
 use foible_pgn::Reader;
 use foible_rules::TimeControl;
@@ -102,6 +102,10 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     let to_play =
         || event.games().filter(|game| !done.contains(game) && args.shard.is_none_or(|shard| shard.holds(*game)));
 
+    ensure!(
+        results.games > 0 || to_play().next().is_some(),
+        "this shard has no games; give more games or fewer shards"
+    );
     let progress = Progress::new(to_play().count(), out)?;
     in_order(to_play().map(|number| Arc::clone(&event).play(number)), args.effort.threads(), |played| {
         let played = played?;
@@ -116,12 +120,9 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
 
 fn merge(files: &[String], pgn: Option<&Path>, out: &mut Output) -> Result<()> {
     let paths: Vec<PathBuf> = files.iter().map(PathBuf::from).collect();
-    let (games, results) = foible_arena::merge(&paths)?;
+    let Merged { games, standings: results, missing } = foible_arena::merge(&paths)?;
     ensure!(!games.is_empty(), "these files hold no finished game");
-    let gaps = games.last_key_value().map_or(0, |(last, _)| last + 1) - games.len();
-    out.notices(
-        (gaps > 0).then(|| format!("{gaps} games are missing between these; is a shard left out or unfinished?")),
-    );
+    out.notices((missing > 0).then(|| format!("{missing} games are missing; is a shard left out or unfinished?")));
     if let Some(path) = pgn {
         let whole: String = games.into_values().collect();
         let is_spare = std::fs::read(path).map_or(true, |old| old.is_empty() || old == whole.as_bytes());

@@ -1,8 +1,8 @@
 //! `foible profile`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use foible_measure::{ProfilePlan, profile};
 use foible_rules::TimeControl;
 
@@ -41,6 +41,13 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     let opponent = subjects.drain(args.bots.len()..).next();
     let stem: String = subjects[0].player.bot().id.chars().map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
     let page = args.html.unwrap_or(format!("{stem}-profile.html").into());
+    let is_page = page.extension().is_some_and(|extension| extension == "html" || extension == "htm");
+    ensure!(is_page, "the page's name must end in .html");
+    let folder = std::path::absolute(&page)?.parent().map(Path::to_owned).unwrap_or_default();
+    // Found out before the games, not after.
+    std::fs::create_dir_all(&folder)
+        .and_then(|()| tempfile::tempfile_in(&folder))
+        .with_context(|| format!("cannot write {}", page.display()))?;
     let control = TimeControl::optional(&args.time)?;
     let plan = ProfilePlan { subjects, opponent, games: args.games, control, recheck: args.recheck };
 

@@ -31,13 +31,18 @@ pub(crate) struct Args {
 
 /// Found out before any game is played.
 fn writable_file(host: &Host, reference: &str) -> Result<PathBuf> {
+    let is_rated = reference.rsplit_once('@').is_some_and(|(_, rating)| rating.parse::<u32>().is_ok());
+    ensure!(
+        !is_rated && !reference.starts_with("uci:"),
+        "--fix and --label change a bot's file, so give the bot alone"
+    );
     let copy = || format!("only a bot's own file can be changed; make one with `foible bots {reference} > mine.json`");
     let path = host
         .find_bot(reference)
         .ok()
         .and_then(|listing| listing.path.filter(|path| path.is_file()))
         .with_context(copy)?;
-    file::with_number(&path, "offset", None).map_err(BotError::from)?;
+    file::with_numbers(&path, &[]).map_err(BotError::from)?;
     // Replacing a link would leave the real file as it was.
     Ok(if path.is_symlink() { path.canonicalize()? } else { path })
 }
@@ -66,20 +71,24 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
             !(args.fix && rated.is_out_of_reach),
             "no offset makes {} play at {:.0}: {advice}",
             entrant.name,
-            player.rating()
+            player.bot().nominal_rating()
         );
-        let (key, number) = match args.fix {
-            true => ("offset", rounded.clamp(-2000.0, 2000.0)),
-            false => ("measured", rounded.clamp(*RATINGS.start(), *RATINGS.end())),
+        let changes: &[_] = match args.fix {
+            true => &[("offset", Some(rounded.clamp(-2000.0, 2000.0))), ("measured", None)],
+            false => &[("measured", Some(rounded.clamp(*RATINGS.start(), *RATINGS.end())))],
         };
-        let text = file::with_number(path, key, Some(number)).map_err(BotError::from)?;
+        let text = file::with_numbers(path, changes).map_err(BotError::from)?;
         foible_store::write_atomically(path, text.as_bytes())?;
     }
 
     let label = entrant.label.map_or(String::new(), |label| format!("; its label is {label}"));
     let finding = match args.fix {
         true => {
-            format!("{} needs an offset of {BOLD}{found:+}{BOLD:#} to play at {:.0}.", entrant.name, player.rating())
+            format!(
+                "{} needs an offset of {BOLD}{found:+}{BOLD:#} to play at {:.0}.",
+                entrant.name,
+                player.bot().nominal_rating()
+            )
         }
         false if rated.is_out_of_reach => {
             format!("{} is off the end of the ladder, at roughly {BOLD}{found}{BOLD:#}{label}.", entrant.name)
