@@ -121,7 +121,7 @@ def moved(lab: Lab) -> None:
 
 def sliders(lab: Lab) -> None:
     def styled(plugin: str, strength: int) -> Path:
-        steps = [{"use": plugin, "strength": strength}, {"use": "hold-strength"}]
+        steps: list[dict[str, object]] = [{"use": plugin, "strength": strength}, {"use": "hold-strength"}]
         pipeline = [step | {"before": "finishing"} for step in steps]
         return lab.bot(f"{plugin}{strength:+}", extends="maia", budget=100, pipeline=pipeline)
 

@@ -187,7 +187,7 @@ fn a_profile_sees_a_style_and_its_page_stands_alone() {
 #[cfg_attr(not(maia), ignore = "needs the Maia networks")]
 fn calibrate_relabels_a_wrong_table_which_every_command_then_uses() {
     let desk = Desk::new();
-    let maia = |rating, temperature| json!({ "rating": rating, "network": 1500, "temperature": temperature, "tilt": 0, "depth": 1 });
+    let maia = |rating, temperature| json!({ "rating": rating, "network": 1500, "temperature": temperature, "tilt": 0, "depth": 1, "lines": 1 });
     let engine = |rating| json!({ "rating": rating, "depth": 1, "lines": 1, "tilt": 1 });
     let table = json!({ "format": 1, "engine": "?", "maia": [maia(1490, 2.5), maia(1500, 1.0)], "stockfish": [engine(3000), engine(3600)] });
     desk.write_json("home/calibration.json", &table);

@@ -152,8 +152,7 @@ pub(crate) struct Caps {
     pub depth: Option<Amount>,
     pub nodes: Option<Amount>,
     pub time: Option<Amount>,
-    /// None leaves it to the rating.
-    pub eval_depth: Option<Amount>,
+    pub eval_depth: Amount,
 }
 
 pub struct Bot {

@@ -15,6 +15,7 @@ pub struct MaiaRung {
     pub tilt: f64,
     /// Of the search that gives the costs. Between two whole numbers, each move draws one.
     pub depth: f64,
+    pub lines: usize,
 }
 
 /// How an engine's own lines are sampled.
@@ -50,6 +51,10 @@ fn blend(low: f64, high: f64, share: f64) -> f64 {
     if low > 0.0 && high > 0.0 { low * (high / low).powf(share) } else { low + share * (high - low) }
 }
 
+fn blend_lines(low: usize, high: usize, share: f64) -> usize {
+    blend(low as f64, high as f64, share).round() as usize
+}
+
 impl Calibration {
     pub fn built_in() -> Self {
         serde_json::from_str(include_str!("calibration.json")).expect("the embedded table is tested")
@@ -76,7 +81,9 @@ impl Calibration {
     fn is_sound(&self) -> bool {
         let search = |depth: f64, tilt: f64| (1.0..=60.0).contains(&depth) && (0.0..=100.0).contains(&tilt);
         let rises = |ratings: Vec<f64>| ratings.len() >= 2 && ratings.is_sorted_by(|a, b| a < b);
-        self.maia.iter().all(|rung| search(rung.depth, rung.tilt) && (0.05..=1000.0).contains(&rung.temperature))
+        self.maia
+            .iter()
+            .all(|rung| search(rung.depth, rung.tilt) && rung.lines > 0 && (0.05..=1000.0).contains(&rung.temperature))
             && self.stockfish.iter().all(|rung| search(rung.depth, rung.tilt) && rung.lines > 0)
             && rises(self.maia.iter().map(|rung| rung.rating).collect())
             && rises(self.stockfish.iter().map(|rung| rung.rating).collect())
@@ -90,13 +97,19 @@ impl Calibration {
             temperature: blend(low.temperature, high.temperature, share),
             tilt: blend(low.tilt, high.tilt, share),
             depth: low.depth + share * (high.depth - low.depth),
+            lines: blend_lines(low.lines, high.lines, share),
         }
     }
 
     pub fn engine(&self, rating: f64) -> EngineRung {
         let (low, high, share) = bracket(&self.stockfish, |rung| rung.rating, rating);
         let depth = low.depth + share * (high.depth - low.depth);
-        EngineRung { rating, depth, lines: low.lines, tilt: blend(low.tilt, high.tilt, share) }
+        EngineRung {
+            rating,
+            depth,
+            lines: blend_lines(low.lines, high.lines, share),
+            tilt: blend(low.tilt, high.tilt, share),
+        }
     }
 }
 

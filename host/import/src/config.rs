@@ -5,6 +5,11 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
+/// Forms save some numbers as text.
+pub(crate) fn number_in(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number| number.is_finite())
+}
+
 /// An object of settings, and the notes that reading them gives rise to.
 #[derive(Clone, Copy)]
 pub(crate) struct Config<'a> {
@@ -53,8 +58,7 @@ impl<'a> Config<'a> {
     }
 
     pub(crate) fn number(self, key: &str, range: RangeInclusive<f64>) -> Option<f64> {
-        let written = self.value[key].as_f64().or_else(|| self.text(key)?.trim().parse().ok());
-        let Some(written) = written.filter(|number| number.is_finite()) else {
+        let Some(written) = number_in(&self.value[key]) else {
             if self.has(key) {
                 self.note(format!("{key} is not a number, so it is left out"));
             }

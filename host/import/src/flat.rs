@@ -2,17 +2,17 @@
 
 use serde_json::{Value, json};
 
-use crate::config::Config;
+use crate::config::{Config, number_in};
 
 /// The later form's picker has half as many levels.
 fn halved(level: &Value, usual: f64) -> f64 {
-    level.as_f64().unwrap_or(usual) / 2.0
+    number_in(level).unwrap_or(usual) / 2.0
 }
 
 fn slots(flat: &Value) -> Value {
     let slot = |slot: &Value| {
-        let from_level = slot["level"].as_f64().map(|level| level * 200.0);
-        let elo = slot["elo"].as_f64().or(from_level).or(flat["maia"]["elo"].as_f64()).unwrap_or(1200.0);
+        let from_level = number_in(&slot["level"]).map(|level| level * 200.0);
+        let elo = number_in(&slot["elo"]).or(from_level).or(number_in(&flat["maia"]["elo"])).unwrap_or(1200.0);
         json!({ "type": slot["type"], "pct": slot["weight"], "level": halved(&slot["level"], 8.0), "elo": elo })
     };
     flat["hybrid"].as_array().into_iter().flatten().map(slot).collect()
@@ -24,10 +24,12 @@ fn openings(opening: &Value, color: &str) -> (&'static str, Vec<Value>) {
     let code = |slot: &Value| if slot["exactEco"].is_string() { slot["exactEco"].clone() } else { slot["eco"].clone() };
     let mut slots: Vec<Value> =
         written.map(|slot| json!({ "name": slot["name"], "code": code(slot), "pct": slot["weight"] })).collect();
-    let total: f64 = slots.iter().map(|slot| slot["pct"].as_f64().unwrap_or(1.0)).sum();
-    let frequency = opening["frequencyPct"].as_f64().unwrap_or(100.0).clamp(0.0, 100.0);
+    let total: f64 = slots.iter().map(|slot| number_in(&slot["pct"]).unwrap_or(1.0)).sum();
+    let frequency = number_in(&opening["frequencyPct"]).unwrap_or(100.0).clamp(0.0, 100.0);
     if frequency < 100.0 && total > 0.0 {
-        slots.iter_mut().for_each(|slot| slot["pct"] = json!(slot["pct"].as_f64().unwrap_or(1.0) / total * frequency));
+        slots
+            .iter_mut()
+            .for_each(|slot| slot["pct"] = json!(number_in(&slot["pct"]).unwrap_or(1.0) / total * frequency));
         slots.push(json!({ "none": true, "pct": 100.0 - frequency }));
     }
     let mode = match opening["config"][format!("mode{color}")].as_str().or(opening["mode"].as_str()) {
@@ -54,7 +56,7 @@ pub(crate) fn widen(flat: &Value) -> Option<Value> {
     let uses_maia = !matches!(engine, "stockfish" | "lcsf");
     Some(json!({
         "engine": engine,
-        "elo": flat["maia"]["elo"].as_f64().unwrap_or(1200.0),
+        "elo": number_in(&flat["maia"]["elo"]).unwrap_or(1200.0),
         "lcMaiaLcElo": flat["maia"]["elo"],
         "sfLevel": halved(&flat["stockfish"]["level"], 8.0),
         "hybridSlots": slots(flat),
@@ -78,7 +80,7 @@ pub(crate) fn widen(flat: &Value) -> Option<Value> {
         "openingModeBlack": black_mode,
         "repSlots": { "white": white, "black": black },
         "openingSource": book["source"],
-        "openingDepth": book["maxBookDepth"].as_f64().unwrap_or(20.0) / 2.0,
+        "openingDepth": number_in(&book["maxBookDepth"]).unwrap_or(20.0) / 2.0,
         "modernOnly": !book["since"].is_null(),
     }))
 }

@@ -12,7 +12,7 @@ const ANCHOR_BAND: [f64; 2] = [1400.0, 1600.0];
 const ANCHOR: f64 = 1500.0;
 /// The bots that are compared with them. None needs a search.
 const AROUND_ANCHOR: [f64; 3] = [1500.0, 1350.0, 1650.0];
-/// Above this, Stockfish's games are too slow to fit, and its rungs keep their nominal ratings.
+/// Above this, games are too slow to fit, and rungs keep their nominal ratings.
 const HIGHEST_FITTED: f64 = 2750.0;
 /// A rung must stay above the one below it.
 const SMALLEST_STEP: f64 = 20.0;
@@ -21,6 +21,8 @@ pub struct CalibrationPlan<'a> {
     /// Rated games of people. Without them, the table's 1500 stays where it is.
     pub people: Option<&'a Path>,
     pub positions: usize,
+    /// Rungs below this are left as they are, and so is the first of Maia's that is not.
+    pub from: f64,
     /// For each pair of Maia's rungs. A pair that needs no search plays three times as many, since
     /// its games are cheap, and a pair with Stockfish's source in it half as many.
     pub games: usize,
@@ -34,20 +36,28 @@ pub struct Calibrated {
     pub anchor: Option<Band>,
 }
 
-fn ratings(table: &Calibration) -> [Vec<f64>; 2] {
-    let stockfish = table.stockfish.iter().map(|rung| rung.rating).filter(|&rating| rating <= HIGHEST_FITTED);
-    [table.maia.iter().map(|rung| rung.rating).collect(), stockfish.collect()]
+fn is_fitted(rating: f64, from: f64) -> bool {
+    (from..=HIGHEST_FITTED).contains(&rating)
 }
 
 impl CalibrationPlan<'_> {
+    /// Of Maia's rungs to fit, and of Stockfish's.
+    fn ratings(&self, table: &Calibration) -> [Vec<f64>; 2] {
+        let all: [Vec<f64>; 2] = [
+            table.maia.iter().map(|rung| rung.rating).collect(),
+            table.stockfish.iter().map(|rung| rung.rating).collect(),
+        ];
+        all.map(|ratings| ratings.into_iter().filter(|&rating| is_fitted(rating, self.from)).collect())
+    }
+
     /// Groups of pairs, each with its number of games. Maia's rungs meet their next two, and each of
     /// Stockfish's meets the two of Maia's around it. Stockfish's places follow Maia's.
     fn matches(&self, table: &Calibration) -> [(Vec<[usize; 2]>, usize); 3] {
-        let [maia, stockfish] = ratings(table);
+        let [maia, stockfish] = self.ratings(table);
         let (cheap, costly) =
-            Event::neighbours(maia.len(), 2).into_iter().partition(|&[_, higher]| table.maia[higher].tilt == 0.0);
+            Event::neighbours(maia.len(), 2).into_iter().partition(|&[_, higher]| table.maia(maia[higher]).tilt == 0.0);
         let mixed = stockfish.iter().enumerate().flat_map(|(index, rating)| {
-            let above = maia.partition_point(|rung| rung < rating).clamp(1, maia.len() - 1);
+            let above = maia.partition_point(|rung| rung < rating).clamp(1, maia.len().max(2) - 1);
             [above - 1, above].map(|rung| [rung, maia.len() + index])
         });
         [(cheap, 3 * self.games), (costly, self.games), (mixed.collect(), self.games.div_ceil(2))]
@@ -78,10 +88,11 @@ fn likeness(band: &Band) -> f64 {
     by(|errors| errors.loss).midpoint(by(|errors| errors.blunders))
 }
 
-fn relabel<'a>(ratings: impl Iterator<Item = &'a mut f64>, measured: &[(String, Estimate)]) {
-    let mut lowest = f64::MIN;
-    for (index, rating) in ratings.enumerate() {
-        *rating = measured.get(index).map_or(*rating, |(_, estimate)| estimate.value.round()).max(lowest);
+fn relabel<'a>(ratings: impl Iterator<Item = &'a mut f64>, measured: &[(String, Estimate)], from: f64) {
+    let (mut lowest, mut measured) = (f64::MIN, measured.iter());
+    for rating in ratings {
+        let estimate = is_fitted(*rating, from).then(|| measured.next()).flatten();
+        *rating = estimate.map_or(*rating, |(_, estimate)| estimate.value.round()).max(lowest);
         lowest = *rating + SMALLEST_STEP;
     }
 }
@@ -91,7 +102,9 @@ fn relabel<'a>(ratings: impl Iterator<Item = &'a mut f64>, measured: &[(String, 
 /// When an engine or a network is missing, or the file has too few games of people near 1500.
 pub async fn calibrate(bench: &Bench<'_>, plan: &CalibrationPlan<'_>) -> Result<Calibrated, ArenaError> {
     let mut table = bench.host.calibration.clone();
-    let (mut anchor, mut old_anchor) = (None, ANCHOR);
+    let [maia, stockfish] = plan.ratings(&table);
+    let [lowest, _, ..] = maia[..] else { return Err(failed("fewer than two of Maia's rungs are left to fit")) };
+    let (mut anchor, mut old_anchor) = (None, ANCHOR.max(lowest));
     if let Some(people) = plan.people {
         anchor = compare_with_people(bench, people, ANCHOR_BAND, plan.positions, &AROUND_ANCHOR).await?;
         let too_few = || failed(format!("{} has too few moves by players rated 1400 to 1600", people.display()));
@@ -99,7 +112,6 @@ pub async fn calibrate(bench: &Bench<'_>, plan: &CalibrationPlan<'_>) -> Result<
             anchor.as_ref().map(likeness).filter(|rating| (1000.0..2000.0).contains(rating)).ok_or_else(too_few)?;
     }
 
-    let [maia, stockfish] = ratings(&table);
     let rungs = maia
         .iter()
         .map(|&rating| (PLAIN_MAIA, rating))
@@ -114,11 +126,11 @@ pub async fn calibrate(bench: &Bench<'_>, plan: &CalibrationPlan<'_>) -> Result<
 
     let rows = standings.rows();
     let measured: Vec<[f64; 2]> = maia.iter().zip(&rows).map(|(&old, row)| [old, row.rating.value]).collect();
-    let shift = ANCHOR - along(&measured, old_anchor);
+    let shift = ANCHOR.max(lowest) - along(&measured, old_anchor);
     let rungs: Vec<_> =
         rows.into_iter().map(|row| (row.name, Estimate { value: row.rating.value + shift, ..row.rating })).collect();
-    relabel(table.maia.iter_mut().map(|rung| &mut rung.rating), &rungs[..maia.len()]);
-    relabel(table.stockfish.iter_mut().map(|rung| &mut rung.rating), &rungs[maia.len()..]);
+    relabel(table.maia.iter_mut().map(|rung| &mut rung.rating), &rungs[..maia.len()], plan.from);
+    relabel(table.stockfish.iter_mut().map(|rung| &mut rung.rating), &rungs[maia.len()..], plan.from);
     table.engine = bench.host.engines.stockfish.as_ref().map_err(failed)?.name().await.map_err(failed)?.to_owned();
     Ok(Calibrated { table, rungs, games: standings.games, anchor })
 }

@@ -58,7 +58,7 @@ pub(crate) const HABITS: [Habit; 21] = [
     ("sharpness", "Aggression", "Spread of the four best replies that it leaves, in centipawns", |step| {
         Some(step.sharpness?.0)
     }),
-    ("sharpness-winning", "Aggression", "The same, when it is 100 centipawns ahead or more", |step| {
+    ("sharpness-winning", "Aggression", "Sharpness when it is 100 centipawns ahead or more", |step| {
         step.sharpness.filter(|&(_, eval)| eval >= 100.0).map(|(spread, _)| spread)
     }),
     ("defenders", "Solidity", "Defenders for each of its men", |step| {

@@ -19,7 +19,7 @@ use crate::signals::HOST_SIGNALS;
 use crate::{Bot, BotError, Host, Problem};
 
 const DEFAULT_BUDGET: f64 = 100.0;
-pub(crate) const DEFAULT_EVAL_DEPTH: f64 = 5.0;
+const DEFAULT_EVAL_DEPTH: f64 = 5.0;
 
 struct Checker<'a> {
     host: &'a Host,
@@ -64,10 +64,7 @@ impl Checker<'_> {
             depth: cap(&caps.depth, "depth", bot::DEPTH),
             nodes: cap(&caps.nodes, "nodes", bot::NODES),
             time: cap(&caps.time, "time", bot::SECONDS),
-            eval_depth: caps
-                .eval_depth
-                .as_ref()
-                .map(|depth| self.amount(depth, at.key("eval-depth"), bot::DEPTH, Some(DEFAULT_EVAL_DEPTH))),
+            eval_depth: self.amount_or(caps.eval_depth.as_ref(), at.key("eval-depth"), bot::DEPTH, DEFAULT_EVAL_DEPTH),
         }
     }
 }

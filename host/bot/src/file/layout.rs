@@ -60,7 +60,14 @@ mod tests {
     #[test]
     fn each_step_gets_one_line() {
         let bot = serde_json::json!({ "name": "A \"B\"", "signals": [], "pipeline": [{ "use": "a", "with": { "p": [[1, 2]] } }, {}] });
-        let text = "{\n  \"name\": \"A \\\"B\\\"\",\n  \"signals\": [],\n  \"pipeline\": [\n    { \"use\": \"a\", \"with\": { \"p\": [[1, 2]] } },\n    {}\n  ]\n}";
+        let text = r#"{
+  "name": "A \"B\"",
+  "signals": [],
+  "pipeline": [
+    { "use": "a", "with": { "p": [[1, 2]] } },
+    {}
+  ]
+}"#;
         assert_eq!(super::readable(&bot), text);
     }
 }

@@ -13,6 +13,8 @@ use crate::{NoticeKind, PlayError};
 
 /// Bounds a search in positions where even a few plies explode, such as with many queens.
 const NODES_AT_DEPTH_FIVE: u64 = 200_000;
+/// Up to this depth, the extra plies of an endgame get no more nodes than at depth five.
+const CHEAP_ENDGAME_DEPTH: u32 = 10;
 const REHEARSAL_DEPTH: u32 = 5;
 const MOST_NODES: u64 = 50_000_000;
 
@@ -77,9 +79,10 @@ impl Turn<'_> {
     /// A search to about `depth`. With few men, so shallow a search misses forks and sees no way to
     /// mate, so it goes on deeper for as long as that is cheap.
     pub(super) fn search_to(&self, depth: u32, lines: usize, moves: Vec<Move>) -> Search {
+        let cheap = nodes_for(if depth <= CHEAP_ENDGAME_DEPTH { 0 } else { depth });
         let (depth, nodes) = match self.history.position().board().occupied().count() {
-            ..=4 => (depth + 6, nodes_for(depth)),
-            5..=7 => (depth + 6, nodes_for(depth) / 5),
+            ..=4 => (depth + 6, cheap),
+            5..=7 => (depth + 6, cheap / 5),
             _ => (depth, nodes_for(depth)),
         };
         self.capped(Search { moves, lines, depth, nodes, skill: None })

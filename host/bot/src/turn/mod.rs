@@ -26,7 +26,6 @@ use shakmaty::Move;
 use self::evaluation::{Searches, losses};
 pub use self::facts::{SHARPNESS_SEARCH, sharpness};
 use self::source::Prior;
-use crate::check::DEFAULT_EVAL_DEPTH;
 use crate::file::Pick;
 use crate::signals::HostSignal;
 use crate::{Bot, Candidate, Decision, FloorTrace, Notice, NoticeKind, Notices, PlayError, Player, Request, Seed};
@@ -121,7 +120,7 @@ impl<'a> Turn<'a> {
             skill: None,
             depth: bot.caps.depth.as_ref().map(|depth| depth.fixed as u32),
             nodes: bot.caps.nodes.as_ref().map(|nodes| nodes.fixed as u64),
-            eval_depth: bot.caps.eval_depth.as_ref().map_or(DEFAULT_EVAL_DEPTH, |depth| depth.fixed) as u32,
+            eval_depth: bot.caps.eval_depth.fixed as u32,
         };
         Ok(Self {
             player,

@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::{Settings, Turn};
 use crate::PlayError;
 use crate::bot::{self, Amount, Gate, Source, State};
-use crate::check::DEFAULT_EVAL_DEPTH;
 use crate::signals::HostSignal;
 
 /// Centipawns at which a side counts as winning.
@@ -59,18 +58,13 @@ impl Turn<'_> {
             own_rating.map_or(self.settings.rating, |own| own + self.settings.rating - bot.nominal_rating());
         // It may leave the range of labels: the table goes on beyond it.
         let slot_rating = slot_rating + self.player.offset;
-        let tilts = matches!(bot.slots[slot].source, Source::Maia(_)) && bot.slots[slot].calibrate;
-        let usual_depth = if tilts { self.player.host.calibration.maia(slot_rating).depth } else { DEFAULT_EVAL_DEPTH };
         let settled = Settings {
             slot,
             slot_rating,
             skill: self.optional_value(skill).await?.map(|skill| skill as u8),
             depth: self.optional_value(bot.caps.depth.as_ref()).await?.map(|depth| depth as u32),
             nodes: self.optional_value(bot.caps.nodes.as_ref()).await?.map(|nodes| nodes as u64),
-            eval_depth: self
-                .optional_value(bot.caps.eval_depth.as_ref())
-                .await?
-                .map_or(self.seed.round("depth", usual_depth), |depth| depth as u32),
+            eval_depth: self.value(&bot.caps.eval_depth).await? as u32,
             ..self.settings
         };
         if settled != self.settings {

@@ -11,6 +11,7 @@ use foible_rules::Score;
 use super::evaluation::nodes_for;
 use super::{Turn, normalised};
 use crate::bot::{self, Slot, Source};
+use crate::calibration::MaiaRung;
 use crate::file::{MaiaModel, SourceKind};
 use crate::{NoticeKind, Notices, PlayError, SourceTrace};
 
@@ -178,15 +179,25 @@ impl<'a> Turn<'a> {
         if calibrate && network != Network::Maia3 {
             let rung = self.player.host.calibration.maia(rating);
             weights.iter_mut().for_each(|weight| *weight = weight.powf(1.0 / rung.temperature));
-            let evaluation = if rung.tilt > 0.0 { self.evaluation().await } else { None };
-            // A search that scored only some moves says nothing against the others.
-            if let Some(evaluation) = evaluation.filter(|evaluation| evaluation.scores.iter().all(Option::is_some)) {
-                let factors = tilt_factors(&evaluation.scores, rung.tilt);
+            if let Some(factors) = self.tilt(rung).await {
                 weights.iter_mut().zip(factors).for_each(|(weight, factor)| *weight *= factor);
             }
         }
         let trace = SourceTrace { kind: SourceKind::Maia, name: network.name(), rating };
         Ok(Prior { outlook: Some(outlook(outcome)), ..Prior::new(&weights, trace) })
+    }
+
+    /// Scoring every move stops adding strength at about 2100, so higher rungs search a few lines
+    /// more deeply and give the other moves nothing. The lower ones share the search of the floor.
+    async fn tilt(&mut self, rung: MaiaRung) -> Option<Vec<f64>> {
+        if rung.tilt == 0.0 {
+            return None;
+        }
+        let search = self.search_to(self.seed.round("depth", rung.depth), rung.lines, self.restriction());
+        let analysis = self.consult_stockfish(self.history, &search).await?;
+        let scores = self.scores_in(&analysis);
+        // A search that was cut before it had all its lines says nothing against the other moves.
+        (scores.iter().flatten().count() >= rung.lines.min(self.moves.len())).then(|| tilt_factors(&scores, rung.tilt))
     }
 
     async fn ask_engine(

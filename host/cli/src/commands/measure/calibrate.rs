@@ -9,6 +9,7 @@ use foible_measure::{Band, CalibrationPlan, calibrate, compare_with_people};
 use serde_json::json;
 
 use super::{Effort, Progress, count};
+use crate::commands::situation::rating;
 use crate::output::{DIM, Output};
 use crate::view::table::Table;
 
@@ -29,6 +30,9 @@ pub(crate) struct Args {
     /// Games for each pair of Maia's rungs; cheap pairs play three times as many, and Stockfish's half
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = count)]
     games: usize,
+    /// Fit only the rungs from this rating up; Maia's below 1540 do not depend on Stockfish
+    #[arg(long, value_name = "RATING", value_parser = rating, conflicts_with = "people")]
+    from: Option<f64>,
     /// Where the table goes [default: calibration.json in the data folder, which every command then uses]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -41,7 +45,12 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     if let Some(people) = args.people.as_deref().filter(|_| args.compare) {
         return compare(&host, people, &args, out).await;
     }
-    let plan = CalibrationPlan { people: args.people.as_deref(), positions: args.positions, games: args.games };
+    let plan = CalibrationPlan {
+        people: args.people.as_deref(),
+        positions: args.positions,
+        games: args.games,
+        from: args.from.unwrap_or(f64::MIN),
+    };
     let progress = Progress::new(plan.steps(&host.calibration), out)?;
     let step = |remarks: &[&String]| progress.step(remarks);
     let bench = args.effort.bench(&host, &step);
