@@ -66,7 +66,7 @@ fn a_truncated_network_is_refused_by_name() {
     let whole = std::fs::read(maia_folder().join("maia-1500.pb.gz")).unwrap();
     for length in [0, 1000, whole.len() - 4] {
         desk.write("home/maia/maia-1500.pb.gz", &whole[..length]);
-        assert_has(desk.run(&["move", "maia"]).failure(), &["maia-1500.pb.gz", "truncated"]);
+        assert_has(desk.run(&["move", "maia-raw"]).failure(), &["maia-1500.pb.gz", "truncated"]);
     }
 }
 
@@ -75,7 +75,7 @@ fn a_truncated_network_is_refused_by_name() {
 fn a_broken_onnx_runtime_gives_way_to_the_embedded_one() {
     let desk = Desk::new();
     let library = desk.write("libonnxruntime.so", "not a library");
-    let run = desk.with("ORT_DYLIB_PATH", library).run(&["move", "maia", "--json"]).succeeded();
+    let run = desk.with("ORT_DYLIB_PATH", library).run(&["move", "maia-raw", "--json"]).succeeded();
     assert_eq!(run.json()["source"]["name"], "maia-1500");
     assert_has(&run.err, &["libonnxruntime.so", "embedded runtime"]);
 }

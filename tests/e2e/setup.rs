@@ -18,7 +18,7 @@ fn networks_are_downloaded_through_a_redirect_and_only_once() {
     });
     let run = desk.run(&["setup", "maia", "--from", &format!("{url}/release/")]).succeeded();
     assert!(run.out.contains("(9 new)") && run.err.contains("maia-1900.pb.gz"));
-    assert_eq!(desk.run(&["move", "maia", "--json"]).json()["source"]["name"], "maia-1500");
+    assert_eq!(desk.run(&["move", "maia-raw", "--json"]).json()["source"]["name"], "maia-1500");
 
     desk.write("home/maia/maia-1300.pb.gz", "damaged");
     let doctor = desk.run(&["doctor"]);
