@@ -12,6 +12,8 @@ reproducible_flags() {
   printf -- '--remap-path-prefix=%s=/rustc/%s\x1f' "$1/lib/rustlib/src/rust" "$commit"
   # A small stack keeps the whole memory small enough for the host to wipe in place.
   printf -- '-Clink-arg=-zstack-size=65536\x1f'
+  # Lets copies of boards and candidates use vector instructions.
+  printf -- '-Ctarget-feature=+simd128\x1f'
   # The toolchain's own linker wrapper turns the module into a component.
   printf -- '-Clinker=wasm-component-ld\x1f-Clinker-flavor=wasm-ld'
 }

@@ -52,7 +52,7 @@ fn instance_pool() -> PoolingAllocationConfig {
     pool.max_memories_per_component(limits::MEMORIES).max_memories_per_module(limits::MEMORIES);
     pool.max_tables_per_component(limits::TABLES).max_tables_per_module(limits::TABLES);
     pool.table_elements(limits::TABLE_ENTRIES).max_component_instance_size(16 << 20).max_core_instance_size(16 << 20);
-    pool.linear_memory_keep_resident(256 << 10).table_keep_resident(4 << 10).pagemap_scan(wasmtime::Enabled::Auto);
+    pool.linear_memory_keep_resident(512 << 10).table_keep_resident(4 << 10).pagemap_scan(wasmtime::Enabled::Auto);
     pool
 }
 
