@@ -58,7 +58,11 @@ pub fn score(score: Score) -> wit::Score {
 }
 
 pub fn after(history: &History, mv: Move) -> Chess {
-    let mut after = history.position().clone();
+    played(history.position(), mv)
+}
+
+pub(crate) fn played(position: &Chess, mv: Move) -> Chess {
+    let mut after = position.clone();
     after.play_unchecked(mv);
     after
 }

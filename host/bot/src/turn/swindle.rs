@@ -4,7 +4,8 @@ use foible_rules::History;
 use shakmaty::{Bitboard, Chess, Move, Position, Role};
 
 use super::{Turn, normalised};
-use crate::{PlayError, wire};
+use crate::PlayError;
+use crate::wire::{self, played};
 
 /// A trap is worth setting if it works this often.
 const WORTHWHILE: f64 = 0.03;
@@ -54,12 +55,6 @@ impl Turn<'_> {
 
 fn value(role: Role) -> f64 {
     [1.0, 3.0, 3.0, 5.0, 9.0, 0.0][role as usize - 1]
-}
-
-fn played(position: &Chess, mv: Move) -> Chess {
-    let mut after = position.clone();
-    after.play_unchecked(mv);
-    after
 }
 
 /// With no trap in sight, prepares one as Blundermind does: it boxes itself in and offers its men.
