@@ -11,7 +11,7 @@ impl Attractor for Attacker {
         // Counted over the survivors both times, so that taking a man never looks like losing a target.
         let targets = candidate.after.men(Them);
         let added = turn.change(candidate, |position| position.attack_count(Us, targets).into());
-        ((added + f64::from(candidate.mv.capture.is_some())) / 2.0).tanh()
+        ((added + 0.5 * f64::from(candidate.mv.capture.is_some())) / 1.5).tanh()
     }
 }
 
@@ -26,11 +26,11 @@ mod tests {
         for scene in Scene::fen("r3k3/8/1p6/3N4/8/2p5/8/4K3 w - - 0 1").both_colours() {
             let outcome = scene.run(attractor(Attacker));
             assert_eq!(outcome.value("Kf1"), 0.0);
-            assert_eq!(outcome.value("Nf4"), (-1f64).tanh());
-            assert_eq!(outcome.value("Nxb6"), 0.5f64.tanh());
+            assert_eq!(outcome.value("Nf4"), (-2.0 / 1.5f64).tanh());
+            assert_eq!(outcome.value("Nxb6"), (0.5 / 1.5f64).tanh());
         }
         for scene in Scene::fen("r3k3/8/8/3N4/8/8/8/4K3 w - - 0 1").both_colours() {
-            assert_eq!(scene.run(attractor(Attacker)).value("Nc7+"), 1f64.tanh());
+            assert_eq!(scene.run(attractor(Attacker)).value("Nc7+"), (2.0 / 1.5f64).tanh());
         }
     }
 }

@@ -8,7 +8,7 @@ impl Attractor for SpaceCadet {
     }
 
     fn score(&self, turn: &Turn, candidate: &Candidate) -> f64 {
-        (-turn.change(candidate, |position| position.weak_squares(Us).count() as f64) / 2.5).tanh()
+        (-turn.change(candidate, |position| position.weak_squares(Us).count() as f64) / 2.0).tanh()
     }
 }
 
@@ -23,7 +23,7 @@ mod tests {
         for scene in Scene::fen("4k3/8/8/8/8/8/P7/7K w - - 0 1").both_colours() {
             let outcome = scene.run(attractor(SpaceCadet));
             // From a4 the pawn covers only the other half; the king covers five more squares from g2.
-            assert_eq!(["a3", "a4", "Kg2"].map(|mv| outcome.value(mv)), [0.0, -0.4, 2.0].map(f64::tanh));
+            assert_eq!(["a3", "a4", "Kg2"].map(|mv| outcome.value(mv)), [0.0, -0.5, 2.5].map(f64::tanh));
         }
     }
 }

@@ -11,8 +11,9 @@ impl Attractor for Trade {
         if candidate.mv.capture.is_some() {
             return 1.0;
         }
+        // Most threats come to nothing, so they count for far less than a capture.
         let targets = candidate.after.attacks_from(candidate.mv.to) & candidate.after.men(Them);
-        (targets.count() as f64 / 2.0).tanh()
+        (targets.count() as f64 / 2.0).tanh() / 4.0
     }
 }
 
@@ -28,7 +29,7 @@ mod tests {
             let outcome = scene.run(attractor(Trade));
             assert_eq!(
                 ["cxd6", "a8=Q", "a8=R", "a8=N"].map(|mv| outcome.value(mv)),
-                [1.0, 1f64.tanh(), 0.5f64.tanh(), 0.0]
+                [1.0, 1f64.tanh() / 4.0, 0.5f64.tanh() / 4.0, 0.0]
             );
         }
     }

@@ -1,7 +1,12 @@
 //! The style pass.
 
 /// How hard a score of 1 pushes at strength 5 and budget 100, as a logarithm of the odds.
-const GAIN: f64 = 3.0;
+const GAIN: f64 = 6.0;
+
+/// What a score of 1 adds to the logarithm of a move's weight.
+pub fn style_push(strength: f64, budget: f64) -> f64 {
+    GAIN * (budget / 100.0) * (strength / 5.0)
+}
 
 /// Lets the moves within the budget share their weight anew, in proportion to weight · e^L. The
 /// others keep theirs exactly, so style neither buys a move over budget nor cures a blunder.
@@ -15,7 +20,7 @@ pub(super) fn apply(weights: &mut [f64], scores: &[f64], losses: &[Option<f64>],
     if !mass.is_normal() {
         return;
     }
-    let push = GAIN * (budget / 100.0) * (strength / 5.0);
+    let push = style_push(strength, budget);
     let pushed: Vec<f64> = within.iter().map(|&index| weights[index] / mass * (push * scores[index]).exp()).collect();
     let total: f64 = pushed.iter().sum();
     for (index, pushed) in within.into_iter().zip(pushed) {
