@@ -25,6 +25,7 @@ fn main() {
         ("maia", "FOIBLE_MAIA_DIR", "maia-1900.pb.gz"),
         ("onnxruntime", "ORT_DYLIB_PATH", ""),
         ("python", "FOIBLE_TEST_PYTHON", "chess"),
+        ("pgn_extract", "FOIBLE_TEST_PGN_EXTRACT", ""),
         ("wasm_rust", "FOIBLE_TEST_WASM_RUST", "bin"),
     ] {
         println!("cargo::rustc-check-cfg=cfg({flag})");

@@ -88,8 +88,11 @@ prepare_tests() {
     python3 -m pip install -q --upgrade --target "$FOIBLE_TEST_PYTHON" -r "$root/tests/python/requirements.txt" ||
       FOIBLE_TEST_PYTHON=
   fi
+  # Debian keeps it with the games, which are often not on PATH.
+  PATH=$PATH:/usr/games has pgn-extract || apt_install pgn-extract || true
+  FOIBLE_TEST_PGN_EXTRACT=$(PATH=$PATH:/usr/games command -v pgn-extract) || true
   # The tests build plugins offline.
   cargo fetch --locked --quiet --manifest-path "$root/Cargo.toml"
   FOIBLE_TEST_WASM_RUST=$(wasm_toolchain) || true
-  export FOIBLE_STOCKFISH FOIBLE_MAIA_DIR ORT_DYLIB_PATH FOIBLE_TEST_PYTHON FOIBLE_TEST_WASM_RUST
+  export FOIBLE_STOCKFISH FOIBLE_MAIA_DIR ORT_DYLIB_PATH FOIBLE_TEST_PYTHON FOIBLE_TEST_PGN_EXTRACT FOIBLE_TEST_WASM_RUST
 } >&2 </dev/null

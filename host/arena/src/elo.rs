@@ -62,7 +62,7 @@ impl Tally {
 type Matrix = Vec<Vec<f64>>;
 
 /// By Gauss-Jordan elimination. The matrix must be positive definite.
-fn inverse(mut matrix: Matrix) -> Matrix {
+pub fn inverse(mut matrix: Matrix) -> Matrix {
     for pivot in 0..matrix.len() {
         let scale = 1.0 / std::mem::replace(&mut matrix[pivot][pivot], 1.0);
         matrix[pivot].iter_mut().for_each(|cell| *cell *= scale);

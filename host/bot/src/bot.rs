@@ -1,6 +1,7 @@
 //! A bot whose file has been checked: every plugin is loaded and every number is in range.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use foible_rules::TimeControl;
 use foible_sandbox::wit;
@@ -8,7 +9,7 @@ use shakmaty::ByColor;
 
 use crate::file::{BotFile, Bounds, Curve, MaiaModel};
 use crate::openings::Openings;
-use crate::{Plugin, Problem};
+use crate::{Lessons, Plugin, Problem};
 
 pub const RATINGS: RangeInclusive<f64> = 200.0..=3600.0;
 
@@ -157,7 +158,7 @@ pub(crate) struct Caps {
 
 pub struct Bot {
     pub id: String,
-    /// What its mood is stored under: its id, marked for a file or link that does not work by name.
+    /// What its mood and lessons are stored under: its id, marked for a file or link that does not work by name.
     pub key: String,
     /// As written, with whatever it extends merged in.
     pub file: BotFile,
@@ -177,6 +178,9 @@ pub struct Bot {
     pub(crate) source_place: Problem,
     /// If its file is Blundermind's, how many settings differ here.
     pub(crate) import_notes: usize,
+    /// What it had learnt when it was loaded, or why that could not be read.
+    pub lessons: Arc<Lessons>,
+    pub lessons_problem: Option<String>,
 }
 
 impl Bot {

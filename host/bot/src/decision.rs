@@ -24,6 +24,8 @@ pub struct Decision {
     pub source: SourceTrace,
     pub floor: Option<FloorTrace>,
     pub exemption: Option<Exemption>,
+    /// The errors that its lessons kept it from.
+    pub avoided: Vec<Avoided>,
     /// One for each of the bot's steps.
     pub steps: Vec<StepTrace>,
     /// Those that had a value. Signals that cost a search appear only if something read them.
@@ -58,6 +60,15 @@ pub struct Candidate {
     /// Centipawns below the source's most likely move.
     pub loss: Option<f64>,
     pub past_floor: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Avoided {
+    pub lesson: u64,
+    pub error: Move,
+    /// The move that got the error's probability. Without one, all the others shared it.
+    pub correction: Option<Move>,
+    pub probability: f64,
 }
 
 /// What really gave the priors: after a hybrid's draw, and after any fallback.
@@ -126,6 +137,8 @@ pub enum NoticeKind {
     Book,
     /// The bot is Blundermind's, and not all of it carries over exactly.
     Import,
+    /// What the bot has learnt cannot be read.
+    Lessons,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -166,6 +179,14 @@ impl Decision {
                 "past_floor": candidate.past_floor,
             })
         };
+        let avoided = |avoided: &Avoided| {
+            json!({
+                "lesson": avoided.lesson,
+                "error": uci(avoided.error).to_string(),
+                "correction": avoided.correction.map(|mv| uci(mv).to_string()),
+                "probability": avoided.probability,
+            })
+        };
         json!({
             "move": uci(self.mv()).to_string(),
             "san": san(&self.position, self.mv()),
@@ -175,6 +196,7 @@ impl Decision {
             "candidates": self.candidates.iter().map(candidate).collect::<Value>(),
             "floor": self.floor,
             "exempt": self.exemption,
+            "avoided": self.avoided.iter().map(avoided).collect::<Value>(),
             "steps": self.steps.iter().map(StepTrace::to_json).collect::<Value>(),
             "notices": self.notices,
         })

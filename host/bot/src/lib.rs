@@ -10,6 +10,7 @@ mod decision;
 pub mod file;
 mod host;
 mod judgement;
+mod lessons;
 mod library;
 mod metrics;
 mod openings;
@@ -26,10 +27,11 @@ pub mod wire;
 
 pub use bot::{Bot, RATINGS, Step};
 pub use decision::{
-    Candidate, Decision, Exemption, FloorTrace, Notice, NoticeKind, Notices, SourceTrace, Status, StepTrace,
+    Avoided, Candidate, Decision, Exemption, FloorTrace, Notice, NoticeKind, Notices, SourceTrace, Status, StepTrace,
 };
 pub use file::{BotError, Problem};
 pub use host::Host;
+pub use lessons::{Lesson, Lessons};
 pub use library::{DEFAULT_BOT, Listing, MAX_FILE_BYTES, split_pack_reference};
 pub use metrics::measure_metrics;
 pub use packs::{PackContents, is_reserved};
@@ -39,4 +41,4 @@ pub use premove::Premove;
 pub use recommend::{recommended_budget, recommended_floor};
 pub use rehearsal::rehearse;
 pub use seed::Seed;
-pub use turn::{SHARPNESS_SEARCH, sharpness};
+pub use turn::{SHARPNESS_SEARCH, sharpness, style_push};

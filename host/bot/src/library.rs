@@ -10,7 +10,7 @@ use foible_text::{excerpt, nearest};
 use include_dir::{Dir, include_dir};
 
 use crate::file::{FORMAT, Located, Node, Origin, Place, merge};
-use crate::{Bot, BotError, Host, Problem, Seed, check};
+use crate::{Bot, BotError, Host, Lessons, Problem, Seed, check};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../bots");
 
@@ -143,7 +143,8 @@ impl Host {
     /// With the problems found in it and in the bots that it extends.
     pub fn load_bot(&self, reference: &str) -> Result<Arc<Bot>, BotError> {
         if foible_import::is_link(reference) && !Path::new(reference).is_file() {
-            return self.parse_bot(&format!("link-{}", mark(reference.as_bytes())), reference.as_bytes());
+            let id = format!("link-{}", mark(reference.as_bytes()));
+            return self.read_json(&id, reference.as_bytes()).map(|bot| self.with_its_lessons(bot));
         }
         self.load_listed(&self.find_bot(reference)?)
     }
@@ -165,11 +166,13 @@ impl Host {
         Ok(listing.map_err(|message| Problem::new("", None, "", message))?)
     }
 
+    /// As it is shipped, without any lessons.
+    ///
     /// # Errors
     ///
     /// When no built-in bot has that id.
     pub fn load_built_in(&self, id: &str) -> Result<Arc<Bot>, BotError> {
-        self.load_listed(&named(id, built_in()).map_err(|message| Problem::new("", None, "", message))?)
+        self.read_listed(&named(id, built_in()).map_err(|message| Problem::new("", None, "", message))?).map(Arc::new)
     }
 
     /// Loads a bot by its id alone, for a name that may come from a stranger and must not be a path.
@@ -185,6 +188,17 @@ impl Host {
     ///
     /// As [`load_bot`](Self::load_bot).
     pub fn load_listed(&self, listing: &Listing) -> Result<Arc<Bot>, BotError> {
+        self.read_listed(listing).map(|bot| self.with_its_lessons(bot))
+    }
+
+    fn with_its_lessons(&self, bot: Bot) -> Arc<Bot> {
+        Arc::new(match Lessons::ledger(&self.home, &bot.key).read() {
+            Ok(lessons) => Bot { lessons: Arc::new(lessons), ..bot },
+            Err(error) => Bot { lessons_problem: Some(error.to_string()), ..bot },
+        })
+    }
+
+    fn read_listed(&self, listing: &Listing) -> Result<Bot, BotError> {
         let document = self.flatten(listing.read()?, &mut vec![listing.clone()])?;
         let mut bot = check::bot(self, &listing.id, &document)?;
         let folder = |path: &Path| std::path::absolute(path).ok()?.parent()?.canonicalize().ok();
@@ -196,7 +210,7 @@ impl Host {
         if let Some(folder) = elsewhere {
             bot.key = format!("{}-{}", mark(folder.as_os_str().as_encoded_bytes()), bot.key);
         }
-        Ok(Arc::new(bot))
+        Ok(bot)
     }
 
     /// Checks a bot that is not in a file. It may extend bots by name, but can name no file.
@@ -205,11 +219,15 @@ impl Host {
     ///
     /// As [`load_bot`](Self::load_bot).
     pub fn parse_bot(&self, id: &str, json: &[u8]) -> Result<Arc<Bot>, BotError> {
+        self.read_json(id, json).map(Arc::new)
+    }
+
+    fn read_json(&self, id: &str, json: &[u8]) -> Result<Bot, BotError> {
         if json.len() > MAX_FILE_BYTES {
             return Err(Problem::new(id, None, "", "it is larger than the limit of 1 MiB").into());
         }
         let document = Node::parse_bot(json, Origin::new(id.to_owned(), Place::Nowhere))?;
-        check::bot(self, id, &self.flatten(document, &mut Vec::new())?).map(Arc::new)
+        check::bot(self, id, &self.flatten(document, &mut Vec::new())?)
     }
 
     /// Merges a document with its ancestors. `lineage` holds the files that led here.

@@ -11,7 +11,7 @@ use foible_sandbox::wit::Needs;
 use shakmaty::Move;
 
 use crate::turn::{Memory, Turn};
-use crate::{Bot, Decision, Host, NoticeKind, Notices, Seed};
+use crate::{Bot, Decision, Host, Lessons, NoticeKind, Notices, Seed};
 
 #[derive(Debug, thiserror::Error)]
 pub enum PlayError {
@@ -65,6 +65,7 @@ pub struct Player {
     pub(crate) opponent_rating: Option<f64>,
     pub(crate) mood: f64,
     pub(crate) offset: f64,
+    pub(crate) lessons: Arc<Lessons>,
     /// A rehearsal holds every gate open and keeps searches shallow.
     pub(crate) is_rehearsing: bool,
     /// By ply: the game's fingerprint then, and what the steps remembered after that turn.
@@ -77,6 +78,7 @@ impl Player {
         Self {
             host,
             offset: bot.offset(),
+            lessons: Arc::clone(&bot.lessons),
             bot,
             seed,
             rating_shift,
@@ -106,10 +108,20 @@ impl Player {
         Self { offset, ..self }
     }
 
+    /// Plays with these lessons in place of those that the bot was loaded with.
+    pub fn with_lessons(self, lessons: Arc<Lessons>) -> Self {
+        Self { lessons, ..self }
+    }
+
+    pub fn lessons(&self) -> &Lessons {
+        &self.lessons
+    }
+
     /// Stands for all that decides its moves, but for the seed and the engines' builds.
     pub fn fingerprint(&self) -> u64 {
         let numbers = [self.rating_shift, self.mood, self.offset];
         let settings = Seed(0).derive(serde_json::json!([self.bot.file, numbers, self.host.calibration]).to_string());
+        let settings = self.lessons.mark().map_or(settings, |mark| settings.derive(mark));
         let books =
             self.bot.openings.iter().flat_map(|openings| &openings.books).filter_map(|book| book.shelf.open().0);
         let plugins = self.bot.steps.iter().map(|step| step.plugin.digest.as_slice());

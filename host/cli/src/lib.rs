@@ -2,6 +2,7 @@
 
 mod commands;
 mod output;
+mod progress;
 mod view;
 
 use std::io::{self, IsTerminal};
@@ -10,9 +11,11 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use tokio::runtime::Builder;
 
+use crate::commands::learn::{fit, lessons, study};
 use crate::commands::measure::{arena, calibrate, profile, rate};
 use crate::commands::{
-    bench, bots, check, choose, doctor, games, import, mood, openings, pack, play, plugin, plugins, schema, setup,
+    bench, bots, check, choose, doctor, games, import, mood, openings, pack, play, plugin, plugins, review, schema,
+    setup,
 };
 use crate::output::Output;
 
@@ -83,6 +86,21 @@ enum Command {
     /// Fit the table of ratings again, for another Stockfish
     #[command(after_help = "Example: foible calibrate --people lichess-games.pgn.gz")]
     Calibrate(calibrate::Args),
+    /// Grade every move of every game in a PGN file
+    #[command(after_help = "Example: foible review games.pgn --pgn annotated.pgn")]
+    Review(review::Args),
+    /// Let a bot review its games, and learn from the errors that it finds
+    #[command(after_help = "Example: foible study firebrand games.pgn")]
+    Study(study::Args),
+    /// Let a bot play, study and refit, round after round
+    #[command(after_help = "Example: foible learn firebrand --rounds 5")]
+    Learn(study::LoopArgs),
+    /// List what a bot has learnt, or make it forget
+    #[command(after_help = "Example: foible lessons firebrand --forget all")]
+    Lessons(lessons::Args),
+    /// Write a bot that plays like one player of a PGN file
+    #[command(after_help = "Example: foible fit games.pgn --player \"Your Name\"")]
+    Fit(fit::Args),
     /// Write a plugin: new, dev, build, test
     #[command(subcommand, after_help = "Example: foible plugin new edgy --kind attractor")]
     Plugin(plugin::Command),
@@ -118,6 +136,11 @@ async fn run(command: Command, out: &mut Output) -> anyhow::Result<()> {
         Command::Rate(args) => rate::run(args, out).await,
         Command::Profile(args) => profile::run(args, out).await,
         Command::Calibrate(args) => calibrate::run(args, out).await,
+        Command::Review(args) => review::run(args, out).await,
+        Command::Study(args) => study::run(args, out).await,
+        Command::Learn(args) => study::run_loop(args, out).await,
+        Command::Lessons(args) => lessons::run(args, out).await,
+        Command::Fit(args) => fit::run(args, out).await,
         Command::Plugin(command) => plugin::run(command, out).await,
         Command::Pack(command) => pack::run(command, out).await,
         Command::Setup(args) => setup::run(args, out).await,
@@ -142,6 +165,7 @@ pub fn main() -> ExitCode {
         Command::Arena(_) | Command::Rate(_) | Command::Profile(_) | Command::Calibrate(_) => {
             Builder::new_multi_thread()
         }
+        Command::Study(_) | Command::Learn(_) | Command::Lessons(_) | Command::Fit(_) => Builder::new_multi_thread(),
         _ => Builder::new_current_thread(),
     };
     let runtime = runtime.enable_all().build();

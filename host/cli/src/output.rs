@@ -48,13 +48,7 @@ impl Output {
     }
 
     fn json_text(&self, json: &str) -> io::Result<()> {
-        // JSON leaves some control codes as they are, and it may be going to a terminal.
-        let escape = |c: char| match c.is_ascii() && c != '\x7f' || printable(c.encode_utf8(&mut [0; 4])).starts_with(c)
-        {
-            true => c.to_string(),
-            false => format!("\\u{:04x}", u32::from(c)),
-        };
-        writeln!(io::stdout().lock(), "{}", json.chars().map(escape).collect::<String>())
+        writeln!(io::stdout().lock(), "{}", foible_text::printable_json(json))
     }
 
     /// Prints whichever form the user asked for.

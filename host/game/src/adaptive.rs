@@ -17,7 +17,7 @@ pub struct AdaptiveRating(Ledger<Stored>);
 
 impl AdaptiveRating {
     pub fn of(bot: &Bot, home: &Home) -> Self {
-        Self(Ledger::at(home.ratings().join(format!("{}.json", crate::file_stem(&bot.key)))))
+        Self(Ledger::for_bot(&home.ratings(), &bot.key))
     }
 
     /// None before the first adaptive game.

@@ -31,6 +31,16 @@ impl Archive {
         SavedGame { path: self.0.join(format!("{id}.pgn")), id }
     }
 
+    /// By its number in the list, its id, or "last".
+    pub fn find(&self, wanted: &str) -> Option<SavedGame> {
+        let games = self.games();
+        let place = if wanted == "last" { Some(games.len()) } else { wanted.parse::<usize>().ok() };
+        place
+            .and_then(|place| games.get(place.checked_sub(1)?))
+            .or(games.iter().find(|game| game.id == wanted))
+            .cloned()
+    }
+
     /// Oldest first.
     pub fn games(&self) -> Vec<SavedGame> {
         let paths = std::fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path());

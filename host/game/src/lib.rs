@@ -24,12 +24,3 @@ pub use pace::Pace;
 pub use record::{Replay, ReplayError, replay};
 pub use sitting::Sitting;
 pub use turns::Action;
-
-/// A bot's id as the name of a file, on any system. Different ids give different names.
-fn file_stem(id: &str) -> String {
-    let spell = |byte: u8| match byte {
-        b'a'..=b'z' | b'0'..=b'9' | b'-' => char::from(byte).to_string(),
-        _ => format!("_{byte:02x}"),
-    };
-    id.bytes().take(64).map(spell).collect()
-}

@@ -24,8 +24,7 @@ pub struct LastingMood {
 impl LastingMood {
     /// None if the bot's file has no `mood` section.
     pub fn of(bot: &Bot, home: &Home) -> Option<Self> {
-        let ledger = Ledger::at(home.moods().join(format!("{}.json", crate::file_stem(&bot.key))));
-        Some(Self { ledger, rule: bot.file.mood.clone()? })
+        Some(Self { ledger: Ledger::for_bot(&home.moods(), &bot.key), rule: bot.file.mood.clone()? })
     }
 
     fn faded(&self, stored: &Stored, now: Duration) -> f64 {

@@ -61,6 +61,7 @@ fn describe(seat: &Seat, side: Color, record: &mut Record) {
             set("Bot", &player.bot().id);
             set("Seed", &player.seed());
             set("Mood", &player.mood());
+            player.lessons().mark().inspect(|mark| set("Lessons", mark));
             if player.bot().file.premoves.is_some() {
                 set("Premoves", &counts);
             }
@@ -88,6 +89,8 @@ pub struct Replay {
     pub moves: usize,
     /// One line for each that came out otherwise.
     pub differences: Vec<String>,
+    /// Whether a bot that had lessons then has others now.
+    pub lessons_changed: bool,
 }
 
 fn seat(host: &Arc<Host>, record: &Record, side: Color, bot: Option<&Arc<Bot>>) -> Result<Seat, ReplayError> {
@@ -101,7 +104,8 @@ fn seat(host: &Arc<Host>, record: &Record, side: Color, bot: Option<&Arc<Bot>>) 
     let rating = number(side, "Elo").filter(|&rating| rating != bot.rating().round());
     let player = Player::new(Arc::clone(host), bot, Seed(seed)).with_rating(rating);
     let player = player.with_opponent_rating(number(!side, "Elo")).with_mood(number(side, "Mood").unwrap_or(0.0));
-    Ok(Seat::Bot(Box::new(Opponent::new(player))))
+    let had_lessons = record.tag(&tag(side, "Lessons")).is_some();
+    Ok(Seat::Bot(Box::new(Opponent::new(if had_lessons { player } else { player.with_lessons(Arc::default()) }))))
 }
 
 /// Has the bots of a recorded game choose each of their moves again, on the recorded clocks.
@@ -117,14 +121,17 @@ pub async fn replay(host: &Arc<Host>, record: &Record, bot: Option<&Arc<Bot>>) -
     let seats =
         ByColor { white: seat(host, record, Color::White, bot)?, black: seat(host, record, Color::Black, bot)? };
     let given = record.notes.iter().take_while(|note| note.elapsed.is_none()).count();
-    let control = record.tag("TimeControl").and_then(TimeControl::from_tag);
+    let control = record.control();
     let mut game =
         Game::new(record.history.prefix(given), seats, Table::new(control, Timekeeper::simulated(Duration::ZERO)));
     if Color::ALL.iter().all(|&side| game.bot(side).is_none()) {
         return Err(ReplayError::NoBot);
     }
 
-    let mut replay = Replay::default();
+    let has_changed = |&side: &Color| {
+        game.bot(side).is_some_and(|bot| bot.player().lessons().mark().as_deref() != record.tag(&tag(side, "Lessons")))
+    };
+    let mut replay = Replay { lessons_changed: Color::ALL.iter().any(has_changed), ..Replay::default() };
     for (&mv, note) in record.history.moves().iter().zip(&record.notes).skip(given) {
         let (position, taken) = (game.history().position().clone(), note.elapsed.unwrap_or_default());
         if !game.is_bots_turn() {

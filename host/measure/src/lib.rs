@@ -13,7 +13,7 @@ pub use calibrate::{Calibrated, CalibrationPlan, calibrate};
 use foible_arena::{ArenaError, Entrant, Event, Played, in_order};
 use foible_bot::{Host, Player, Seed};
 pub use habits::Statistic;
-pub use people::{Band, Errors, compare_with_people};
+pub use people::{Band, Errors, compare_with_people, rating_by_errors};
 pub use profile::{Profile, ProfilePlan, Profiles, profile};
 pub use rate::{Rated, find_offset, rate};
 pub use sample::Sample;
@@ -33,13 +33,27 @@ pub struct Bench<'a> {
 
 impl Bench<'_> {
     /// The user's own bot of that name must not take a rung's place.
-    fn plain(&self, id: &str, rating: f64) -> Result<Entrant, ArenaError> {
+    ///
+    /// # Errors
+    ///
+    /// When this platform cannot run the built-in plugins.
+    pub fn plain(&self, id: &str, rating: f64) -> Result<Entrant, ArenaError> {
         let bot = self.host.load_built_in(id).map_err(|error| ArenaError::Other(error.to_string()))?;
         let name = format!("{} {rating}", bot.name());
         Ok(Entrant::new(name, Player::new(Arc::clone(&self.host), bot, self.seed).with_rating(Some(rating))))
     }
 
-    async fn run(&self, event: Event, mut take: impl FnMut(&Played)) -> Result<(), ArenaError> {
+    /// # Errors
+    ///
+    /// As [`plain`](Self::plain).
+    pub fn plain_maia(&self, rating: f64) -> Result<Entrant, ArenaError> {
+        self.plain(PLAIN_MAIA, rating)
+    }
+
+    /// # Errors
+    ///
+    /// When an entrant cannot play as its file says.
+    pub async fn run(&self, event: Event, mut take: impl FnMut(&Played)) -> Result<(), ArenaError> {
         event.prepare().await?;
         let event = Arc::new(event);
         let games = event.games().map(|number| Arc::clone(&event).play(number));

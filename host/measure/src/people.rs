@@ -12,7 +12,7 @@ use foible_rules::History;
 use serde::Serialize;
 use shakmaty::Position;
 
-use crate::{Bench, PLAIN_MAIA, Sample, failed};
+use crate::{Bench, Sample, failed};
 
 /// Two plies deeper than bots look, so that it is not their own opinion.
 const JUDGE_DEPTH: u32 = 7;
@@ -53,10 +53,8 @@ fn draw_positions(
     let mut drawn = Vec::new();
     for game in Reader::open(games).map_err(failed)?.flatten().map(Arc::new) {
         for ply in 0..game.history.plies() {
-            let rating = game.tag(game.history.position_after(ply).turn().fold_wb("WhiteElo", "BlackElo"));
-            let is_in_band = rating
-                .and_then(|rating| rating.parse().ok())
-                .is_some_and(|rating| (band[0]..band[1]).contains(&rating));
+            let rating = game.rating(game.history.position_after(ply).turn());
+            let is_in_band = rating.is_some_and(|rating| (band[0]..band[1]).contains(&rating));
             if is_in_band && game.notes[ply].clock.is_none_or(|clock| clock.as_secs() >= LOW_CLOCK_SECONDS) {
                 drawn.push((bench.seed.derive(format!("position {} {ply}", game.number)).0, Arc::clone(&game), ply));
             }
@@ -96,6 +94,43 @@ async fn judge(game: Arc<Record>, ply: usize, players: Vec<Player>) -> Result<Ve
     Ok(all)
 }
 
+/// For each position, what [`judge`] gives with plain Maia at each of `ratings`.
+async fn judge_all(
+    bench: &Bench<'_>,
+    positions: Vec<(Arc<Record>, usize)>,
+    ratings: &[f64],
+) -> Result<Vec<Vec<Errors>>, ArenaError> {
+    let entrants = ratings.iter().map(|&rating| bench.plain_maia(rating)).collect::<Result<Vec<_>, _>>()?;
+    let players: Vec<Player> = entrants.iter().map(|entrant| entrant.player.clone()).collect();
+    foible_arena::Event::new(entrants, Vec::new(), 0, bench.seed).prepare().await?;
+
+    let (mut rows, jobs) = (Vec::new(), positions.into_iter().map(|(game, ply)| judge(game, ply, players.clone())));
+    in_order(jobs, bench.threads, |row| row.map(|row| (rows.push(row), (bench.progress)(&[])).0)).await?;
+    Ok(rows)
+}
+
+/// The rating at which plain Maia loses as much in these positions as the moves that were played, to
+/// the nearest 50. With no positions, it is the anchor's.
+///
+/// # Errors
+///
+/// When an engine or a network is missing.
+pub async fn rating_by_errors(bench: &Bench<'_>, positions: Vec<(Arc<Record>, usize)>) -> Result<f64, ArenaError> {
+    const RATINGS: [f64; 6] = [600.0, 1100.0, 1500.0, 1750.0, 2000.0, 2400.0];
+    let rows = judge_all(bench, positions, &RATINGS).await?;
+    let loss = |column: usize| rows.iter().map(|row| row[column].loss).sum::<f64>();
+    let rating = match (0..RATINGS.len()).find(|&rung| loss(rung + 1) <= loss(0)) {
+        _ if rows.is_empty() => 1500.0,
+        None => RATINGS[RATINGS.len() - 1],
+        Some(0) => RATINGS[0],
+        Some(rung) => {
+            let share = (loss(rung) - loss(0)) / (loss(rung) - loss(rung + 1));
+            RATINGS[rung - 1] + share * (RATINGS[rung] - RATINGS[rung - 1])
+        }
+    };
+    Ok((rating / 50.0).round() * 50.0)
+}
+
 /// Compares the people rated within `band` in a PGN file with plain Maia at each of `ratings`.
 /// None if there are no such people.
 ///
@@ -109,15 +144,7 @@ pub async fn compare_with_people(
     positions: usize,
     ratings: &[f64],
 ) -> Result<Option<Band>, ArenaError> {
-    let entrants = ratings.iter().map(|&rating| bench.plain(PLAIN_MAIA, rating)).collect::<Result<Vec<_>, _>>()?;
-    let players: Vec<Player> = entrants.iter().map(|entrant| entrant.player.clone()).collect();
-    foible_arena::Event::new(entrants, Vec::new(), 0, bench.seed).prepare().await?;
-
-    let mut rows = Vec::new();
-    let jobs =
-        draw_positions(bench, games, band, positions)?.into_iter().map(|(game, ply)| judge(game, ply, players.clone()));
-    in_order(jobs, bench.threads, |row| row.map(|row| (rows.push(row), (bench.progress)(&[])).0)).await?;
-
+    let rows = judge_all(bench, draw_positions(bench, games, band, positions)?, ratings).await?;
     let summarise = |value: &dyn Fn(&[Errors], Part) -> f64, summary: fn(&Sample) -> Option<f64>| {
         let of = |part| summary(&Sample(rows.iter().map(|row| value(row, part)).collect())).unwrap_or(0.0);
         Errors { loss: of(|errors| errors.loss), blunders: of(|errors| errors.blunders) }

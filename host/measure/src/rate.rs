@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use foible_arena::{ArenaError, Entrant, Estimate, Event, Tally, expected_score};
 use foible_bot::Player;
 
-use crate::{Bench, PLAIN_MAIA};
+use crate::Bench;
 
 const LADDER: RangeInclusive<f64> = 200.0..=2600.0;
 const OFFSETS: RangeInclusive<f64> = -2000.0..=2000.0;
@@ -69,7 +69,7 @@ async fn home_in(
 ///
 /// When either side cannot play as its file says.
 pub async fn rate(bench: &Bench<'_>, player: &Player, games: usize) -> Result<Rated, ArenaError> {
-    let entrants = |rung| Ok(vec![Entrant::new(player.bot().name(), player.clone()), bench.plain(PLAIN_MAIA, rung)?]);
+    let entrants = |rung| Ok(vec![Entrant::new(player.bot().name(), player.clone()), bench.plain_maia(rung)?]);
     home_in(bench, games, (player.rating(), LADDER, 1.0), entrants).await
 }
 
@@ -80,8 +80,7 @@ pub async fn rate(bench: &Bench<'_>, player: &Player, games: usize) -> Result<Ra
 /// As [`rate`].
 pub async fn find_offset(bench: &Bench<'_>, player: &Player, games: usize) -> Result<Rated, ArenaError> {
     let (name, label) = (player.bot().name(), player.bot().nominal_rating());
-    let entrants =
-        |offset| Ok(vec![Entrant::new(name, player.clone().with_offset(offset)), bench.plain(PLAIN_MAIA, label)?]);
+    let entrants = |offset| Ok(vec![Entrant::new(name, player.clone().with_offset(offset)), bench.plain_maia(label)?]);
     let range = (foible_bot::RATINGS.start() - label).max(*OFFSETS.start())
         ..=(foible_bot::RATINGS.end() - label).min(*OFFSETS.end());
     home_in(bench, games, (player.bot().offset(), range, -1.0), entrants).await

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use foible_rules::{History, san};
+use foible_rules::{History, Score, san};
 use foible_text::printable;
-use shakmaty::Position;
+use shakmaty::{Chess, Move, Position};
 
 use crate::{Note, Record};
 
@@ -23,9 +23,29 @@ fn time(duration: Duration) -> String {
 /// The words of a note's comment. A command counts as one, so that no line break splits it.
 fn comment(note: &Note) -> Vec<String> {
     let commands = [("clk", note.clock), ("emt", note.elapsed)].into_iter();
-    let mut words: Vec<String> = commands.filter_map(|(name, at)| Some(format!("[%{name} {}]", time(at?)))).collect();
+    let eval = note.eval.map(|eval| match eval {
+        Score::Cp(centipawns) => format!("[%eval {:.2}]", f64::from(centipawns) / 100.0),
+        Score::Mate(moves) => format!("[%eval #{moves}]"),
+    });
+    let times = commands.filter_map(|(name, at)| Some(format!("[%{name} {}]", time(at?))));
+    let mut words: Vec<String> = eval.into_iter().chain(times).collect();
     words.extend(printable(&note.comment).replace(['{', '}'], "").split_whitespace().map(str::to_owned));
     if words.is_empty() { words } else { [vec!["{".to_owned()], words, vec!["}".to_owned()]].concat() }
+}
+
+fn numbered(position: &Chess, mv: Move, needs_number: bool) -> String {
+    match (position.turn().is_white(), needs_number) {
+        (true, _) => format!("{}. {}", position.fullmoves(), san(position, mv)),
+        (false, true) => format!("{}... {}", position.fullmoves(), san(position, mv)),
+        (false, false) => san(position, mv),
+    }
+}
+
+fn variation(start: &Chess, line: &[Move]) -> Vec<String> {
+    let mut position = start.clone();
+    let spell = |(index, &mv): (usize, &Move)| (numbered(&position, mv, index == 0), position.play_unchecked(mv)).0;
+    let words: Vec<String> = line.iter().enumerate().map(spell).collect();
+    if words.is_empty() { words } else { [vec!["(".to_owned()], words, vec![")".to_owned()]].concat() }
 }
 
 impl Record {
@@ -34,10 +54,11 @@ impl Record {
         let (mut words, mut needs_number) = (Vec::new(), true);
         for (ply, &mv) in self.history.moves().iter().enumerate() {
             let position = self.history.position_after(ply);
-            let number = format!("{}{} ", position.fullmoves(), position.turn().fold_wb(".", "..."));
-            let number = if needs_number || position.turn().is_white() { &number } else { "" };
-            words.push(format!("{number}{}", san(position, mv)));
-            let note = self.notes.get(ply).map(comment).unwrap_or_default();
+            words.push(numbered(position, mv, needs_number));
+            let note = self.notes.get(ply);
+            words.extend(note.and_then(|note| note.glyph).map(|glyph| format!("${glyph}")));
+            let note = note.map(|note| [comment(note), variation(position, &note.alternative)].concat());
+            let note = note.unwrap_or_default();
             needs_number = !note.is_empty();
             words.extend(note);
         }

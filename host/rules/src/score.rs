@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Neg;
 
 /// An evaluation from one side's point of view.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Score {
     Cp(i32),

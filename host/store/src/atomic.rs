@@ -1,10 +1,15 @@
 //! Writes that either happen whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use crate::StoreError;
+
+/// Temporary files are private by default; most of ours should follow the umask like any other.
+const SHARED: u32 = 0o666;
 
 /// Replaces or creates a file, and its folder. A crash or a full disk leaves the old content.
 ///
@@ -12,8 +17,7 @@ use crate::StoreError;
 ///
 /// When the folder or the file cannot be written.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
-    // Temporary files are private by default; this one should follow the umask like any other.
-    write_with_mode(path, bytes, 0o666)
+    write_with_mode(path, bytes, SHARED)
 }
 
 /// # Errors
@@ -31,18 +35,58 @@ pub(crate) fn lock(path: &Path) -> Result<File, StoreError> {
     lock.and_then(|lock| lock.lock().map(|()| lock)).map_err(StoreError::writing(path))
 }
 
-#[cfg_attr(not(unix), expect(unused_variables))]
 pub(crate) fn write_with_mode(path: &Path, bytes: &[u8], mode: u32) -> Result<(), StoreError> {
-    let write = || -> io::Result<()> {
+    let mut draft = Draft::with_mode(path, mode)?;
+    draft.file.write_all(bytes).map_err(StoreError::writing(path))?;
+    draft.commit()
+}
+
+/// A file that is written bit by bit, and takes its place only when it is committed.
+pub struct Draft {
+    path: PathBuf,
+    file: BufWriter<NamedTempFile>,
+}
+
+impl Draft {
+    /// # Errors
+    ///
+    /// When the folder cannot be written.
+    pub fn of(path: &Path) -> Result<Self, StoreError> {
+        Self::with_mode(path, SHARED)
+    }
+
+    #[cfg_attr(not(unix), expect(unused_variables))]
+    fn with_mode(path: &Path, mode: u32) -> Result<Self, StoreError> {
         let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
-        let mut draft = builder.tempfile_in(folder)?;
-        draft.write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(path).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(StoreError::writing(path))
+        let ready = if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { fs::create_dir_all(folder) };
+        let file = ready.and_then(|()| builder.tempfile_in(folder)).map_err(StoreError::writing(path))?;
+        Ok(Self { path: path.to_owned(), file: BufWriter::new(file) })
+    }
+
+    /// # Errors
+    ///
+    /// When the rest cannot be written. The old file then stays.
+    pub fn commit(self) -> Result<(), StoreError> {
+        let file = self.file.into_inner().map_err(io::IntoInnerError::into_error);
+        let synced = file.and_then(|file| file.as_file().sync_all().map(|()| file));
+        let persisted = synced.and_then(|file| file.persist(&self.path).map_err(|failure| failure.error));
+        persisted.map(drop).map_err(StoreError::writing(&self.path))
+    }
+
+    fn naming(&self, cause: io::Error) -> io::Error {
+        io::Error::new(cause.kind(), StoreError::writing(&self.path)(cause))
+    }
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes).map_err(|cause| self.naming(cause))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush().map_err(|cause| self.naming(cause))
+    }
 }

@@ -77,6 +77,10 @@ impl Home {
         self.root.join("moods")
     }
 
+    pub fn lessons(&self) -> PathBuf {
+        self.root.join("lessons")
+    }
+
     /// Where each bot's adaptive rating stands.
     pub fn ratings(&self) -> PathBuf {
         self.root.join("ratings")

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::ErrorKind;
 use std::marker::PhantomData;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ use crate::atomic::lock;
 use crate::{StoreError, write_json};
 
 const FORMAT: u64 = 1;
-const MAX_BYTES: usize = 1 << 20;
+const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -26,6 +26,15 @@ pub struct Ledger<T>(PathBuf, PhantomData<T>);
 impl<T: Default + Serialize + DeserializeOwned> Ledger<T> {
     pub fn at(path: PathBuf) -> Self {
         Self(path, PhantomData)
+    }
+
+    /// Different keys give different files, whose names work on any system.
+    pub fn for_bot(folder: &Path, key: &str) -> Self {
+        let spell = |byte: u8| match byte {
+            b'a'..=b'z' | b'0'..=b'9' | b'-' => char::from(byte).to_string(),
+            _ => format!("_{byte:02x}"),
+        };
+        Self::at(folder.join(key.bytes().take(64).map(spell).collect::<String>() + ".json"))
     }
 
     /// Its content, or the default if there is no file.

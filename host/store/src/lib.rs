@@ -6,7 +6,7 @@ mod ledger;
 mod settings;
 mod token;
 
-pub use atomic::{write_atomically, write_json};
+pub use atomic::{Draft, write_atomically, write_json};
 pub use home::{Home, env_path};
 pub use ledger::Ledger;
 pub use settings::{EngineEntry, Settings};

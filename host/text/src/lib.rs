@@ -5,5 +5,5 @@ mod printable;
 mod suggest;
 
 pub use decode::{decode, read_limited};
-pub use printable::{excerpt, printable};
+pub use printable::{excerpt, printable, printable_json};
 pub use suggest::{did_you_mean, nearest, or_list};

@@ -11,6 +11,19 @@ pub fn printable(text: &str) -> String {
     text.chars().map(tame).collect()
 }
 
+/// The same JSON, with escapes for the control codes that it may leave as they are.
+pub fn printable_json(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c.is_ascii() && c != '\x7f' || printable(c.encode_utf8(&mut [0; 4])).starts_with(c) {
+            escaped.push(c);
+        } else {
+            escaped += &format!("\\u{:04x}", u32::from(c));
+        }
+    }
+    escaped
+}
+
 /// The [`printable`] text, cut after `limit` bytes.
 pub fn excerpt(text: &str, limit: usize) -> String {
     if text.len() <= limit { printable(text) } else { printable(&text[..text.floor_char_boundary(limit)]) + "…" }

@@ -139,5 +139,7 @@ pub(crate) fn bot(host: &Host, id: &str, root: &Node) -> Result<Bot, BotError> {
         evaluates,
         source_place,
         import_notes: root.origin.import_notes,
+        lessons: Default::default(),
+        lessons_problem: None,
     })
 }

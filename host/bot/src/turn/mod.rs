@@ -7,6 +7,7 @@ mod book;
 mod evaluation;
 mod facts;
 mod floor;
+mod lessons;
 mod modulation;
 mod signals;
 mod source;
@@ -26,6 +27,7 @@ use shakmaty::Move;
 use self::evaluation::{Searches, losses};
 pub use self::facts::{SHARPNESS_SEARCH, sharpness};
 use self::source::Prior;
+pub use self::style::style_push;
 use crate::file::Pick;
 use crate::signals::HostSignal;
 use crate::{Bot, Candidate, Decision, FloorTrace, Notice, NoticeKind, Notices, PlayError, Player, Request, Seed};
@@ -230,7 +232,8 @@ impl<'a> Turn<'a> {
         if let Some(floor) = &mut self.floor {
             floor.overruled = surviving.is_none();
         }
-        let probabilities = surviving.unwrap_or_else(|| prior.certain());
+        let mut probabilities = surviving.unwrap_or_else(|| prior.certain());
+        let avoided = self.heed_lessons(&mut probabilities);
         let chosen = self.seed.draw("move", &probabilities);
 
         if self.request.evaluate && self.player.host.engines.stockfish.is_ok() {
@@ -265,6 +268,7 @@ impl<'a> Turn<'a> {
             signals: self.known_signals(),
             floor: self.floor,
             exemption: self.exemption,
+            avoided,
             steps: self.traces,
             notices: self.notices,
             engine_time: self.engine_time,

@@ -94,6 +94,7 @@ impl<'a> Turn<'a> {
             }
         }
         self.open_books();
+        self.bot.lessons_problem.iter().for_each(|problem| self.notify(NoticeKind::Lessons, problem));
         if self.bot.import_notes > 0 {
             self.notify(
                 NoticeKind::Import,

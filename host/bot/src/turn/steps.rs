@@ -7,7 +7,7 @@ use foible_sandbox::{Call, Instance};
 use indexmap::IndexMap;
 
 use super::{Turn, normalised, style};
-use crate::bot::Argument;
+use crate::bot::{Argument, STRENGTH};
 use crate::wire;
 use crate::{NoticeKind, PlayError, Status, Step, StepTrace};
 
@@ -57,7 +57,10 @@ impl Turn<'_> {
             }
         }
         if let Some(strength) = &step.strength {
-            trace.strength = Some(self.value(strength).await?);
+            let own = self.value(strength).await?;
+            // A step that is switched off stays off, whatever was learnt while it was on.
+            let shift = self.player.lessons.shifts.get(&step.id).filter(|_| own != 0.0 && declared.kind.is_style());
+            trace.strength = Some(shift.map_or(own, |shift| STRENGTH.fit(own + shift)));
         }
         let strength = trace.strength.unwrap_or(0.0);
         let pushes = strength != 0.0 && self.settings.budget > 0.0;

@@ -27,13 +27,13 @@ pub(crate) struct Args {
 
 pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     let host = Host::discover()?;
-    let games = Archive::in_home(&host.home).games();
+    let archive = Archive::in_home(&host.home);
     let Some(wanted) = args.game else {
         // A bot that is gone can still be asked for by its id.
         let id = args.bot.map(|reference| host.load_bot(&reference).map_or(reference, |bot| bot.id.clone()));
-        return list(&games, id.as_deref(), out);
+        return list(&archive.games(), id.as_deref(), out);
     };
-    let saved = find(&games, &wanted)?;
+    let saved = find(&archive, &wanted)?;
     let record = saved.read()?;
     if args.replay {
         return replay(&host, &saved.path, args.bot.as_deref(), out).await;
@@ -43,12 +43,9 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     Ok(out.result(&entry, record.to_string().trim_end())?)
 }
 
-fn find(games: &[SavedGame], wanted: &str) -> Result<SavedGame> {
-    let place = if wanted == "last" { Some(games.len()) } else { wanted.parse::<usize>().ok() };
-    let listed =
-        place.and_then(|place| games.get(place.checked_sub(1)?)).or(games.iter().find(|game| game.id == wanted));
+fn find(archive: &Archive, wanted: &str) -> Result<SavedGame> {
     let file = || Path::new(wanted).is_file().then(|| SavedGame { id: wanted.to_owned(), path: wanted.into() });
-    listed.cloned().or_else(file).with_context(|| format!("no game \"{wanted}\"; `foible games` lists them"))
+    archive.find(wanted).or_else(file).with_context(|| format!("no game \"{wanted}\"; `foible games` lists them"))
 }
 
 async fn replay(host: &Arc<Host>, file: &Path, bot: Option<&str>, out: &mut Output) -> Result<()> {
@@ -61,6 +58,7 @@ async fn replay(host: &Arc<Host>, file: &Path, bot: Option<&str>, out: &mut Outp
             one => one?,
         };
         replay.moves += one.moves;
+        replay.lessons_changed |= one.lessons_changed;
         replay
             .differences
             .extend(one.differences.iter().map(|difference| format!("game {}: {difference}", record.number)));
@@ -70,6 +68,7 @@ async fn replay(host: &Arc<Host>, file: &Path, bot: Option<&str>, out: &mut Outp
         count => format!("{count} of the bot's {} moves differ:\n  {}", replay.moves, replay.differences.join("\n  ")),
     };
     if !replay.differences.is_empty() {
+        out.notices(replay.lessons_changed.then_some("the bot has learnt or forgotten lessons since then"));
         out.fail();
     }
     Ok(out.result(&serde_json::to_value(&replay)?, text)?)
@@ -82,7 +81,7 @@ fn bot_of(record: &Record) -> Option<&str> {
 fn summary(saved: &SavedGame, record: &Record) -> Value {
     let person_score =
         record.white_score().map(|white| if record.tag("WhiteBot").is_some() { 1.0 - white } else { white });
-    let control = record.tag("TimeControl").and_then(foible_rules::TimeControl::from_tag);
+    let control = record.control();
     json!({
         "id": saved.id,
         "date": record.tag("Date"),

@@ -1,13 +1,15 @@
 //! `foible openings` and `foible book`
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 use foible_openings::{BookBuilder, CATALOGUE, Opening};
-use foible_pgn::{Reader, Record};
+use foible_pgn::Record;
 use serde_json::{Value, json};
 use shakmaty::Color;
 
+use super::shelf::{Shelf, sides_of};
 use crate::output::Output;
 use crate::view::table::Table;
 
@@ -63,28 +65,19 @@ pub(crate) struct BookArgs {
 pub(crate) fn make_book(args: BookArgs, out: &mut Output) -> Result<()> {
     let is_polyglot = args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bin"));
     ensure!(is_polyglot, "a book's name must end in .bin, so that bots can tell it from PGN");
-    let (mut builder, mut games) = (BookBuilder::new(args.depth), 0);
-    for path in &args.games {
-        for game in Reader::open(path)? {
-            let Some(game) = out.or_notice(game.map_err(|error| format!("{}: left out {error}", path.display())))
-            else {
-                continue;
-            };
-            let plays = |name: &str, side: Color| {
-                game.tag(side.fold_wb("White", "Black")).is_some_and(|tag| tag.eq_ignore_ascii_case(name))
-            };
-            let side = args.player.as_ref().map(|name| Color::ALL.into_iter().find(|&side| plays(name, side)));
-            if side != Some(None) {
-                builder.add_game(&game, side.flatten());
-                games += 1;
-            }
-        }
+    let (mut builder, mut games, out) = (BookBuilder::new(args.depth), 0, RefCell::new(out));
+    let complain = |remark: String| out.borrow_mut().notices([remark]);
+    let sides = |game: &Record| args.player.as_ref().map_or(Color::ALL.into(), |name| sides_of(name, game));
+    let mut shelf = Shelf::new(args.games.clone(), sides, &complain)?;
+    for (game, sides) in shelf.by_ref() {
+        builder.add_game(&game, (sides.len() == 1).then(|| sides[0]));
+        games += 1;
     }
+    shelf.expect_games_by(args.player.as_deref().unwrap_or_default())?;
     let book = builder.finish(args.min_games);
-    ensure!(games > 0, "there is no game{}", args.player.map_or(String::new(), |name| format!(" by \"{name}\"")));
     ensure!(!book.is_empty(), "no move is left; lower --min-games or raise --depth");
     foible_store::write_atomically(&args.output, book.as_polyglot())?;
     let (path, moves) = (args.output.display().to_string(), book.len());
     let text = format!("{} holds {moves} moves from {games} games", foible_text::printable(&path));
-    Ok(out.result(&json!({ "path": path, "games": games, "moves": moves }), text)?)
+    Ok(out.borrow().result(&json!({ "path": path, "games": games, "moves": moves }), text)?)
 }

@@ -3,10 +3,9 @@
 use foible_bot::{Decision, Exemption, Status, StepTrace};
 use foible_rules::{san, uci};
 use foible_sandbox::wit::Kind;
-use shakmaty::Position;
 
-use super::number;
 use super::table::Table;
+use super::{number, numbered};
 use crate::output::{BAD, BOLD, DIM};
 
 /// How many moves the table shows unless asked for all.
@@ -14,7 +13,7 @@ const MAIN_CANDIDATES: usize = 8;
 
 pub(crate) fn explain(bot: &str, decision: &Decision, all: bool) -> String {
     let (mv, source) = (decision.mv(), &decision.source);
-    let heading = format!("{bot} plays {BOLD}{}{BOLD:#} ({})", numbered(decision), uci(mv));
+    let heading = format!("{bot} plays {BOLD}{}{BOLD:#} ({})", numbered(&decision.position, mv), uci(mv));
     let limits =
         ["budget", "floor"].into_iter().filter_map(|name| Some(format!(", {name} {:.0}", decision.signals.get(name)?)));
     let setting =
@@ -32,6 +31,15 @@ pub(crate) fn explain(bot: &str, decision: &Decision, all: bool) -> String {
             Exemption::Swindle => "A try for stalemate",
         };
         format!("{what} is exempt from the floor.")
+    }));
+    parts.extend(decision.avoided.iter().map(|avoided| {
+        let spelt = |mv| san(&decision.position, mv);
+        let (error, heir) = (spelt(avoided.error), avoided.correction.map_or("the other moves".to_owned(), spelt));
+        format!(
+            "Lesson {}: {error} is an error, so its {} goes to {heir}.",
+            avoided.lesson,
+            percent(avoided.probability)
+        )
     }));
     if decision.floor.as_ref().is_some_and(|floor| floor.overruled) {
         parts.push(
@@ -65,12 +73,6 @@ pub(crate) fn changes(before: &Decision, after: &Decision) -> String {
     } else {
         format!("Since the last build\n{table}")
     }
-}
-
-/// The move as a score sheet has it: `3. Nf3` or `3... Nc6`.
-pub(crate) fn numbered(decision: &Decision) -> String {
-    let position = &decision.position;
-    format!("{}{} {}", position.fullmoves(), position.turn().fold_wb(".", "..."), san(position, decision.mv()))
 }
 
 fn percent(probability: f64) -> String {

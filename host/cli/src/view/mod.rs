@@ -2,11 +2,16 @@
 
 pub(crate) mod board;
 pub(crate) mod explain;
+pub(crate) mod fit;
+pub(crate) mod lessons;
 pub(crate) mod profile;
 pub(crate) mod profile_page;
 pub(crate) mod reference;
+pub(crate) mod review;
 pub(crate) mod standings;
 pub(crate) mod table;
+
+use shakmaty::{Chess, Move, Position};
 
 /// A number with at most two decimals, and no trailing zeros.
 pub(crate) fn number(value: f64) -> String {
@@ -14,6 +19,16 @@ pub(crate) fn number(value: f64) -> String {
     let text = if value.abs() < 1e12 { format!("{value:.places$}") } else { return format!("{value:.2e}") };
     let trimmed = text.trim_end_matches('0').trim_end_matches('.');
     if trimmed == "-0" { "0" } else { trimmed }.to_owned()
+}
+
+/// Such as "1 game" or "3 games".
+pub(crate) fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The move as a score sheet has it: `3. Nf3` or `3... Nc6`.
+pub(crate) fn numbered(position: &Chess, mv: Move) -> String {
+    format!("{}{} {}", position.fullmoves(), position.turn().fold_wb(".", "..."), foible_rules::san(position, mv))
 }
 
 pub(crate) fn mood_in_words(mood: f64) -> String {

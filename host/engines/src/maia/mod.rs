@@ -29,7 +29,11 @@ pub enum Network {
 
 impl Network {
     pub fn nearest_maia1(rating: f64) -> Self {
-        Self::Maia1(((rating / 100.0).round().clamp(11.0, 19.0) as u16) * 100)
+        Self::Maia1(Self::nearest_maia1_rating(rating))
+    }
+
+    pub fn nearest_maia1_rating(rating: f64) -> u16 {
+        (rating / 100.0).round().clamp(11.0, 19.0) as u16 * 100
     }
 
     pub fn name(self) -> String {
@@ -93,6 +97,11 @@ impl Maia {
 
     pub fn path(&self, network: Network) -> PathBuf {
         self.folder.join(network.file_name())
+    }
+
+    /// Whether all nine networks are there.
+    pub fn has_maia1(&self) -> bool {
+        MAIA1_RATINGS.iter().all(|&rating| self.path(Network::Maia1(rating)).exists())
     }
 
     fn backend(&self) -> &(Backend, Option<String>) {

@@ -62,7 +62,7 @@ fn a_bad_game_is_named_and_the_next_is_read() {
 fn clocks_comments_and_sidelines_are_kept_apart() {
     let game = read("1. e4 {[%clk 1:02:03.5] best\nby test} e5 (1... c5 2. Nf3 (2. c3 d5) d6) *").remove(0).unwrap();
     let clock = Some(Duration::from_millis(3_723_500));
-    assert_eq!(game.notes[0], Note { clock, elapsed: None, comment: "best by test".to_owned() });
+    assert_eq!(game.notes[0], Note { clock, comment: "best by test".to_owned(), ..Note::default() });
     assert_eq!(game.sidelines.iter().map(|line| line.moves.len()).collect::<Vec<_>>(), [2, 3]);
 }
 

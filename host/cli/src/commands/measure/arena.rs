@@ -107,7 +107,7 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
         "this shard has no games; give more games or fewer shards"
     );
     let progress = Progress::new(to_play().count(), out)?;
-    in_order(to_play().map(|number| Arc::clone(&event).play(number)), args.effort.threads(), |played| {
+    in_order(to_play().map(|number| Arc::clone(&event).play(number)), args.effort.threads.count(), |played| {
         let played = played?;
         progress.step(&played.remarks.iter().collect::<Vec<_>>());
         results.add(&played.record);

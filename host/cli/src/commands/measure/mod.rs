@@ -5,9 +5,6 @@ pub(crate) mod calibrate;
 pub(crate) mod profile;
 pub(crate) mod rate;
 
-use std::cell::{Cell, RefCell};
-use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -16,40 +13,39 @@ use foible_arena::Entrant;
 use foible_bot::{Host, Player, Seed};
 use foible_measure::Bench;
 use foible_store::EngineEntry;
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::situation::rating;
-use crate::output::Output;
+use crate::progress::{Progress, Threads};
 
 const ENGINE_PREFIX: &str = "uci:";
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub(crate) struct Effort {
     /// The same seed gives the same games [default: a new one, which is shown]
     #[arg(long)]
     seed: Option<u64>,
-    /// How many games to play at once [default: one for each core]
-    #[arg(long, alias = "jobs", value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 impl Effort {
-    fn threads(&self) -> usize {
-        self.threads.or(std::thread::available_parallelism().ok()).map_or(1, |threads| threads.get().min(1024))
+    /// For work whose result should not depend on luck.
+    pub(crate) fn repeatable(threads: Threads) -> Self {
+        Self { seed: Some(0), threads }
     }
 
-    fn bench<'a>(&self, host: &Arc<Host>, progress: &'a dyn Fn(&[&String])) -> Bench<'a> {
+    pub(crate) fn bench<'a>(&self, host: &Arc<Host>, progress: &'a dyn Fn(&[&String])) -> Bench<'a> {
         Bench {
             host: Arc::clone(host),
             seed: self.seed.map_or_else(Seed::fresh, Seed),
-            threads: self.threads(),
+            threads: self.threads.count(),
             progress,
         }
     }
 }
 
-fn count(text: &str) -> Result<usize, &'static str> {
+pub(crate) fn count(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|count| (1..=100_000_000).contains(count)).ok_or("expected a whole number above 0")
 }
 
@@ -65,7 +61,7 @@ pub(crate) struct EngineLimits {
 }
 
 /// The host, and an entrant for each `BOT`, `BOT@RATING`, `uci:NAME` or `uci:PROGRAM`.
-fn entrants(references: &[String], limits: &EngineLimits) -> Result<(Arc<Host>, Vec<Entrant>)> {
+pub(crate) fn entrants(references: &[String], limits: &EngineLimits) -> Result<(Arc<Host>, Vec<Entrant>)> {
     let engine_name = |place: usize| format!("arena-engine-{place}");
     let mut missing = None;
     let host = Host::discover_with(|settings| {
@@ -116,37 +112,4 @@ fn bot(host: &Arc<Host>, reference: &str) -> Result<Entrant> {
     let bot = host.load_bot(rated.map_or(reference, |(bot, _)| bot))?;
     let name = chosen.map_or(bot.name().to_owned(), |rating| format!("{} {rating}", bot.name()));
     Ok(Entrant::new(name, Player::new(Arc::clone(host), bot, Seed(0)).with_rating(chosen)))
-}
-
-/// A bar on a terminal, and a line for each tenth in a log.
-struct Progress<'a> {
-    bar: ProgressBar,
-    tenths: Cell<u64>,
-    out: RefCell<&'a mut Output>,
-}
-
-impl<'a> Progress<'a> {
-    fn new(steps: usize, out: &'a mut Output) -> Result<Self> {
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}  {eta} left")?;
-        Ok(Self { bar: ProgressBar::new(steps as u64).with_style(style), tenths: Cell::new(0), out: RefCell::new(out) })
-    }
-
-    fn step(&self, remarks: &[&String]) {
-        if !remarks.is_empty() {
-            self.bar.suspend(|| self.out.borrow_mut().notices(remarks));
-        }
-        self.bar.inc(1);
-        let (done, steps) = (self.bar.position(), self.bar.length().unwrap_or(1));
-        let tenths = 10 * done / steps.max(1);
-        if self.bar.is_hidden() && steps >= 100 && self.tenths.replace(tenths) < tenths {
-            // A run must outlive whoever was watching it.
-            let _ = writeln!(io::stderr(), "{done} of {steps}");
-        }
-    }
-}
-
-impl Drop for Progress<'_> {
-    fn drop(&mut self) {
-        self.bar.finish_and_clear();
-    }
 }

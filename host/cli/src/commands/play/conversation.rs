@@ -184,7 +184,11 @@ impl<'a> Conversation<'a> {
         let notes: Vec<&str> =
             manner.into_iter().chain(decision.steps.iter().filter_map(|step| step.note.as_deref())).collect();
         let notes = if notes.is_empty() { String::new() } else { format!("  {DIM}({}){DIM:#}", notes.join("; ")) };
-        self.out.line(format!("\n{} plays {BOLD}{}{BOLD:#}{notes}", self.bot_name(), explain::numbered(decision)))
+        self.out.line(format!(
+            "\n{} plays {BOLD}{}{BOLD:#}{notes}",
+            self.bot_name(),
+            crate::view::numbered(&decision.position, decision.mv())
+        ))
     }
 
     fn show_board(&self) -> io::Result<()> {

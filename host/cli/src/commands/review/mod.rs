@@ -1,0 +1,181 @@
+//! `foible review`
+
+mod outputs;
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use foible_bot::Host;
+use foible_pgn::{Census, Reader, Record};
+use foible_review::{Method, Policy, Report, Reviewer, Tier};
+use indicatif::{ProgressBar, ProgressStyle};
+use shakmaty::ByColor;
+
+use self::outputs::Outputs;
+use super::shelf::{self, Input};
+use super::situation::rating;
+use crate::output::Output;
+use crate::progress::Threads;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// PGN, or - for standard input; a saved game, such as "last"; or a saved report
+    file: PathBuf,
+    /// v1 gives four grades, and gimmicks-v1 seven labels [default: v1]
+    #[arg(long)]
+    policy: Option<Policy>,
+    /// low, mid or high: depth 10, 14 or 18 [default: chosen for this machine]
+    #[arg(long)]
+    tier: Option<Tier>,
+    /// Review only the games of this player
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Compare errors with those of players of this rating [default: the games' own tags, or 1500]
+    #[arg(long, value_parser = rating)]
+    rating: Option<f64>,
+    /// Write the games with evaluations, glyphs and better lines; - prints them
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Write the report, which `foible review` opens again
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Review the games of a saved report again and replace it, unless --save names another file
+    #[arg(long)]
+    redo: bool,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Args {
+    fn wants(&self, game: &Record) -> bool {
+        self.player.as_ref().is_none_or(|name| !shelf::sides_of(name, game).is_empty())
+    }
+}
+
+fn reviewer<'a>(host: &'a Host, args: &Args, policy: Policy, tier: Tier, out: &mut Output) -> Result<Reviewer<'a>> {
+    let maia = &host.engines.maia;
+    let has_networks = maia.has_maia1();
+    if !has_networks {
+        out.notices(["without Maia's networks, a review cannot say what people play; `foible setup maia` gets them"]);
+    }
+    Ok(Reviewer {
+        stockfish: host.engines.stockfish.as_ref().map_err(Clone::clone)?,
+        maia: has_networks.then_some(maia),
+        policy,
+        tier,
+        ratings: ByColor::new_with(|_| args.rating),
+        threads: args.threads.count(),
+    })
+}
+
+pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
+    let host = Host::discover()?;
+    let path = shelf::locate(&host.home, &args.file);
+    let (start, input) = shelf::open(&path)?;
+    if Report::starts(&start) {
+        return reopen(&host, args, &path, input, out).await;
+    }
+    ensure!(!args.redo, "--redo needs a report that --save wrote, and {} is not one", shelf::label(&path));
+    shelf::protect(&path, [&args.pgn, &args.save])?;
+    let games = Reader::new(input).with_context(|| format!("cannot read {}", shelf::label(&path)))?;
+    let reviewer =
+        reviewer(&host, &args, args.policy.unwrap_or_default(), args.tier.unwrap_or_else(Tier::for_this_machine), out)?;
+    review(reviewer, &args, games.map(|game| Ok((game.map_err(|error| error.to_string())?, None))), out).await
+}
+
+/// Each game comes with the ratings that an earlier report used.
+async fn review(
+    mut reviewer: Reviewer<'_>,
+    args: &Args,
+    games: impl Iterator<Item = Result<(Record, Option<ByColor<f64>>), String>>,
+    out: &mut Output,
+) -> Result<()> {
+    let mut outputs = Outputs::open(reviewer.method().await?, args.save.as_deref(), args.pgn.as_deref(), out)?;
+    let style = ProgressStyle::with_template("game {msg} {wide_bar} {pos}/{len} positions")?;
+    let mut census = Census::default();
+    for game in games {
+        let (game, ratings) = match game {
+            Ok(game) => game,
+            Err(error) => {
+                outputs.add_error(error, out);
+                continue;
+            }
+        };
+        census.count(&game);
+        if args.wants(&game) {
+            reviewer.ratings = ByColor::new_with(|side| args.rating.or(ratings.map(|ratings| ratings[side])));
+            let bar = ProgressBar::new(game.history.plies() as u64 + 1).with_style(style.clone());
+            bar.set_message(game.number.to_string());
+            let review = reviewer.review(&game, &|| bar.inc(1)).await;
+            bar.finish_and_clear();
+            match review {
+                Ok(review) => outputs.add(game, &review, out)?,
+                Err(error) => outputs.add_error(format!("game {}: {error}", game.number), out),
+            }
+        }
+    }
+    match &args.player {
+        Some(name) if outputs.games == 0 => bail!(census.no_games_by(name)),
+        _ if outputs.games == 0 && !out.has_failed() => bail!("{} holds no game", shelf::label(&args.file)),
+        _ => outputs.finish(out),
+    }
+}
+
+/// What a new review would do otherwise than the saved one did.
+async fn differences(host: &Host, args: &Args, saved: &Method) -> Vec<String> {
+    let engine = match &host.engines.stockfish {
+        Ok(stockfish) => stockfish.name().await.ok().map(str::to_owned),
+        Err(_) => None,
+    };
+    let parts = [
+        ("under policy", saved.policy.clone(), Some(args.policy.unwrap_or_default().to_string())),
+        ("at tier", saved.tier.to_string(), args.tier.map(|tier| tier.to_string())),
+        ("by", saved.engine.clone(), engine),
+    ];
+    let describe = |(how, then, now): (&str, String, Option<String>)| {
+        now.filter(|now| *now != then).map(|now| format!("{how} {}, not {now}", foible_text::excerpt(&then, 80)))
+    };
+    parts.into_iter().filter_map(describe).collect()
+}
+
+async fn reopen(host: &Host, mut args: Args, path: &Path, input: Input, out: &mut Output) -> Result<()> {
+    let mut bytes = Vec::new();
+    input.take(Report::MAX_BYTES as u64).read_to_end(&mut bytes)?;
+    let report = Report::parse(&bytes).map_err(|cause| anyhow!("{}: {cause}", shelf::label(path)))?;
+    let records =
+        report.games.iter().map(|game| game.record().map_err(|cause| anyhow!("{}: {cause}", shelf::label(path))));
+    let records = records.collect::<Result<Vec<_>>>()?;
+    shelf::protect(path, [&args.pgn])?;
+    if args.redo {
+        ensure!(
+            args.player.is_none() || args.save.is_some(),
+            "with --player, the other games would be lost; add --save"
+        );
+        args.save = args.save.or((path != "-").then(|| path.to_owned()));
+        let reviewer =
+            reviewer(host, &args, args.policy.unwrap_or_default(), args.tier.unwrap_or(report.method.tier), out)?;
+        let ratings =
+            report.games.iter().map(|game| Some(ByColor { white: game.white.rating, black: game.black.rating }));
+        return review(reviewer, &args, records.into_iter().zip(ratings).map(Ok), out).await;
+    }
+
+    shelf::protect(path, [&args.save])?;
+    let differences = differences(host, &args, &report.method).await;
+    if !differences.is_empty() {
+        out.notices([format!("this report was made {}; --redo makes it again", differences.join(", and "))]);
+    }
+    let (mut outputs, mut census) =
+        (Outputs::open(report.method, args.save.as_deref(), args.pgn.as_deref(), out)?, Census::default());
+    for (game, review) in records.into_iter().zip(&report.games).inspect(|(game, _)| census.count(game)) {
+        if args.wants(&game) {
+            outputs.add(game, review, out)?;
+        }
+    }
+    if let Some(name) = args.player.filter(|_| outputs.games == 0) {
+        bail!(census.no_games_by(&name));
+    }
+    out.notices(report.errors.iter().map(|error| format!("it left out {error}")));
+    outputs.errors = report.errors;
+    outputs.finish(out)
+}

@@ -1,0 +1,40 @@
+//! Lichess's measure of accuracy.
+
+fn of_move(drop: f64) -> f64 {
+    let curve = 103.166_810_071_164_9 * (-0.043_544_153_867_539_51 * drop).exp() - 3.166_924_740_191_411;
+    // The extra point allows for the engine's own uncertainty.
+    if drop <= 0.0 { 100.0 } else { (curve + 1.0).clamp(0.0, 100.0) }
+}
+
+/// How unsettled the game was around a ply. Moves count for more where it was.
+fn volatility(chances: &[f64], ply: usize) -> f64 {
+    let length = ((chances.len() - 1) / 10).clamp(2, 8);
+    let window = &chances[(ply + 2).saturating_sub(length)..][..length];
+    let mean = window.iter().sum::<f64>() / length as f64;
+    (window.iter().map(|chance| (chance - mean).powi(2)).sum::<f64>() / length as f64).sqrt().clamp(0.5, 12.0)
+}
+
+/// From 0 to 100; none without a move. `chances` are White's, at the start and after each ply, and
+/// `drops` are the player's plies with what each gave up.
+pub(crate) fn of_game(chances: &[f64], drops: &[(usize, f64)]) -> Option<f64> {
+    let sum = |term: &dyn Fn(f64, f64) -> f64| -> f64 {
+        drops.iter().map(|&(ply, drop)| term(of_move(drop), volatility(chances, ply))).sum()
+    };
+    let weighted = sum(&|accuracy, weight| accuracy * weight) / sum(&|_, weight| weight);
+    let harmonic = drops.len() as f64 / sum(&|accuracy, _| 1.0 / accuracy.max(1.0));
+    (!drops.is_empty()).then(|| weighted.midpoint(harmonic))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_blunder_weighs_more_than_its_share_of_the_moves() {
+        // The weights are 0.5 and 10; a drop of 20 points has an accuracy of 41.017.
+        let accuracy = of_game(&[50.0, 50.0, 50.0, 30.0], &[(0, 0.0), (2, 20.0)]).unwrap();
+        let (weighted, harmonic) = ((50.0 + 410.17) / 10.5, 2.0 / (0.01 + 1.0 / 41.017));
+        assert!((accuracy - (weighted + harmonic) / 2.0).abs() < 0.01, "{accuracy}");
+        assert_eq!([of_game(&[50.0, 50.0], &[(0, 0.0)]), of_game(&[50.0], &[])], [Some(100.0), None]);
+    }
+}

@@ -1,0 +1,85 @@
+//! A whole report as JSON. It is written a game at a time, so that a file of any length fits in memory.
+
+use std::io::{self, Write};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{GameReview, Method};
+
+const FORMAT: u64 = 1;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Report {
+    format: u64,
+    #[serde(flatten)]
+    pub method: Method,
+    pub games: Vec<GameReview>,
+    /// One message for each game that could not be read.
+    pub errors: Vec<String>,
+}
+
+impl Report {
+    pub const MAX_BYTES: usize = 1 << 30;
+
+    pub fn new(method: Method, games: Vec<GameReview>, errors: Vec<String>) -> Self {
+        Self { format: FORMAT, method, games, errors }
+    }
+
+    /// Whether a file that starts so is JSON. PGN may start with a brace too, but then as a comment.
+    pub fn starts(bytes: &[u8]) -> bool {
+        let text = foible_text::decode(bytes);
+        let key =
+            text.trim_start().strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"')?.split_once('"'));
+        key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+    }
+
+    /// # Errors
+    ///
+    /// With why it is not a report that this release can open.
+    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u64,
+        }
+        let (text, refusal) = (foible_text::decode(bytes), |cause| format!("it is not a Foible review: {cause}"));
+        match serde_json::from_str::<Version>(&text).map_err(refusal)?.format {
+            ..=FORMAT => serde_json::from_str(&text).map_err(refusal),
+            format => Err(format!("it has format {format}, which needs a newer Foible")),
+        }
+    }
+}
+
+/// Writes what [`Report`] reads, with one move to a line.
+pub struct ReportWriter<W> {
+    output: W,
+    games: usize,
+}
+
+/// JSON that is safe to show in a terminal.
+fn json(value: &impl Serialize) -> io::Result<String> {
+    Ok(foible_text::printable_json(&serde_json::to_string(value)?))
+}
+
+impl<W: Write> ReportWriter<W> {
+    /// # Errors
+    ///
+    /// Each of these methods fails when the output does.
+    pub fn begin(mut output: W, method: &Method) -> io::Result<Self> {
+        let keys = json(method)?;
+        write!(output, "{{\"format\":{FORMAT},{},\"games\":[", &keys[1..keys.len() - 1])?;
+        Ok(Self { output, games: 0 })
+    }
+
+    pub fn add(&mut self, game: &GameReview) -> io::Result<()> {
+        let head = json(&GameReview { moves: Vec::new(), ..game.clone() })?;
+        let moves = game.moves.iter().map(|mv| Ok(format!("\n  {}", json(mv)?))).collect::<io::Result<Vec<_>>>()?;
+        let comma = if self.games == 0 { "" } else { "," };
+        self.games += 1;
+        write!(self.output, "{comma}\n{}{}\n]}}", head.trim_end_matches("]}"), moves.join(","))
+    }
+
+    pub fn finish(mut self, errors: &[String]) -> io::Result<W> {
+        writeln!(self.output, "\n],\"errors\":{}}}", json(&errors)?)?;
+        Ok(self.output)
+    }
+}
