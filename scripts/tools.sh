@@ -76,6 +76,15 @@ wasm_toolchain() {
   fi
 }
 
+# Installs the web app's linter, type checker and browser driver, unless they are current.
+web_tools() {
+  local stamp=$root/web/node_modules/installed.json
+  cmp -s "$root/web/package-lock.json" "$stamp" && return
+  npm ci --prefix "$root/web" --silent --no-audit --no-fund && cp "$root/web/package-lock.json" "$stamp"
+}
+
+find_chromium() { command -v chromium || command -v chromium-browser || command -v google-chrome; }
+
 # Tests run in empty homes, so they learn of each part through a variable. build.rs marks those
 # whose variable is unset as ignored.
 prepare_tests() {
@@ -91,6 +100,12 @@ prepare_tests() {
   # Debian keeps it with the games, which are often not on PATH.
   PATH=$PATH:/usr/games has pgn-extract || apt_install pgn-extract || true
   FOIBLE_TEST_PGN_EXTRACT=$(PATH=$PATH:/usr/games command -v pgn-extract) || true
+  FOIBLE_TEST_NPM=$(command -v npm) || true
+  if [ -n "$FOIBLE_TEST_NPM" ] && web_tools && [ -z "${FOIBLE_TEST_CHROMIUM:-}" ]; then
+    find_chromium >/dev/null || apt_install --no-install-recommends chromium fonts-dejavu-core || true
+    FOIBLE_TEST_CHROMIUM=$(find_chromium) || true
+  fi
+  export FOIBLE_TEST_NPM FOIBLE_TEST_CHROMIUM
   # The tests build plugins offline.
   cargo fetch --locked --quiet --manifest-path "$root/Cargo.toml"
   FOIBLE_TEST_WASM_RUST=$(wasm_toolchain) || true

@@ -185,16 +185,19 @@ def scaling(lab: Lab) -> None:
 
 def relabel(lab: Lab) -> None:
     """Rates the built-in bots and rewrites their files. Rebuild afterwards."""
-    heading("Bot", "Found")
+    heading("Bot", "Games", "Found")
     for name in lab.chosen(sorted(path.stem for path in (ROOT / "bots").glob("*.json"))):
         path = ROOT / "bots" / f"{name}.json"
         if name in ("maia", "stockfish", "fullfish"):
             continue  # These define the scale.
         follows_its_rating = re.search(r'"extends": "standard"', path.read_text()) or name == "standard"
         if follows_its_rating and '"measured"' not in path.read_text():
-            row(f"`{name}`", "offset " + elo(lab.run("rate", path, "--fix", "--games", 200)["offset"]))
+            games = 120 if name in PERSONALITIES else 60
+            row(f"`{name}`", games, "offset " + elo(lab.run("rate", path, "--fix", "--games", games)["offset"]))
         else:
-            row(f"`{name}`", "rating " + elo(lab.run("rate", path, "--label", "--games", 60)["rating"], sign=""))
+            # These search deeply on many of their moves.
+            games = 20 if '"extends": "fullfish"' in path.read_text() else 40
+            row(f"`{name}`", games, "rating " + elo(lab.run("rate", path, "--label", "--games", games)["rating"], ""))
 
 
 MEASUREMENTS: dict[str, Callable[[Lab], None]] = {

@@ -109,7 +109,7 @@ fn play_ends_on_mate_and_a_loss_can_be_taken_back() {
 #[test]
 #[cfg_attr(not(maia), ignore = "needs the Maia networks")]
 fn bench_reports_each_target_as_a_ratio() {
-    let report = Desk::new().run(&["bench", "--positions", "1", "--json"]).succeeded().json();
+    let report = Desk::new().run(&["bench", "--positions", "1", "--no-web", "--json"]).succeeded().json();
     assert_eq!(
         each(&report["targets"], "id").collect::<Vec<_>>(),
         ["twelve-steps", "raw-move", "styled-move", "first-move"]

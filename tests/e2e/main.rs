@@ -31,3 +31,4 @@ mod sources;
 mod support;
 mod uci;
 mod vectors;
+mod web;

@@ -132,6 +132,13 @@ pub struct Step {
     pub(crate) place: Problem,
 }
 
+impl Step {
+    /// In an untimed game at neutral mood; none if its plugin has no slider.
+    pub fn strength_at_rest(&self) -> Option<f64> {
+        self.strength.as_ref().map(Amount::at_rest)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
     Maia(MaiaModel),

@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, PoisonError, Weak};
 
+use foible_engines::Engines;
 use foible_packs::{Installed, Pack, PackError, Version};
+use foible_store::{Home, Settings};
 
 use crate::library::Listing;
 use crate::{Bot, BotError, Host, Plugin, Problem};
@@ -19,6 +21,17 @@ pub fn is_reserved(name: &str) -> bool {
 pub struct PackContents {
     pub bots: Vec<Arc<Bot>>,
     pub plugins: Vec<Plugin>,
+}
+
+/// [Vets](Host::vet_pack) a pack in a scratch home, so that one which is refused leaves no trace in the real one.
+///
+/// # Errors
+///
+/// As that does.
+pub fn vet_apart(pack: &Arc<Pack>) -> Result<PackContents, BotError> {
+    let scratch = tempfile::tempdir().map_err(|cause| Problem::new(&pack.label(), None, "", cause))?;
+    let home = Home::at(scratch.path());
+    Host::new(home.clone(), Engines::discover(&home, &Settings::default())).vet_pack(pack)
 }
 
 impl Host {

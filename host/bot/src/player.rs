@@ -11,7 +11,7 @@ use foible_sandbox::wit::Needs;
 use shakmaty::Move;
 
 use crate::turn::{Memory, Turn};
-use crate::{Bot, Decision, Host, Lessons, NoticeKind, Notices, Seed};
+use crate::{Bot, Decision, Host, Lessons, NoticeKind, Notices, SearchMemo, Seed};
 
 #[derive(Debug, thiserror::Error)]
 pub enum PlayError {
@@ -52,6 +52,8 @@ pub struct Request {
     pub evaluate: bool,
     /// A legal move that the bot is committed to. Its signals still run.
     pub premove: Option<Move>,
+    /// Earlier searches to use again.
+    pub memo: Option<Arc<SearchMemo>>,
 }
 
 /// Gives the same move for the same seed and game, however that game was reached.
@@ -189,7 +191,7 @@ impl Player {
     }
 
     async fn take_turn(&mut self, history: &History, request: &Request) -> Result<Decision, PlayError> {
-        let replay = self.memory_before(history, &request.limit.halved()).await?;
+        let replay = self.memory_before(history, request).await?;
         // Memory from a cut replay or from a turn among only some moves would spoil later moves too.
         let is_faithful = !was_cut(&replay.notices) && request.only.is_empty();
         let (mut decision, memory) = Turn::new(self, history, request, replay.memory)?.decide().await?;
@@ -215,7 +217,7 @@ impl Player {
 
     /// The memory after the bot's previous turn. Turns that this player did not see are replayed
     /// without clocks.
-    async fn memory_before(&mut self, history: &History, limit: &Limit) -> Result<Replay, PlayError> {
+    async fn memory_before(&mut self, history: &History, request: &Request) -> Result<Replay, PlayError> {
         let (steps, plies) = (self.steps_to_replay(), history.plies());
         if steps == 0 {
             return Ok(Replay::default());
@@ -227,7 +229,7 @@ impl Player {
         let (first_unseen, memory) = known.unwrap_or((plies % 2, Memory::new()));
         let mut replay = Replay { memory, notices: Notices::new() };
         if first_unseen < plies {
-            let request = Request { limit: limit.clone(), ..Request::default() };
+            let request = Request { limit: request.limit.halved(), memo: request.memo.clone(), ..Request::default() };
             let (mut earlier, mut fuel) = (history.prefix(first_unseen), 0);
             for pair in history.moves()[first_unseen..].chunks(2) {
                 let mut turn = Turn::new(self, &earlier, &request, replay.memory)?;

@@ -15,7 +15,7 @@ use crate::commands::learn::{fit, lessons, study};
 use crate::commands::measure::{arena, calibrate, profile, rate};
 use crate::commands::{
     bench, bots, check, choose, doctor, games, import, mood, openings, pack, play, plugin, plugins, review, schema,
-    setup,
+    serve, setup,
 };
 use crate::output::Output;
 
@@ -24,7 +24,7 @@ use crate::output::Output;
 /// Wherever a BOT is expected, give a name from `foible bots` or the path of a bot file.
 /// With no command and no terminal, foible speaks UCI, so a chess GUI can start it as it is.
 #[derive(Parser)]
-#[command(name = "foible", version, after_help = "Start with: foible play")]
+#[command(name = "foible", version, after_help = "Start with: foible serve")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -35,6 +35,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the web app, to play bots, build them and review games
+    #[command(after_help = "Example: foible serve --port 8000")]
+    Serve(serve::Args),
     /// Play against a bot in the terminal
     #[command(after_help = "Example: foible play weathervane --color black --rating 1200")]
     Play(play::Args),
@@ -120,6 +123,7 @@ enum Command {
 
 async fn run(command: Command, out: &mut Output) -> anyhow::Result<()> {
     match command {
+        Command::Serve(args) => serve::run(args, out).await,
         Command::Play(args) => play::run(args, out).await,
         Command::Move(args) => choose::run(args, out).await,
         Command::Uci { bot } => Ok(foible_uci::serve(bot).await?),
@@ -165,6 +169,7 @@ pub fn main() -> ExitCode {
         Command::Arena(_) | Command::Rate(_) | Command::Profile(_) | Command::Calibrate(_) => {
             Builder::new_multi_thread()
         }
+        Command::Serve(_) => Builder::new_multi_thread(),
         Command::Study(_) | Command::Learn(_) | Command::Lessons(_) | Command::Fit(_) => Builder::new_multi_thread(),
         _ => Builder::new_current_thread(),
     };

@@ -28,6 +28,10 @@ impl Archive {
             format_utc(game.table.time.now(), "%Y%m%d-%H%M%S"),
             foible_bot::Seed::fresh().0 as u16
         );
+        self.place_named(id)
+    }
+
+    pub(crate) fn place_named(&self, id: String) -> SavedGame {
         SavedGame { path: self.0.join(format!("{id}.pgn")), id }
     }
 
@@ -53,6 +57,26 @@ impl Archive {
 }
 
 impl SavedGame {
+    /// The form that `foible games --json` lists.
+    pub fn summary(&self, record: &Record) -> serde_json::Value {
+        let person_score =
+            record.white_score().map(|white| if record.tag("WhiteBot").is_some() { 1.0 - white } else { white });
+        serde_json::json!({
+            "id": self.id,
+            "date": record.tag("Date"),
+            "white": record.tag("White"),
+            "black": record.tag("Black"),
+            "bot": record.tag("WhiteBot").or(record.tag("BlackBot")),
+            "result": record.result(),
+            "score": person_score,
+            "ending": record.tag("Ending"),
+            "moves": record.history.plies().div_ceil(2),
+            "time": record.control().map(|control| control.to_string()),
+            "opening": record.tag("Opening"),
+            "path": self.path.display().to_string(),
+        })
+    }
+
     /// # Errors
     ///
     /// When the file cannot be written. What was saved before stays.

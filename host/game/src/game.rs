@@ -7,6 +7,7 @@ use foible_rules::{History, MoveError, TimeControl, parse_move};
 use foible_time::Timekeeper;
 use shakmaty::{ByColor, Color, Move, Position};
 
+use crate::takebacks::Undone;
 use crate::{Opponent, Outcome};
 
 #[derive(Debug, thiserror::Error)]
@@ -17,6 +18,8 @@ pub enum TurnError {
     OutOfTurn,
     #[error("you have no move to take back")]
     NothingToUndo,
+    #[error("there is no takeback to redo")]
+    NothingToRedo,
     #[error("this bot allows {0} takeback{s} in a game", s = if *.0 == 1 { "" } else { "s" })]
     NoMoreTakebacks(u32),
     #[error(transparent)]
@@ -66,13 +69,14 @@ pub struct Game {
     /// An ending that the board does not show.
     pub(crate) verdict: Option<Outcome>,
     pub(crate) draw_offer: Option<Color>,
-    takebacks: u32,
+    pub(crate) takebacks: u32,
+    pub(crate) undone: Vec<Undone>,
 }
 
 impl Game {
     pub fn new(history: History, seats: ByColor<Seat>, table: Table) -> Self {
-        let (began, (timings, verdict, draw_offer, takebacks)) = (table.time.now(), Default::default());
-        Self { history, seats, table, timings, began, turn_began: began, verdict, draw_offer, takebacks }
+        let (began, (timings, verdict, draw_offer, takebacks, undone)) = (table.time.now(), Default::default());
+        Self { history, seats, table, timings, began, turn_began: began, verdict, draw_offer, takebacks, undone }
     }
 
     pub fn history(&self) -> &History {
@@ -152,6 +156,7 @@ impl Game {
         // Moving declines the other side's offer.
         self.draw_offer = self.draw_offer.filter(|&side| side == self.turn());
         self.history.play(mv);
+        self.undone.clear();
         self.turn_began = self.table.time.now();
     }
 
@@ -168,30 +173,16 @@ impl Game {
         Ok(mv)
     }
 
-    /// Takes back a side's last move and any reply to it, with the time that they took.
-    ///
-    /// # Errors
-    ///
-    /// When that side has not moved yet, or the bot allows no more takebacks.
-    pub fn undo(&mut self, side: Color) -> Result<(), TurnError> {
-        let last = (0..self.history.plies()).rev().find(|&ply| self.history.position_after(ply).turn() == side);
-        let last = last.ok_or(TurnError::NothingToUndo)?;
-        let allowed = self.bot(!side).and_then(|bot| bot.player().bot().file.game.as_ref()?.takebacks);
-        if let Some(allowed) = allowed.map(|allowed| allowed.0 as u32).filter(|&allowed| self.takebacks >= allowed) {
-            return Err(TurnError::NoMoreTakebacks(allowed));
-        }
-        self.timings.truncate(self.timings.len().saturating_sub(self.history.plies() - last));
-        self.history.truncate(last);
-        (self.verdict, self.draw_offer, self.turn_began) = (None, None, self.table.time.now());
-        self.takebacks += 1;
-        Ok(())
-    }
-
     /// Ends the game, unless it is over already.
     pub fn end(&mut self, outcome: Outcome) {
         if self.outcome().is_none() {
             self.verdict = Some(outcome);
         }
+    }
+
+    /// Turns down the other side's offer, if there is one.
+    pub fn decline_draw(&mut self, side: Color) {
+        self.draw_offer.take_if(|offerer| *offerer != side);
     }
 
     pub fn resign(&mut self, side: Color) {

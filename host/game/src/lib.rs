@@ -11,7 +11,9 @@ mod opponent;
 mod outcome;
 mod pace;
 mod record;
+mod resume;
 mod sitting;
+mod takebacks;
 mod turns;
 
 pub use adaptive::AdaptiveRating;
@@ -22,5 +24,6 @@ pub use opponent::{Opponent, PremoveCounts, Reply};
 pub use outcome::Outcome;
 pub use pace::Pace;
 pub use record::{Replay, ReplayError, replay};
+pub use resume::Standing;
 pub use sitting::Sitting;
 pub use turns::Action;

@@ -10,7 +10,7 @@ use crate::Pace;
 
 const PLIES_BETWEEN_OFFERS: usize = 12;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct PremoveCounts {
     pub armed: u32,
     pub fired: u32,
@@ -44,6 +44,10 @@ pub struct Opponent {
 impl Opponent {
     pub fn new(player: Player) -> Self {
         Self { player, premove: None, counts: PremoveCounts::default(), offered_at: None, feeling: None }
+    }
+
+    pub(crate) fn with_premove_counts(self, counts: PremoveCounts) -> Self {
+        Self { counts, ..self }
     }
 
     pub fn player(&self) -> &Player {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use foible_pgn::Record;
 use foible_rules::Ending;
 use shakmaty::Color;
 
@@ -22,6 +23,18 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// An ending that the board does not show, from a game's tags.
+    pub(crate) fn recorded(record: &Record) -> Option<Self> {
+        let score = record.white_score()?;
+        let winner = (score != 0.5).then_some(Color::from_white(score == 1.0));
+        Some(match (record.tag("Termination"), winner) {
+            (Some("time forfeit"), _) => Self::Timeout { winner },
+            (Some("adjudication"), _) => Self::Adjudication { winner },
+            (_, Some(winner)) => Self::Resignation { winner },
+            (_, None) => Self::Agreement,
+        })
+    }
+
     pub fn winner(self) -> Option<Color> {
         match self {
             Self::Rules(Ending::Checkmate { winner }) | Self::Resignation { winner } => Some(winner),

@@ -93,19 +93,31 @@ pub struct Replay {
     pub lessons_changed: bool,
 }
 
+pub(crate) fn check_format(record: &Record) -> Result<(), ReplayError> {
+    let is_newer = record.tag("FoibleFormat").and_then(|format| format.parse::<u32>().ok()) > Some(FORMAT);
+    if is_newer { Err(ReplayError::Newer) } else { Ok(()) }
+}
+
+/// `bot` with the seed, rating and mood that the record gives it; none if that side was a person's.
+pub(crate) fn recorded_player(host: &Arc<Host>, record: &Record, side: Color, bot: &Arc<Bot>) -> Option<Player> {
+    let seed = Seed(record.tag(&tag(side, "Seed"))?.parse().ok()?);
+    let rating = record.rating(side).filter(|&rating| rating != bot.rating().round());
+    let mood = record.tag(&tag(side, "Mood")).and_then(|mood| mood.parse::<f64>().ok()).filter(|mood| mood.is_finite());
+    let player = Player::new(Arc::clone(host), Arc::clone(bot), seed).with_rating(rating);
+    let player = player.with_opponent_rating(record.rating(!side)).with_mood(mood.unwrap_or(0.0));
+    Some(if record.tag(&tag(side, "Lessons")).is_some() { player } else { player.with_lessons(Arc::default()) })
+}
+
 fn seat(host: &Arc<Host>, record: &Record, side: Color, bot: Option<&Arc<Bot>>) -> Result<Seat, ReplayError> {
-    let number = |side, name| record.tag(&tag(side, name))?.parse::<f64>().ok().filter(|number| number.is_finite());
-    let seed = record.tag(&tag(side, "Seed")).and_then(|seed| seed.parse().ok());
-    let Some((id, seed)) = record.tag(&tag(side, "Bot")).zip(seed) else {
-        return Ok(Seat::Person { name: String::new(), rating: None });
+    let load = |id: &str| {
+        let given = bot.filter(|bot| bot.id == id || record.tag(&tag(!side, "Bot")).is_none());
+        given.cloned().map_or_else(|| host.load_named(id), Ok)
     };
-    let bot = bot.filter(|bot| bot.id == id || record.tag(&tag(!side, "Bot")).is_none()).cloned();
-    let bot = bot.map_or_else(|| host.load_named(id), Ok)?;
-    let rating = number(side, "Elo").filter(|&rating| rating != bot.rating().round());
-    let player = Player::new(Arc::clone(host), bot, Seed(seed)).with_rating(rating);
-    let player = player.with_opponent_rating(number(!side, "Elo")).with_mood(number(side, "Mood").unwrap_or(0.0));
-    let had_lessons = record.tag(&tag(side, "Lessons")).is_some();
-    Ok(Seat::Bot(Box::new(Opponent::new(if had_lessons { player } else { player.with_lessons(Arc::default()) }))))
+    let bot = record.tag(&tag(side, "Bot")).map(load).transpose()?;
+    Ok(match bot.and_then(|bot| recorded_player(host, record, side, &bot)) {
+        Some(player) => Seat::Bot(Box::new(Opponent::new(player))),
+        None => Seat::Person { name: String::new(), rating: None },
+    })
 }
 
 /// Has the bots of a recorded game choose each of their moves again, on the recorded clocks.
@@ -115,9 +127,7 @@ fn seat(host: &Arc<Host>, record: &Record, side: Color, bot: Option<&Arc<Bot>>) 
 ///
 /// When the game was not played by a bot that can be loaded.
 pub async fn replay(host: &Arc<Host>, record: &Record, bot: Option<&Arc<Bot>>) -> Result<Replay, ReplayError> {
-    if record.tag("FoibleFormat").and_then(|format| format.parse::<u32>().ok()) > Some(FORMAT) {
-        return Err(ReplayError::Newer);
-    }
+    check_format(record)?;
     let seats =
         ByColor { white: seat(host, record, Color::White, bot)?, black: seat(host, record, Color::Black, bot)? };
     let given = record.notes.iter().take_while(|note| note.elapsed.is_none()).count();

@@ -1,11 +1,15 @@
 //! A person's game against a bot, and the traces that it leaves.
 
 use foible_bot::Player;
+use foible_bot::file::Side;
 use foible_rules::History;
-use foible_store::StoreError;
-use shakmaty::{ByColor, Color};
+use foible_store::{Home, StoreError};
+use shakmaty::{ByColor, Color, Position};
 
 use crate::{AdaptiveRating, Archive, Game, LastingMood, Opponent, SavedGame, Seat, Table};
+
+/// What a result moves.
+type Stakes = (Option<LastingMood>, Option<AdaptiveRating>);
 
 pub struct Sitting {
     pub game: Game,
@@ -22,14 +26,20 @@ pub struct Sitting {
 }
 
 impl Sitting {
+    /// The person's colour: the one chosen, or what the bot's file leaves them, or the side to move.
+    pub fn side_for(chosen: Option<Side>, player: &Player, history: &History) -> Color {
+        match (chosen, player.bot().file.game.as_ref().and_then(|terms| terms.color)) {
+            (Some(Side::White), _) | (None, Some(Side::Black)) => Color::White,
+            (Some(Side::Black), _) | (None, Some(Side::White)) => Color::Black,
+            (Some(Side::Random), _) | (None, Some(Side::Random)) => {
+                Color::from_white(player.seed().uniform("color") < 0.5)
+            }
+            (None, None) => history.position().turn(),
+        }
+    }
+
     /// The player should already be in the mood and at the rating that these two give.
-    pub fn new(
-        history: History,
-        player: Player,
-        (name, human): (String, Color),
-        table: Table,
-        (mood, adaptive): (Option<LastingMood>, Option<AdaptiveRating>),
-    ) -> Self {
+    pub fn new(history: History, player: Player, (name, human): (String, Color), table: Table, stakes: Stakes) -> Self {
         let (archive, person) =
             (Archive::in_home(&player.host().home), Seat::Person { name, rating: player.opponent_rating() });
         let mut seats = ByColor { white: person, black: Seat::Bot(Box::new(Opponent::new(player))) };
@@ -37,20 +47,30 @@ impl Sitting {
             seats.swap();
         }
         let game = Game::new(history, seats, table);
-        Self {
-            saved: archive.place_for(&game),
-            game,
-            human,
-            mood,
-            adaptive,
-            saved_an_ending: false,
-            next_mood: None,
-            next_rating: None,
-        }
+        Self::at(archive.place_for(&game), game, human, stakes)
+    }
+
+    /// Goes on with a game that was saved as `id`. None unless one side is a person's.
+    pub fn resume(game: Game, home: &Home, id: &str, stakes: Stakes) -> Option<Self> {
+        let human = Color::ALL.into_iter().find(|&side| game.bot(side).is_none() && game.bot(!side).is_some())?;
+        let saved_an_ending = game.outcome().is_some();
+        Some(Self {
+            saved_an_ending,
+            ..Self::at(Archive::in_home(home).place_named(id.to_owned()), game, human, stakes)
+        })
+    }
+
+    fn at(saved: SavedGame, game: Game, human: Color, (mood, adaptive): Stakes) -> Self {
+        Self { saved, game, human, mood, adaptive, saved_an_ending: false, next_mood: None, next_rating: None }
     }
 
     pub fn opponent(&self) -> &Opponent {
         self.game.bot(!self.human).expect("the other seat is a bot's")
+    }
+
+    /// Whether a result has nothing left to move.
+    pub fn has_counted(&self) -> bool {
+        self.mood.is_none() && self.adaptive.is_none()
     }
 
     /// Whether there is anything to keep: a game counts once both sides have moved.

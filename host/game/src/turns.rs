@@ -63,6 +63,13 @@ impl Game {
         Ok(Action::Move(Box::new(bot.respond(history, request, pace).await?)))
     }
 
+    /// How long [`act`](Self::act) would wait from now.
+    pub fn pause_left(&self, action: &Action) -> std::time::Duration {
+        let Action::Move(reply) = action else { return Default::default() };
+        let left = reply.pause.max(self.table.lag).saturating_sub(self.time_taken());
+        self.time_to_flag().map_or(left, |to_flag| left.min(to_flag))
+    }
+
     /// Waits out what is left of the bot's pause, then does what it decided, unless its flag fell.
     pub async fn act(&mut self, action: &Action) {
         let reply = match action {
@@ -70,9 +77,7 @@ impl Game {
             Action::Resign => return self.resign(self.turn()),
             Action::Move(reply) => reply,
         };
-        let pause = reply.pause.max(self.table.lag);
-        let pause = self.time_to_flag().map_or(pause, |left| pause.min(self.time_taken() + left));
-        self.table.time.wait_until(self.turn_began + pause).await;
+        self.table.time.wait_until(self.table.time.now() + self.pause_left(action)).await;
         let taken = self.time_taken();
         if self.is_bots_turn() && reply.decision.position == *self.history.position() {
             self.push_bots_move(reply.decision.mv(), taken).await;

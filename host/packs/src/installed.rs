@@ -21,6 +21,8 @@ pub enum Source {
     Url(String),
     Git(String),
     Index(String),
+    /// Sent by a browser, which does not say where from.
+    Dropped,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -78,6 +78,7 @@ pub async fn fetch_pack(source: &Source, name: &str) -> Result<Pack, PackError> 
         Source::Path(path) => Pack::open(path),
         Source::Url(url) => Pack::from_archive(read(url, MAX_ARCHIVE_BYTES).await?).map_err(|error| error.within(url)),
         Source::Git(url) => clone(url).await.map_err(|error| error.within(url)),
+        Source::Dropped => Err(PackError::new("it was dropped into the web app, so install a newer file instead")),
         Source::Index(address) => Ok(fetch_by_name(std::slice::from_ref(address), name, None).await?.0),
     }
 }

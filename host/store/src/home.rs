@@ -73,6 +73,11 @@ impl Home {
         self.root.join("games")
     }
 
+    /// The web app's games, as it takes them up again.
+    pub fn tables(&self) -> PathBuf {
+        self.root.join("tables")
+    }
+
     pub fn moods(&self) -> PathBuf {
         self.root.join("moods")
     }

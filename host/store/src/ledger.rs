@@ -70,6 +70,15 @@ impl<T: Default + Serialize + DeserializeOwned> Ledger<T> {
         }
     }
 
+    /// For a file that has one owner, who need not read it first.
+    ///
+    /// # Errors
+    ///
+    /// When it cannot be written. It then stays as it was.
+    pub fn replace(&self, content: T) -> Result<(), StoreError> {
+        write_json(&self.0, &Versioned { format: FORMAT, content })
+    }
+
     /// Changes it, taking turns with other processes.
     ///
     /// # Errors
@@ -79,7 +88,6 @@ impl<T: Default + Serialize + DeserializeOwned> Ledger<T> {
         let _held = lock(&self.0)?;
         let mut content = self.read()?;
         let result = change(&mut content);
-        write_json(&self.0, &Versioned { format: FORMAT, content })?;
-        Ok(result)
+        self.replace(content).map(|()| result)
     }
 }

@@ -9,6 +9,7 @@ use foible_rules::{History, Score};
 use shakmaty::{Move, Position};
 
 use super::Turn;
+use crate::memo::{Key, key};
 use crate::{NoticeKind, PlayError};
 
 /// Bounds a search in positions where even a few plies explode, such as with many queens.
@@ -32,19 +33,6 @@ pub(super) struct Evaluation {
     pub analysis: Arc<Analysis>,
     /// By candidate; none for a move that the engine had no time for.
     pub scores: Vec<Option<Score>>,
-}
-
-/// The pool's address, the game's fingerprint and the request.
-type Key = (usize, u64, Search);
-
-fn key(pool: &Pool, history: &History, search: &Search) -> Key {
-    // Asking for more lines than there are moves is the same request however many more.
-    let available = if search.moves.is_empty() { history.legal_moves().len() } else { search.moves.len() };
-    (
-        std::ptr::from_ref(pool).addr(),
-        history.fingerprint(),
-        Search { lines: search.lines.min(available), ..search.clone() },
-    )
 }
 
 impl Searches {
@@ -103,6 +91,11 @@ impl Turn<'_> {
         if let Some(analysis) = self.searches.find(&key) {
             return Ok(analysis);
         }
+        let memo = self.request.memo.as_deref();
+        if let Some(analysis) = memo.and_then(|memo| memo.recall(pool, history, search)) {
+            self.searches.done.push((key, Arc::clone(&analysis)));
+            return Ok(analysis);
+        }
         let started = Instant::now();
         let result = pool.search(history, search, limit).await;
         self.engine_time += started.elapsed();
@@ -110,6 +103,7 @@ impl Turn<'_> {
             self.notify(NoticeKind::CutShort, "the clock cut a search short, so this move may not be repeatable");
         }
         let analysis = Arc::new(result?);
+        memo.inspect(|memo| memo.keep(pool, history, search, &analysis));
         self.searches.done.push((key, Arc::clone(&analysis)));
         Ok(analysis)
     }

@@ -6,9 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use foible_bot::Host;
 use foible_game::{Archive, SavedGame};
-use foible_pgn::Record;
 use indexmap::IndexMap;
-use serde_json::{Value, json};
 
 use crate::output::{DIM, GOOD, Output};
 use crate::view::table::Table;
@@ -38,7 +36,7 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     if args.replay {
         return replay(&host, &saved.path, args.bot.as_deref(), out).await;
     }
-    let mut entry = summary(&saved, &record);
+    let mut entry = saved.summary(&record);
     entry["pgn"] = record.to_string().into();
     Ok(out.result(&entry, record.to_string().trim_end())?)
 }
@@ -74,30 +72,6 @@ async fn replay(host: &Arc<Host>, file: &Path, bot: Option<&str>, out: &mut Outp
     Ok(out.result(&serde_json::to_value(&replay)?, text)?)
 }
 
-fn bot_of(record: &Record) -> Option<&str> {
-    record.tag("WhiteBot").or(record.tag("BlackBot"))
-}
-
-fn summary(saved: &SavedGame, record: &Record) -> Value {
-    let person_score =
-        record.white_score().map(|white| if record.tag("WhiteBot").is_some() { 1.0 - white } else { white });
-    let control = record.control();
-    json!({
-        "id": saved.id,
-        "date": record.tag("Date"),
-        "white": record.tag("White"),
-        "black": record.tag("Black"),
-        "bot": bot_of(record),
-        "result": record.result(),
-        "score": person_score,
-        "ending": record.tag("Ending"),
-        "moves": record.history.plies().div_ceil(2),
-        "time": control.map(|control| control.to_string()),
-        "opening": record.tag("Opening"),
-        "path": saved.path.display().to_string(),
-    })
-}
-
 fn list(games: &[SavedGame], bot: Option<&str>, out: &mut Output) -> Result<()> {
     const COLUMNS: [&str; 7] = ["date", "white", "black", "result", "moves", "time", "opening"];
     let (mut table, mut entries) = (Table::default().right_align([0, 5]), Vec::new());
@@ -106,8 +80,8 @@ fn list(games: &[SavedGame], bot: Option<&str>, out: &mut Output) -> Result<()> 
     table.styled_row(DIM, std::iter::once("").chain(COLUMNS));
     for (index, saved) in games.iter().enumerate() {
         // One damaged file must not hide the others.
-        let record = out.or_notice(saved.read()).filter(|record| bot.is_none() || bot_of(record) == bot);
-        let Some(entry) = record.map(|record| summary(saved, &record)) else { continue };
+        let entry = out.or_notice(saved.read()).map(|record| saved.summary(&record));
+        let Some(entry) = entry.filter(|entry| bot.is_none() || entry["bot"].as_str() == bot) else { continue };
         let cell =
             |key: &str| entry[key].as_u64().map_or(entry[key].as_str().unwrap_or("-").to_owned(), |n| n.to_string());
         table.row(std::iter::once((index + 1).to_string()).chain(COLUMNS.map(cell)));

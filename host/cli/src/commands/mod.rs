@@ -17,6 +17,7 @@ pub(crate) mod plugin;
 pub(crate) mod plugins;
 pub(crate) mod review;
 pub(crate) mod schema;
+pub(crate) mod serve;
 pub(crate) mod setup;
 mod shelf;
 mod situation;

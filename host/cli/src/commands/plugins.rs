@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
-use foible_bot::{Host, Plugin, split_pack_reference};
+use foible_bot::{Host, Plugin, describe_plugin, split_pack_reference};
 use foible_packs::Installed;
-use foible_sandbox::wit::{Descriptor, Domain, Param};
+use foible_sandbox::wit::Descriptor;
 use foible_text::nearest;
-use serde_json::{Map, Value, json};
 
 use crate::output::{DIM, Output};
 use crate::view::reference;
@@ -61,53 +60,12 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<()> {
         return Ok(out.line(reference::markdown(&plugins, wanted.is_empty()))?);
     }
     if !wanted.is_empty() && !wanted.ends_with(".wasm") {
-        return Ok(out.result(&to_json(plugins[0]), reference::describe(plugins[0]))?);
+        return Ok(out.result(&describe_plugin(plugins[0]), reference::describe(plugins[0]))?);
     }
     let installed = if wanted.is_empty() { from_packs(&host, out) } else { Vec::new() };
     plugins.extend(&installed);
     let mut table = Table::default();
     table.styled_row(DIM, ["plugin", "kind", "what it does"]);
     plugins.iter().for_each(|plugin| table.row([&plugin.name, plugin.kind.name(), &plugin.summary]));
-    Ok(out.result(&plugins.into_iter().map(to_json).collect(), table)?)
-}
-
-fn object<V: Clone + Into<Value>>(pairs: &[(String, V)]) -> Map<String, Value> {
-    pairs.iter().map(|(key, value)| (key.clone(), value.clone().into())).collect()
-}
-
-fn param_to_json(param: &Param) -> Value {
-    let mut json = match &param.domain {
-        Domain::Number(range) => {
-            json!({ "type": "number", "default": range.default, "min": range.min, "max": range.max, "presets": object(&range.presets) })
-        }
-        Domain::Integer(range) => {
-            json!({ "type": "integer", "default": range.default, "min": range.min, "max": range.max })
-        }
-        Domain::Flag(default) => json!({ "type": "flag", "default": default }),
-        Domain::Choice(choice) => json!({ "type": "choice", "default": choice.default, "options": choice.options }),
-        Domain::Text(default) => json!({ "type": "text", "default": default }),
-    };
-    (json["name"], json["summary"]) = (json!(param.name), json!(param.summary));
-    json["attributes"] = object(&param.attributes).into();
-    json
-}
-
-fn to_json(plugin: &Descriptor) -> Value {
-    let writes = plugin.writes.iter();
-    let writes = writes.map(
-        |signal| json!({ "name": signal.name, "summary": signal.summary, "attributes": object(&signal.attributes) }),
-    );
-    json!({
-        "name": plugin.name,
-        "kind": plugin.kind.name(),
-        "summary": plugin.summary,
-        "takes_strength": plugin.takes_strength(),
-        "poles": plugin.poles,
-        "needs": reference::needs(plugin),
-        "reads": plugin.reads,
-        "writes": writes.collect::<Value>(),
-        "facts": plugin.facts,
-        "params": plugin.params.iter().map(param_to_json).collect::<Value>(),
-        "attributes": object(&plugin.attributes),
-    })
+    Ok(out.result(&plugins.into_iter().map(describe_plugin).collect(), table)?)
 }

@@ -1,23 +1,12 @@
 //! What plugins declare, for the terminal and for the manual.
 
+use foible_bot::needs_of;
 use foible_bot::signals::{FACTS, HOST_SIGNALS};
-use foible_sandbox::wit::{Descriptor, Domain, Kind, Needs, Param};
+use foible_sandbox::wit::{Descriptor, Domain, Kind, Param};
 use foible_text::or_list;
 
 use super::table::Table;
 use crate::output::{BOLD, DIM};
-
-pub(crate) fn needs(plugin: &Descriptor) -> Vec<&'static str> {
-    let all = [
-        (Needs::CANDIDATES, "candidates"),
-        (Needs::BOARDS, "boards"),
-        (Needs::EVAL, "eval"),
-        (Needs::LINES, "lines"),
-        (Needs::HISTORY, "history"),
-        (Needs::MEMORY, "memory"),
-    ];
-    all.into_iter().filter(|(need, _)| plugin.needs.contains(*need)).map(|(_, name)| name).collect()
-}
 
 /// A parameter's default, and the values that it takes.
 fn domain(param: &Param) -> (String, String) {
@@ -48,7 +37,7 @@ pub(crate) fn describe(plugin: &Descriptor) -> String {
     }
     plugin.writes.iter().for_each(|signal| table.row(["  writes", &signal.name, &signal.summary]));
     plugin.reads.iter().chain(&plugin.facts).for_each(|name| table.row(["  reads", name]));
-    needs(plugin).into_iter().for_each(|need| table.row(["  needs", need]));
+    needs_of(plugin).into_iter().for_each(|need| table.row(["  needs", need]));
     format!("{BOLD}{}{BOLD:#} ({}): {}\n\n{table}", plugin.name, plugin.kind.name(), plugin.summary)
 }
 
@@ -64,7 +53,7 @@ fn is_simple(plugin: &Descriptor) -> bool {
         && plugin.params.is_empty()
         && plugin.reads.is_empty()
         && plugin.facts.is_empty()
-        && needs(plugin).is_empty()
+        && needs_of(plugin).is_empty()
 }
 
 fn section(plugin: &Descriptor) -> Vec<String> {
@@ -72,7 +61,7 @@ fn section(plugin: &Descriptor) -> Vec<String> {
         |label: &str, names: Vec<&str>| (!names.is_empty()).then(|| format!("{label} `{}`.", names.join("`, `")));
     let strength = plugin.poles.as_ref().map(|(low, high)| format!("Strength runs from −5 ({low}) to 5 ({high})."));
     let reads = listed("Reads", plugin.reads.iter().chain(&plugin.facts).map(String::as_str).collect());
-    let sentences = [Some(format!("{}.", plugin.summary)), strength, reads, listed("Needs", needs(plugin))];
+    let sentences = [Some(format!("{}.", plugin.summary)), strength, reads, listed("Needs", needs_of(plugin))];
     let param = |param: &Param| {
         let (default, values) = domain(param);
         [format!("`{}`", param.name), values, default, param.summary.clone()]

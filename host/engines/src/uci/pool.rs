@@ -62,6 +62,11 @@ impl Pool {
         Self { is_stockfish: true, ..Self::new(EngineEntry { program, ..EngineEntry::default() }) }
     }
 
+    /// Allows fewer processes than there are cores. Call it before the first search.
+    pub fn limit_to(&self, processes: usize) {
+        self.slots.forget_permits(self.slots.available_permits().saturating_sub(processes));
+    }
+
     pub fn program(&self) -> &Path {
         &self.shared.entry.program
     }

@@ -39,7 +39,7 @@ pub(super) struct Costs {
     pub first_move: Duration,
 }
 
-fn median(mut times: Vec<Duration>) -> Duration {
+pub(super) fn median(mut times: Vec<Duration>) -> Duration {
     times.sort();
     times[times.len() / 2]
 }
@@ -53,7 +53,7 @@ async fn player(host: &Arc<Host>, json: &str, seed: u64) -> Result<Player> {
 }
 
 /// Every fifth ply from 10 to 80 of seeded Maia games, so that all phases are there.
-async fn positions(host: &Arc<Host>, count: usize) -> Result<Vec<History>> {
+pub(super) async fn positions(host: &Arc<Host>, count: usize) -> Result<Vec<History>> {
     let mut positions = Vec::new();
     for seed in 0.. {
         let raw = r#"{"format": 1, "name": "Raw", "rating": 1500, "source": {"use": "maia", "calibrate": false}}"#;
@@ -81,7 +81,8 @@ async fn timed_move(player: &mut Player, history: &History) -> Result<(Duration,
     Ok((elapsed, decision))
 }
 
-pub(super) async fn all(host: &Arc<Host>, count: usize) -> Result<Costs> {
+pub(super) async fn all(host: &Arc<Host>, positions: &[History]) -> Result<Costs> {
+    let count = positions.len();
     let (mut styled, mut twelve) = (player(host, STYLED, 0).await?, player(host, TWELVE_STEPS, 0).await?);
     let stockfish = host.engines.stockfish.as_ref().map_err(Clone::clone)?;
     let mut raw = Engine::launch("maia-raw")?;
@@ -90,25 +91,25 @@ pub(super) async fn all(host: &Arc<Host>, count: usize) -> Result<Costs> {
     let mut costs = Costs { engine: stockfish.name().await?.to_owned(), ..Costs::default() };
     let mean = |time: Duration| time / count as u32;
     let progress = ProgressBar::new(count as u64);
-    for history in positions(host, count).await? {
-        let (inference, raw_move) = inference_and_raw_move(host, &mut raw, &history)?;
+    for history in positions {
+        let (inference, raw_move) = inference_and_raw_move(host, &mut raw, history)?;
         costs.inference += mean(inference);
         costs.raw_move += mean(raw_move);
 
         // All that the move took apart from Maia and Stockfish: the host's work counts too.
         let mut steps = Vec::new();
         for _ in 0..REPEATS / 2 + 1 {
-            let (elapsed, decision) = timed_move(&mut twelve, &history).await?;
+            let (elapsed, decision) = timed_move(&mut twelve, history).await?;
             steps.push(elapsed.saturating_sub(decision.engine_time));
         }
         costs.twelve_steps += mean(median(steps));
 
-        let (elapsed, mut decision) = timed_move(&mut styled, &history).await?;
+        let (elapsed, mut decision) = timed_move(&mut styled, history).await?;
         costs.styled_move += mean(elapsed);
         decision.candidates.sort_by(|a, b| b.prior.total_cmp(&a.prior));
         let moves = decision.candidates.iter().take(16).map(|candidate| candidate.mv).collect();
         let started = Instant::now();
-        stockfish.search(&history, &Search { moves, ..Search::all_moves(10, 1 << 40) }, &Limit::default()).await?;
+        stockfish.search(history, &Search { moves, ..Search::all_moves(10, 1 << 40) }, &Limit::default()).await?;
         costs.search += mean(started.elapsed());
         progress.inc(1);
     }

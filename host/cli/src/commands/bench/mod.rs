@@ -2,6 +2,7 @@
 
 mod measure;
 mod over_uci;
+mod web;
 
 use std::time::Duration;
 
@@ -17,6 +18,9 @@ pub(crate) struct Args {
     /// How many positions to measure in
     #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u16).range(1..=10_000))]
     positions: u16,
+    /// Leave out the web app, whose fifty games take most of the time
+    #[arg(long)]
+    no_web: bool,
 }
 
 /// A cost, and what it should stay under: a multiple of a baseline, if it has one.
@@ -34,7 +38,11 @@ fn milliseconds(time: Duration) -> f64 {
 
 pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     let host = Host::discover()?;
-    let costs = measure::all(&host, args.positions.into()).await?;
+    let positions = measure::positions(&host, args.positions.into()).await?;
+    let costs = measure::all(&host, &positions).await?;
+    out.notices(foible_web::missing_app().filter(|_| !args.no_web));
+    let has_web = !args.no_web && foible_web::missing_app().is_none();
+    let web = if has_web { Some(web::measure(&host, &positions).await?) } else { None };
     let (inferences, searches) = (Some((costs.inference, "inferences")), Some((costs.search, "searches")));
     let targets = [
         Target {
@@ -55,6 +63,15 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
         Target { id: "first-move", label: "launch to first move", cost: costs.first_move, baseline: None, under: 1.0 },
     ];
 
+    let chart = |web: &web::WebCosts| Target {
+        id: "chart",
+        label: "chart after a slider moves",
+        cost: web.chart,
+        baseline: None,
+        under: 0.05,
+    };
+    let targets = targets.into_iter().chain(web.iter().map(chart));
+
     let (mut table, mut reports) = (Table::default().right_align([1]), Vec::new());
     let shown = |time: Duration| format!("{:.3} ms", milliseconds(time));
     table.styled_row(DIM, ["", "time", "ratio", "target"]);
@@ -69,6 +86,14 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
         table.styled_row(style, [label, &shown(cost), &format!("{ratio:.3} {unit}"), &verdict]);
         reports.push(json!({ "id": id, "ms": milliseconds(cost), "ratio": ratio, "unit": unit, "target": under, "met": ratio < under }));
     }
+    let megabytes = web.map(|web| web.memory / 1_000_000);
+    if let Some(megabytes) = megabytes {
+        let (style, verdict) = if megabytes < 1000 { (Default::default(), "met") } else { (BAD, "MISSED") };
+        table.styled_row(
+            style,
+            ["50 games in the web app", &format!("{megabytes} MB"), "", &format!("under 1 GB: {verdict}")],
+        );
+    }
     let (runtime, engine) = (host.engines.maia.runtime().to_string(), costs.engine);
     let json = json!({
         "positions": args.positions,
@@ -77,6 +102,7 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
         "inference_ms": milliseconds(costs.inference),
         "search_ms": milliseconds(costs.search),
         "uciok_ms": milliseconds(costs.uciok),
+        "fifty_games_mb": megabytes,
         "targets": reports,
     });
     Ok(out.result(&json, format!("Maia 1500 on the {runtime}, {engine}, {} positions\n\n{table}", args.positions))?)

@@ -78,7 +78,7 @@ pub(super) fn build(args: Build, out: &mut Output) -> Result<()> {
         }),
     );
     let pack = Arc::new(Pack::from_folder(&args.folder, key.as_ref())?);
-    let (mut json, text) = super::summary(&pack, &super::vet(&pack)?);
+    let (mut json, text) = super::summary(&pack, &foible_bot::vet_apart(&pack)?);
     let path = args.out.unwrap_or(args.folder).join(pack.file_name());
     write_atomically(&path, &pack.bytes)?;
     json["path"] = json!(path.display().to_string());

@@ -9,7 +9,7 @@ use foible_setup::{fetch_by_name, fetch_index, fetch_pack, index_address, source
 use foible_store::{Home, Settings};
 use serde_json::{Value, json};
 
-use super::{split_version, summary, vet};
+use super::{split_version, summary};
 use crate::output::{DIM, Output};
 use crate::view::table::Table;
 
@@ -26,14 +26,14 @@ pub(super) async fn inspect(reference: &str, out: &mut Output) -> Result<()> {
         }
     };
     let pack = Arc::new(pack);
-    let (json, text) = summary(&pack, &vet(&pack)?);
+    let (json, text) = summary(&pack, &foible_bot::vet_apart(&pack)?);
     Ok(out.result(&json, text)?)
 }
 
 /// Checks and stores a pack, and describes it.
 fn admit(host: &Host, pack: Pack, source: foible_packs::Source, trust_new_key: bool) -> Result<(Value, String)> {
     let pack = Arc::new(pack);
-    let (mut json, text) = summary(&pack, &vet(&pack)?);
+    let (mut json, text) = summary(&pack, &foible_bot::vet_apart(&pack)?);
     let is_new = Installed::in_home(&host.home).install(&pack, source, trust_new_key)?;
     // Compiling now spares the first game the wait.
     host.plugins_of(&pack)?;

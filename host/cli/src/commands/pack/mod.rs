@@ -4,13 +4,10 @@ mod make;
 mod manage;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use foible_bot::{Host, PackContents};
-use foible_engines::Engines;
+use foible_bot::PackContents;
 use foible_packs::{Pack, Version};
-use foible_store::{Home, Settings};
 use serde_json::{Value, json};
 
 use crate::output::{BOLD, Output};
@@ -91,13 +88,6 @@ pub(crate) async fn run(command: Command, out: &mut Output) -> Result<()> {
 fn split_version(text: &str) -> Result<(&str, Option<Version>)> {
     let Some((name, version)) = text.split_once('@') else { return Ok((text, None)) };
     Ok((name, Some(version.parse().with_context(|| format!("\"{version}\" is not a version such as 1.2.0"))?)))
-}
-
-/// Loads all of a pack in a scratch home, so that a pack which is refused leaves no trace in the real one.
-fn vet(pack: &Arc<Pack>) -> Result<PackContents> {
-    let scratch = tempfile::tempdir()?;
-    let home = Home::at(scratch.path());
-    Ok(Host::new(home.clone(), Engines::discover(&home, &Settings::default())).vet_pack(pack)?)
 }
 
 /// A pack as JSON and as text.

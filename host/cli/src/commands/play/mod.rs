@@ -5,11 +5,10 @@ mod conversation;
 use std::io::{self, IsTerminal};
 
 use anyhow::{Result, bail};
-use foible_bot::{DEFAULT_BOT, Player, file};
+use foible_bot::{DEFAULT_BOT, file};
 use foible_game::{AdaptiveRating, LastingMood, Sitting, Table};
-use foible_rules::{History, TimeControl};
+use foible_rules::TimeControl;
 use foible_time::Timekeeper;
-use shakmaty::{Color, Position};
 
 use self::conversation::Conversation;
 use super::situation::Situation;
@@ -47,17 +46,6 @@ pub(crate) struct Args {
     situation: Situation,
 }
 
-fn human_side(chosen: Option<Side>, player: &Player, history: &History) -> Color {
-    match (chosen, player.bot().file.game.as_ref().and_then(|terms| terms.color)) {
-        (Some(Side::White), _) | (None, Some(file::Side::Black)) => Color::White,
-        (Some(Side::Black), _) | (None, Some(file::Side::White)) => Color::Black,
-        (Some(Side::Random), _) | (None, Some(file::Side::Random)) => {
-            Color::from_white(player.seed().uniform("color") < 0.5)
-        }
-        (None, None) => history.position().turn(),
-    }
-}
-
 pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     if out.json {
         bail!("`play` is for people and has no JSON form; programs can use `foible uci` or `foible move --json`");
@@ -78,7 +66,8 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     }
     out.notices(player.prepare().await?);
 
-    let (bot, human) = (player.bot(), human_side(args.color, &player, &history));
+    let chosen = args.color.map(|side| [file::Side::White, file::Side::Black, file::Side::Random][side as usize]);
+    let (bot, human) = (player.bot(), Sitting::side_for(chosen, &player, &history));
     out.line(format!("{BOLD}{}{BOLD:#} ({:.0})  {}", bot.name(), player.rating(), bot.description()).trim_end())?;
     if player.mood() != 0.0 {
         out.line(format!("Its mood is {}.", mood_in_words(player.mood())))?;

@@ -1,0 +1,102 @@
+//! What a route says when it fails, and with which status.
+
+use axum::Json;
+use axum::extract::rejection::{BytesRejection, JsonRejection};
+use axum::extract::{FromRequest, Request};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use foible_bot::{BotError, PlayError, Problem};
+use foible_store::StoreError;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+pub(crate) type Answer = Result<Json<Value>, Failure>;
+
+#[derive(Debug)]
+pub(crate) struct Failure {
+    status: StatusCode,
+    message: String,
+    /// Each names the setting or the field at fault in its `path`.
+    problems: Vec<Problem>,
+}
+
+impl Failure {
+    pub(crate) fn new(status: StatusCode, message: impl ToString) -> Self {
+        Self { status, message: message.to_string(), problems: Vec::new() }
+    }
+
+    pub(crate) fn refused(message: impl ToString) -> Self {
+        Self::new(StatusCode::UNPROCESSABLE_ENTITY, message)
+    }
+
+    /// Blames one field of the request.
+    pub(crate) fn field(path: &str, message: impl ToString) -> Self {
+        let (message, path) = (message.to_string(), path.to_owned());
+        let problem = Problem { file: String::new(), line: None, column: None, path, message: message.clone() };
+        Self { problems: vec![problem], ..Self::refused(message) }
+    }
+
+    /// An engine or a network is missing or broken.
+    pub(crate) fn unavailable(message: impl ToString) -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, message)
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        (self.status, Json(json!({ "error": self.message, "problems": self.problems }))).into_response()
+    }
+}
+
+impl From<BotError> for Failure {
+    fn from(error: BotError) -> Self {
+        Self { problems: error.problems.clone(), ..Self::refused(error) }
+    }
+}
+
+impl From<PlayError> for Failure {
+    fn from(error: PlayError) -> Self {
+        match error {
+            PlayError::Unregistered(_) => Self::field("source", error),
+            _ => Self::unavailable(error),
+        }
+    }
+}
+
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, error)
+    }
+}
+
+fn rejected(status: StatusCode, text: String) -> Failure {
+    Failure::new(
+        status,
+        if status == StatusCode::PAYLOAD_TOO_LARGE { "that is too large to send".to_owned() } else { text },
+    )
+}
+
+impl From<BytesRejection> for Failure {
+    fn from(rejection: BytesRejection) -> Self {
+        rejected(rejection.status(), rejection.body_text())
+    }
+}
+
+/// A JSON body, whose refusal is JSON too.
+pub(crate) struct Sent<T>(pub T);
+
+impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Sent<T> {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Failure> {
+        let json: Result<Json<T>, JsonRejection> = Json::from_request(request, state).await;
+        json.map(|Json(value)| Self(value)).map_err(|rejection| rejected(rejection.status(), rejection.body_text()))
+    }
+}
+
+/// For work that reads files or compiles plugins.
+pub(crate) async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
+) -> Result<T, Failure> {
+    tokio::task::spawn_blocking(work).await.map_err(|panic| Failure::new(StatusCode::INTERNAL_SERVER_ERROR, panic))?
+}

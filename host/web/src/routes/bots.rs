@@ -1,0 +1,176 @@
+//! Listing, reading, trying and saving bots.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Json;
+use axum::body::Bytes;
+use axum::extract::rejection::BytesRejection;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use foible_bot::{Bot, BotError, Clocks, Host, Listing, Player, Request, Seed, file};
+use foible_engines::Limit;
+use foible_store::{StoreError, write_atomically};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use super::{Line, Shared};
+use crate::error::{Answer, Failure, Sent, blocking};
+use crate::why::why;
+
+const LONGEST_PREVIEW: Duration = Duration::from_secs(5);
+
+fn card(listing: &Listing, bot: &Bot) -> Value {
+    let mut strengths = Map::new();
+    for (step, strength) in
+        bot.steps.iter().filter(|step| !step.bypass).filter_map(|step| Some((step, step.strength_at_rest()?)))
+    {
+        strengths.entry(step.plugin.name()).or_insert(strength.into());
+    }
+    json!({
+        "id": bot.id,
+        "name": bot.name(),
+        "rating": bot.rating().round(),
+        "description": bot.description(),
+        "family": bot.file.family,
+        "own": listing.path.is_some(),
+        "pack": listing.pack.as_ref().map(|pack| &pack.manifest.name),
+        "strengths": strengths,
+        "game": bot.file.game,
+    })
+}
+
+pub(super) async fn list(State(app): Shared) -> Answer {
+    blocking(move || {
+        let (mut bots, mut notices) = (Vec::new(), Vec::new());
+        for listing in app.host.bots() {
+            match app.host.load_listed(&listing) {
+                Ok(bot) => bots.push(card(&listing, &bot)),
+                Err(error) => notices.push(format!("The bot \"{}\" is left out: {}", listing.id, error.problems[0])),
+            }
+        }
+        Ok(Json(json!({ "bots": bots, "notices": notices })))
+    })
+    .await
+}
+
+/// With whatever it extends merged in, so that it stands alone.
+pub(super) async fn file(State(app): Shared, Path(id): Path<String>) -> Answer {
+    blocking(move || {
+        let bot = app.host.load_named(&id)?;
+        let mut file = json!(bot.file);
+        // Outside its pack, it has to say which version it means.
+        if let Some(pack) = bot.id.split_once('/').and_then(|(pack, _)| app.host.pack(pack, None).ok()) {
+            file["requires"][&pack.manifest.name] = json!(pack.manifest.version);
+        }
+        Ok(Json(json!({ "bot": file })))
+    })
+    .await
+}
+
+/// A file of either kind, in any encoding. `text` is what to save while it is unchanged.
+pub(super) async fn read(State(app): Shared, body: Result<Bytes, BytesRejection>) -> Answer {
+    let body = body?;
+    blocking(move || {
+        let bot = json!(app.host.parse_bot("the file", &body)?.file);
+        let (text, notes) = match file::import("the file", &body) {
+            Ok((imported, notes)) => (file::readable(&imported) + "\n", notes),
+            Err(_) => (foible_text::decode(&body), Vec::new()),
+        };
+        Ok(Json(json!({ "bot": bot, "text": text, "notes": notes })))
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+pub(super) struct Trial {
+    bot: Value,
+    #[serde(flatten)]
+    line: Line,
+    mood: Option<f64>,
+    /// Seconds left of a five-minute game.
+    clock: Option<f64>,
+}
+
+pub(super) async fn preview(State(app): Shared, Sent(trial): Sent<Trial>) -> Answer {
+    let (host, text) = (Arc::clone(&app.host), trial.bot.to_string());
+    let bot = blocking(move || Ok(host.parse_bot("", text.as_bytes())?)).await?;
+    let history = trial.line.history()?;
+    if history.legal_moves().is_empty() {
+        return Err(Failure::field("fen", "there is no legal move in this position"));
+    }
+    let clock = trial.clock.map(|seconds| seconds.clamp(0.0, 300.0));
+    let clocks = clock.map(|own| Clocks {
+        own: Some(own),
+        opponent: Some(own),
+        start: Some(300.0),
+        increment: Some(0.0),
+        opponent_think_time: None,
+    });
+    let (limit, memo) = (Limit::default().within(LONGEST_PREVIEW), Some(Arc::clone(&app.memo)));
+    let request = Request { clocks: clocks.unwrap_or_default(), limit, memo, evaluate: true, ..Request::default() };
+    let mood = trial.mood.unwrap_or(0.0).clamp(-100.0, 100.0);
+    let decision = Player::new(Arc::clone(&app.host), bot, Seed(1)).with_mood(mood).choose(&history, &request).await?;
+    Ok(Json(json!({ "why": why(&decision), "fen": history.fen(), "text": file::readable(&trial.bot) + "\n" })))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Saving {
+    text: String,
+    #[serde(default)]
+    replace: bool,
+}
+
+fn own_file(host: &Host, id: &str) -> Option<PathBuf> {
+    host.bots().into_iter().find(|listing| listing.id == id)?.path
+}
+
+/// The last version stays beside the file, under a name that is no bot's.
+fn back_up(path: &std::path::Path) -> Result<(), StoreError> {
+    let bytes = std::fs::read(path).map_err(|cause| StoreError::Read { path: path.to_owned(), cause })?;
+    write_atomically(&path.with_extension("json.bak"), &bytes)
+}
+
+pub(super) async fn save(State(app): Shared, Path(id): Path<String>, Sent(saving): Sent<Saving>) -> Answer {
+    blocking(move || {
+        let (host, is_name) = (&app.host, id.len() <= 80 && id.chars().all(|c| c.is_alphanumeric() || c == '-'));
+        // Checked as a bot that can name no file, although it is about to become one.
+        host.parse_bot("", saving.text.as_bytes())?;
+        let path = match own_file(host, &id) {
+            Some(_) if !saving.replace => {
+                return Err(Failure::new(StatusCode::CONFLICT, "you have a bot of that name already"));
+            }
+            Some(path) => back_up(&path).map(|()| path)?,
+            None if !is_name => {
+                return Err(Failure::field("name", "a bot's id is up to 80 letters, digits and hyphens"));
+            }
+            None if host.load_built_in(&id).is_ok() => {
+                return Err(Failure::field("name", "a built-in bot has that name; choose another"));
+            }
+            None => host.home.bots().join(format!("{id}.json")),
+        };
+        let before = std::fs::read(&path).ok();
+        write_atomically(&path, saving.text.as_bytes())?;
+        // Only now can it turn out to extend itself.
+        let undo = |error: BotError| {
+            let _ =
+                before.map_or_else(|| std::fs::remove_file(&path).is_ok(), |old| write_atomically(&path, &old).is_ok());
+            error
+        };
+        host.load_named(&id).map_err(undo)?;
+        Ok(Json(json!({ "id": id, "path": path.display().to_string() })))
+    })
+    .await
+}
+
+pub(super) async fn delete(State(app): Shared, Path(id): Path<String>) -> Answer {
+    blocking(move || {
+        let path = own_file(&app.host, &id)
+            .ok_or_else(|| Failure::new(StatusCode::NOT_FOUND, "you have no bot of that name"))?;
+        back_up(&path)?;
+        std::fs::remove_file(&path).map_err(|cause| StoreError::Write { path, cause })?;
+        Ok(Json(json!({ "id": id })))
+    })
+    .await
+}

@@ -1,0 +1,60 @@
+//! The routes. docs/web.md describes each.
+
+mod analysis;
+mod bots;
+mod catalogue;
+mod games;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::DefaultBodyLimit;
+use axum::routing::{get, post};
+use foible_rules::History;
+use serde::{Deserialize, Serialize};
+
+use crate::App;
+use crate::error::Failure;
+
+const MAX_BODY_BYTES: usize = 4 << 20;
+const MAX_PLIES: usize = 6000;
+
+type Shared = axum::extract::State<Arc<App>>;
+
+pub(crate) fn router(app: Arc<App>) -> Router {
+    let routes = Router::new()
+        .route("/bots", get(bots::list))
+        .route("/bots/{id}", get(bots::file).put(bots::save).delete(bots::delete))
+        .route("/read", post(bots::read))
+        .route("/preview", post(bots::preview))
+        .route("/catalogue", get(catalogue::parts))
+        .route("/openings", get(catalogue::openings))
+        .route("/packs", post(catalogue::install).layer(DefaultBodyLimit::max(foible_packs::MAX_ARCHIVE_BYTES)))
+        .route("/games", post(games::start).get(games::unfinished))
+        .route("/games/{id}", get(games::state).post(games::command))
+        .route("/archive", get(games::archive))
+        .route("/archive/{id}", get(games::archived))
+        .route("/position", post(analysis::position))
+        .route("/evaluation", post(analysis::evaluation))
+        .route("/review", post(analysis::review));
+    Router::new().nest("/api", routes).layer(DefaultBodyLimit::max(MAX_BODY_BYTES)).with_state(app)
+}
+
+/// A position, with the moves that led to it.
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub(crate) struct Line {
+    fen: Option<String>,
+    moves: String,
+}
+
+impl Line {
+    pub(crate) fn history(&self) -> Result<History, Failure> {
+        if self.moves.split([' ', ',']).count() > 2 * MAX_PLIES {
+            return Err(Failure::field("moves", "there are too many moves"));
+        }
+        let fen = self.fen.as_deref().map(str::trim).filter(|fen| !fen.is_empty());
+        let start = fen.map(History::from_fen).transpose().map_err(|error| Failure::field("fen", error))?;
+        start.unwrap_or_default().with_moves(&self.moves).map_err(|error| Failure::field("moves", error))
+    }
+}

@@ -1,0 +1,118 @@
+//! The games in progress. Each has a task that owns it, and a file from which it can be taken up again.
+
+mod order;
+mod play;
+mod stored;
+pub(crate) mod view;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use axum::http::StatusCode;
+use foible_bot::Host;
+use serde_json::Value;
+use tokio::sync::{mpsc, oneshot, watch};
+
+pub(crate) use self::order::Order;
+pub(crate) use self::play::Command;
+use self::play::{Letter, Play};
+use self::stored::Stored;
+use self::view::Snapshot;
+use crate::error::{Failure, blocking};
+
+pub(crate) const MOST_LIVE_GAMES: usize = 100;
+/// A game that nobody has asked about for this long may give up its place. Its file stays.
+const UNWATCHED: Duration = Duration::from_secs(60);
+
+/// The game's task ends when the last of these is dropped.
+pub(crate) struct Table {
+    letters: mpsc::Sender<Letter>,
+    snapshots: watch::Receiver<Snapshot>,
+    last_asked: Mutex<Instant>,
+}
+
+impl Table {
+    fn open(play: Play) -> Arc<Self> {
+        let ((letters, inbox), (publisher, snapshots)) = (mpsc::channel(8), watch::channel(play.snapshot()));
+        tokio::spawn(play.run(inbox, publisher));
+        Arc::new(Self { letters, snapshots, last_asked: Mutex::new(Instant::now()) })
+    }
+
+    fn last_asked(&self) -> std::sync::MutexGuard<'_, Instant> {
+        self.last_asked.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn state(&self) -> Value {
+        *self.last_asked() = Instant::now();
+        self.snapshots.borrow().now()
+    }
+
+    pub(crate) async fn changed_from(&self, version: u64) {
+        // A task that has ended has nothing more to say.
+        let _ = self.snapshots.clone().wait_for(|snapshot| snapshot.version != version).await;
+    }
+
+    pub(crate) async fn send(&self, command: Command) -> Result<(), Failure> {
+        let (reply, replied) = oneshot::channel();
+        let gone = || Failure::unavailable("this game has stopped; reload the page");
+        self.letters.send((command, reply)).await.map_err(|_| gone())?;
+        replied.await.map_err(|_| gone())?
+    }
+}
+
+pub(crate) struct Tables {
+    host: Arc<Host>,
+    /// Held while a game is taken up, so that it never gets two tasks.
+    live: tokio::sync::Mutex<HashMap<String, Arc<Table>>>,
+}
+
+/// Lets go of the games that have stopped, and if there is no room, of those that are over or unwatched.
+fn make_room(live: &mut HashMap<String, Arc<Table>>) -> Result<(), Failure> {
+    if live.len() >= MOST_LIVE_GAMES {
+        let is_wanted =
+            |table: &Arc<Table>| table.last_asked().elapsed() < UNWATCHED && !table.snapshots.borrow().is_over;
+        live.retain(|_, table| Arc::strong_count(table) > 1 || is_wanted(table));
+    }
+    let full = || {
+        Failure::new(
+            StatusCode::TOO_MANY_REQUESTS,
+            format!("{MOST_LIVE_GAMES} games are going on already; finish or close one"),
+        )
+    };
+    (live.len() < MOST_LIVE_GAMES).then_some(()).ok_or_else(full)
+}
+
+impl Tables {
+    pub(crate) fn new(host: Arc<Host>) -> Self {
+        Self { host, live: Default::default() }
+    }
+
+    pub(crate) async fn start(&self, order: Order) -> Result<Arc<Table>, Failure> {
+        let host = Arc::clone(&self.host);
+        let mut play = blocking(move || order.set_up(&host)).await?;
+        play.prepare().await?;
+        let mut live = self.live.lock().await;
+        make_room(&mut live)?;
+        Stored::prune(&self.host.home, |id| live.contains_key(id));
+        play.keep();
+        Ok(Arc::clone(live.entry(play.id.clone()).or_insert(Table::open(play))))
+    }
+
+    pub(crate) async fn find(&self, id: &str) -> Result<Arc<Table>, Failure> {
+        let mut live = self.live.lock().await;
+        if let Some(table) = live.get(id).filter(|table| !table.letters.is_closed()) {
+            return Ok(Arc::clone(table));
+        }
+        let (host, wanted) = (Arc::clone(&self.host), id.to_owned());
+        let play = blocking(move || Stored::read(&host.home, &wanted)?.resume(&host, wanted)).await?;
+        make_room(&mut live)?;
+        let table = Table::open(play);
+        live.insert(id.to_owned(), Arc::clone(&table));
+        Ok(table)
+    }
+
+    pub(crate) fn unfinished(&self) -> Vec<Value> {
+        Stored::unfinished(&self.host.home)
+    }
+}

@@ -1,0 +1,46 @@
+import type { Problem } from "./types";
+
+export class Failure extends Error {
+  constructor(
+    message: string,
+    /** 0 if the server could not be reached. */
+    readonly status = 0,
+    readonly problems: Problem[] = [],
+  ) {
+    super(message);
+  }
+
+  static of(error: unknown): Failure {
+    return error instanceof Failure ? error : new Failure(String(error));
+  }
+}
+
+async function request<T>(route: string, init: RequestInit): Promise<T> {
+  const unreachable = () => new Failure("Foible is not answering. Is it still running?");
+  const response = await fetch(`/api/${route}`, init).catch(() => Promise.reject(unreachable()));
+  const body = await response.json().catch(() => Promise.reject(unreachable()));
+  if (!response.ok) throw new Failure(body.error, response.status, body.problems);
+  return body;
+}
+
+export function get<T>(route: string, signal?: AbortSignal): Promise<T> {
+  return request(route, { signal });
+}
+
+export function send<T>(route: string, body: object, method = "POST"): Promise<T> {
+  return request(route, { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+}
+
+/** A file goes as it is, so that the server can work out its encoding. */
+export function upload<T>(route: string, body: Blob | string): Promise<T> {
+  return request(route, { method: "POST", body });
+}
+
+export function download(name: string, text: string): void {
+  const link = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(new Blob([text])),
+    download: name,
+  });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+}

@@ -1,0 +1,112 @@
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { get, send } from "../api";
+import { useFetched, useStored } from "../hooks";
+import { useBots } from "../play/bots";
+import type { Problem, Why } from "../types";
+import { Alert, Problems, Trouble } from "../ui/Problems";
+import { Tabs } from "../ui/Tabs";
+import { capital } from "../words";
+import { Basics } from "./Basics";
+import { DraftContext } from "./draft";
+import { Files, NO_WORK } from "./Files";
+import { Manners } from "./Manners";
+import { Openings } from "./Openings";
+import { Personality } from "./Personality";
+import { DEFAULT_SCENE, Preview } from "./Preview";
+import { Racks } from "./Racks";
+import { Timing } from "./Timing";
+import type { Bot, Catalogue } from "./types";
+
+/** Each tab, with the keys of the file that it has every control for. */
+const TABS: Record<string, string[]> = {
+  Basics: ["name", "author", "description", "family", "rating", "offset", "budget", "floor", "source", "search"],
+  Personality: [],
+  Openings: ["openings"],
+  Timing: ["premoves"],
+  Manners: ["draws", "mood", "game"],
+  Pipeline: ["signals", "pipeline"],
+};
+
+function tabOf({ path }: Problem): string | undefined {
+  return Object.keys(TABS).find((tab) => TABS[tab]?.includes(path.split(/[.[]/)[0] ?? ""));
+}
+
+export function Builder({ open, packs }: { open: string; packs: number }): JSX.Element {
+  const [work, setWork] = useStored("work", NO_WORK);
+  const [{ tab, ...scene }, setView] = useStored("builder", { tab: "Personality", ...DEFAULT_SCENE });
+  const parts = useFetched(`catalogue ${packs}`, () => get<Catalogue>("catalogue"));
+  const listed = useBots(packs);
+  const { bot } = work;
+  const trial = useFetched(bot && JSON.stringify([bot, scene, packs]), () =>
+    send<{ why: Why; text: string }>("preview", { bot, ...scene }),
+  );
+  // Two changes in one event must each see the other.
+  const latest = useRef(bot);
+  latest.current = bot;
+  const change = (how: (bot: Bot) => Bot) => {
+    latest.current = latest.current && how(latest.current);
+    setWork({ bot: latest.current, text: null, isChanged: true });
+  };
+
+  const [catalogue, bots] = [parts.value, listed.value?.bots];
+  if (!catalogue || !bots) return <Trouble failure={parts.failure ?? listed.failure} />;
+  const problems = trial.failure?.problems ?? [];
+  const elsewhere = problems.filter((problem) => problem.path !== "fen" && tabOf(problem) !== tab);
+  const isOwn = bots.some(({ id, own }) => own && id === open);
+  return (
+    <div class="stack">
+      <Files
+        work={work}
+        onChange={setWork}
+        open={[open, isOwn]}
+        laidOut={trial.isCurrent && !trial.failure ? trial.value?.text : undefined}
+      />
+      {work.notes.length > 0 && (
+        <details class="notice">
+          <summary>Imported from Blundermind. Some of its settings differ here.</summary>
+          <ul>
+            {work.notes.map((note) => (
+              <li key={note}>{capital(note)}</li>
+            ))}
+          </ul>
+        </details>
+      )}
+      {bot && (
+        <DraftContext.Provider value={{ bot, catalogue, change }}>
+          <Problems.Provider value={problems}>
+            <div class="builder">
+              <div class="card">
+                <Tabs
+                  label="Parts of the bot"
+                  tabs={Object.keys(TABS)}
+                  current={tab}
+                  flagged={problems.flatMap((it) => tabOf(it) ?? [])}
+                  onChange={(tab) => setView({ tab })}
+                >
+                  {tab === "Basics" && <Basics signals={trial.value?.why.signals ?? {}} />}
+                  {tab === "Personality" && (
+                    <Personality presets={bots.filter((it) => it.family === "Personalities" && !it.own && !it.pack)} />
+                  )}
+                  {tab === "Openings" && <Openings />}
+                  {tab === "Timing" && <Timing />}
+                  {tab === "Manners" && <Manners />}
+                  {tab === "Pipeline" && <Racks />}
+                </Tabs>
+              </div>
+              <div class="stack beside">
+                {problems.length === 0 && <Trouble failure={trial.failure} />}
+                {elsewhere.map((problem) => (
+                  <Alert key={problem.path + problem.message}>
+                    {tabOf(problem) ?? problem.path}: {problem.message}
+                  </Alert>
+                ))}
+                <Preview scene={scene} onChange={setView} why={trial.value?.why} isStale={Boolean(trial.failure)} />
+              </div>
+            </div>
+          </Problems.Provider>
+        </DraftContext.Provider>
+      )}
+    </div>
+  );
+}

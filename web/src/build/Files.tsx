@@ -1,0 +1,165 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { download, Failure, get, send, upload } from "../api";
+import { link, useAttempt } from "../hooks";
+import { Setup } from "../play/Setup";
+import { Confirm } from "../ui/Dialog";
+import { FileButton } from "../ui/Fields";
+import { Trouble } from "../ui/Problems";
+import { slug } from "../words";
+import { resting } from "./draft";
+import { useDrop } from "./Packs";
+import type { Bot } from "./types";
+
+const TEMPLATE = "standard";
+
+/** The bot on the bench, which this browser keeps across reloads. */
+export interface Work {
+  bot: Bot | null;
+  /** The file as it was loaded, comments and all, until the first edit. */
+  text: string | null;
+  /** The id and name that it has on disk, if it is the user's own. */
+  saved: { id: string; name: string } | null;
+  isChanged: boolean;
+  /** What differs from Blundermind, after an import. */
+  notes: string[];
+}
+
+export const NO_WORK: Work = { bot: null, text: null, saved: null, isChanged: false, notes: [] };
+
+interface Props {
+  work: Work;
+  onChange: (change: Partial<Work>) => void;
+  /** The id of a bot that the address asks for, and whether it is the user's own. */
+  open: [string, boolean];
+  /** The file as the server lays it out, once it has accepted the latest change. */
+  laidOut?: string;
+}
+
+type Question = { title: string; action: string; body: string; act: () => Promise<unknown> };
+
+export function Files({ work, onChange, open: [wanted, isOwn], laidOut }: Props): JSX.Element {
+  const { bot, saved, isChanged } = work;
+  const { run, failure, isBusy } = useAttempt();
+  const [question, setQuestion] = useState<Question>();
+  const [isPlaying, setPlaying] = useState(false);
+  const text = work.text ?? laidOut ?? JSON.stringify(bot, null, 2);
+
+  const replace = (next: () => Promise<Partial<Work>>) => {
+    const act = async () => onChange({ ...NO_WORK, ...(await next()) });
+    if (isChanged)
+      setQuestion({
+        title: "Discard your changes?",
+        action: "Discard",
+        body: `${bot?.name} has changes that are not saved.`,
+        act,
+      });
+    else run(act);
+  };
+  const openNamed = (id: string, own: boolean) =>
+    replace(async () => {
+      const file = (await get<{ bot: Bot }>(`bots/${encodeURIComponent(id)}`)).bot;
+      if (own) return { bot: file, saved: { id, name: file.name } };
+      const fresh = id === TEMPLATE ? { name: "My Bot", description: undefined } : { name: `My ${file.name}` };
+      return { bot: { ...file, ...fresh, family: undefined } };
+    });
+  const load = (file: File) =>
+    replace(async () => ({ ...(await upload<Partial<Work>>("read", file)), isChanged: true }));
+  useDrop((file) => {
+    const isBot = !file.name.endsWith(".foible");
+    if (isBot) load(file);
+    return isBot;
+  }, true);
+  useEffect(() => {
+    if (wanted || !bot) openNamed(wanted || TEMPLATE, isOwn);
+    // A reload should keep the edits, not open the bot again.
+    if (wanted) location.replace(link("build"));
+  }, [wanted]);
+
+  const save = async (mayReplace: boolean) => {
+    const name = bot?.name ?? "";
+    const id = saved?.name === name ? saved.id : slug(name);
+    try {
+      await send(`bots/${encodeURIComponent(id)}`, { text, replace: mayReplace || saved?.id === id }, "PUT");
+      onChange({ saved: { id, name }, isChanged: false });
+    } catch (error) {
+      if (Failure.of(error).status !== 409) throw error;
+      setQuestion({
+        title: `Replace ${name}?`,
+        action: "Replace",
+        body: "You have a bot of that name already.",
+        act: () => save(true),
+      });
+    }
+  };
+  const remove = async () => {
+    await send(`bots/${encodeURIComponent(saved?.id ?? "")}`, {}, "DELETE");
+    onChange({ saved: null, isChanged: true });
+  };
+
+  return (
+    <>
+      <div class="row spread">
+        <div class="row">
+          <h1>{bot?.name || "A new bot"}</h1>
+          <span class="badge" role="status">
+            {saved && !isChanged ? "Saved" : "Not saved"}
+          </span>
+        </div>
+        <div class="row">
+          <button type="button" onClick={() => openNamed(TEMPLATE, false)}>
+            New
+          </button>
+          <FileButton label="Load a file" onFile={load} />
+          <button type="button" disabled={!bot} onClick={() => download(`${slug(bot?.name ?? "")}.json`, text)}>
+            Download
+          </button>
+          {saved && (
+            <button
+              type="button"
+              onClick={() =>
+                setQuestion({
+                  title: `Delete ${saved.name}?`,
+                  action: "Delete",
+                  body: "A copy stays in your folder of bots.",
+                  act: remove,
+                })
+              }
+            >
+              Delete
+            </button>
+          )}
+          <button type="button" disabled={!bot || isBusy} onClick={() => run(() => save(false))}>
+            Save
+          </button>
+          <button type="button" class="primary" disabled={!bot} onClick={() => setPlaying(true)}>
+            Play it
+          </button>
+        </div>
+      </div>
+      <Trouble failure={failure} />
+      {question && (
+        <Confirm
+          title={question.title}
+          action={question.action}
+          onClose={() => setQuestion(undefined)}
+          onConfirm={() => run(question.act)}
+        >
+          {question.body}
+        </Confirm>
+      )}
+      {isPlaying && bot && (
+        <Setup
+          bot={saved && !isChanged ? saved.id : bot}
+          card={{
+            name: bot.name,
+            description: bot.description ?? "",
+            rating: bot.measured ?? Math.round(resting(bot.rating, 1500)),
+            game: bot.game ?? null,
+          }}
+          onClose={() => setPlaying(false)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+// Finding and adding a bot's steps.
+
+import { clamp } from "../words";
+import { isCurve, type Path, read, resting, written } from "./draft";
+import type { Bot, Catalogue, Plugin, Rack, Step } from "./types";
+
+export const DEFAULT_STRENGTH = 3;
+
+export function isStyle(plugin: Plugin | undefined): boolean {
+  return plugin?.kind === "attractor" || plugin?.kind === "metric";
+}
+
+export function rackOf(plugin: Plugin): Rack {
+  return plugin.kind === "signal" ? "signals" : "pipeline";
+}
+
+/** The first use of a plugin that was given no id of its own. */
+export function stepPath(bot: Bot, plugin: Plugin): Path | undefined {
+  const index =
+    bot[rackOf(plugin)]?.findIndex((step) => step.use === plugin.name && (step.id ?? step.use) === step.use) ?? -1;
+  return index < 0 ? undefined : [rackOf(plugin), index];
+}
+
+/** Style goes before the first stage, a stage before the one that finishes games, and a signal at the end. */
+export function withStep(bot: Bot, catalogue: Catalogue, plugin: Plugin, step: Step): Bot {
+  const steps = bot[rackOf(plugin)] ?? [];
+  const isStage = ({ use }: Step) => catalogue.plugins.find(({ name }) => name === use)?.kind === "stage";
+  const place = steps.findIndex(isStyle(plugin) ? isStage : ({ use }) => use === "finishing");
+  const [pack = "", name] = plugin.name.split("/");
+  const version = name && (bot.requires?.[pack] ?? catalogue.packs[pack]);
+  const added = { ...bot, [rackOf(plugin)]: steps.toSpliced(place < 0 ? steps.length : place, 0, step) };
+  return version ? written(added, ["requires", pack], version) : added;
+}
+
+/** Sets one of a step's keys, and adds the step first if the bot lacks it. */
+export function withSetting(bot: Bot, catalogue: Catalogue, plugin: Plugin, key: Path, value: unknown): Bot {
+  const path = stepPath(bot, plugin);
+  return path
+    ? written(bot, [...path, ...key], value)
+    : withStep(bot, catalogue, plugin, written({ use: plugin.name }, key, value));
+}
+
+export function strengthOf(bot: Bot, plugin: Plugin): number {
+  const path = stepPath(bot, plugin);
+  const step = path && read<Step>(bot, path);
+  return step && !step.bypass ? Number(resting(step.strength, DEFAULT_STRENGTH).toFixed(2)) : 0;
+}
+
+/** A curve keeps its shape, and moves up or down. */
+export function withStrength(bot: Bot, catalogue: Catalogue, plugin: Plugin, strength: number): Bot {
+  if (strength === strengthOf(bot, plugin)) return bot;
+  const path = stepPath(bot, plugin);
+  const old = path && read<Step>(bot, path)?.strength;
+  const lift = strength - resting(old, 0);
+  const next = isCurve(old) ? { ...old, points: old.points.map(([x, y]) => [x, clamp(y + lift, -5, 5)]) } : strength;
+  const active = path ? written(bot, [...path, "bypass"], undefined) : bot;
+  return withSetting(active, catalogue, plugin, ["strength"], next);
+}

@@ -1,0 +1,100 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Failure } from "./api";
+
+/** The parts of the address after "#/". */
+export function useRoute(): string[] {
+  const [hash, setHash] = useState(location.hash);
+  useEffect(() => {
+    const follow = () => {
+      setHash(location.hash);
+      scrollTo(0, 0);
+    };
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  try {
+    return hash.slice(2).split("/").map(decodeURIComponent);
+  } catch {
+    return [""];
+  }
+}
+
+export function link(...parts: string[]): string {
+  return `#/${parts.map(encodeURIComponent).join("/")}`;
+}
+
+export function go(...parts: string[]): void {
+  location.hash = link(...parts);
+}
+
+/** State that this browser keeps. The 1 in the key is the version of its format. */
+export function useStored<T extends object>(name: string, initial: T): [T, (change: Partial<T>) => void] {
+  const key = `foible.1.${name}`;
+  const [value, setValue] = useState<T>(() => {
+    try {
+      return { ...initial, ...JSON.parse(localStorage.getItem(key) ?? "{}") };
+    } catch {
+      return initial;
+    }
+  });
+  const latest = useRef(value);
+  const update = (change: Partial<T>) => {
+    latest.current = { ...latest.current, ...change };
+    setValue(latest.current);
+    try {
+      localStorage.setItem(key, JSON.stringify(latest.current));
+    } catch {
+      // With storage off or full, it lasts as long as the page.
+    }
+  };
+  return [value, update];
+}
+
+export interface Fetched<T> {
+  /** The last good answer, which may be to an earlier question. */
+  value?: T;
+  failure?: Failure;
+  isCurrent: boolean;
+}
+
+/**
+ * Asks again whenever `key` changes, but one request at a time: the keys that come and go meanwhile
+ * are skipped. So a slider never builds up a queue. A null key asks nothing.
+ */
+export function useFetched<T>(key: string | null, ask: () => Promise<T>): Fetched<T> {
+  const [answer, setAnswer] = useState<{ key: string | null; value?: T; failure?: Failure }>({ key: null });
+  const isBusy = useRef(false);
+  if (key !== null && key !== answer.key && !isBusy.current) {
+    isBusy.current = true;
+    const settle = (next: { value?: T; failure?: Failure }) => {
+      isBusy.current = false;
+      setAnswer((last) => ({ key, value: last.value, ...next }));
+    };
+    ask().then(
+      (value) => settle({ value }),
+      (error) => settle({ failure: Failure.of(error) }),
+    );
+  }
+  return { ...answer, isCurrent: key === answer.key };
+}
+
+export interface Attempt {
+  run: (work: () => Promise<unknown>) => Promise<void>;
+  failure?: Failure;
+  isBusy: boolean;
+}
+
+/** For what a button does: whether it is under way, and why it last failed. */
+export function useAttempt(): Attempt {
+  const [state, setState] = useState<{ failure?: Failure; isBusy: boolean }>({ isBusy: false });
+  const run = async (work: () => Promise<unknown>) => {
+    setState({ isBusy: true });
+    try {
+      await work();
+      setState({ isBusy: false });
+    } catch (error) {
+      setState({ failure: Failure.of(error), isBusy: false });
+    }
+  };
+  return { run, ...state };
+}

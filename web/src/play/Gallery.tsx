@@ -1,0 +1,73 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { PackButton } from "../build/Packs";
+import { link } from "../hooks";
+import type { Card } from "../types";
+import { Notices, Trouble } from "../ui/Problems";
+import { Radar } from "../ui/Radar";
+import { families, useBots } from "./bots";
+import { Unfinished } from "./PastGames";
+import { Setup } from "./Setup";
+
+function BotCard({ bot, onPlay }: { bot: Card; onPlay: () => void }): JSX.Element {
+  return (
+    <li class="card bot">
+      <Radar strengths={bot.strengths} />
+      <div>
+        <h3>
+          <button type="button" onClick={onPlay}>
+            {bot.name}
+          </button>
+        </h3>
+        <p>{bot.description}</p>
+        <div class="row spread">
+          <span class="badge">{bot.rating}</span>
+          <a href={link("build", bot.id)} aria-label={`Customise ${bot.name}`}>
+            {bot.own ? "Edit" : "Customise"}
+          </a>
+        </div>
+      </div>
+    </li>
+  );
+}
+
+export function Gallery({ packs }: { packs: number }): JSX.Element {
+  const { value, failure } = useBots(packs);
+  const [words, setWords] = useState("");
+  const [chosen, setChosen] = useState<Card>();
+  const matches = (bot: Card) =>
+    `${bot.name} ${bot.description} ${bot.family}`.toLowerCase().includes(words.trim().toLowerCase());
+  const groups = families(value?.bots.filter(matches) ?? []);
+  return (
+    <div class="stack loose">
+      <div class="row spread">
+        <h1>Choose an opponent</h1>
+        <div class="row">
+          <input
+            type="search"
+            aria-label="Search the bots"
+            placeholder="Search"
+            value={words}
+            onInput={(event) => setWords(event.currentTarget.value)}
+          />
+          <PackButton />
+        </div>
+      </div>
+      <Trouble failure={failure} />
+      <Notices notices={value?.notices} />
+      <Unfinished most={3} />
+      {value && groups.length === 0 && <p class="hint">No bot matches that.</p>}
+      {groups.map(([family, bots]) => (
+        <section key={family} class="stack">
+          <h2>{family}</h2>
+          <ul class="gallery">
+            {bots.map((bot) => (
+              <BotCard key={bot.id} bot={bot} onPlay={() => setChosen(bot)} />
+            ))}
+          </ul>
+        </section>
+      ))}
+      {chosen && <Setup bot={chosen.id} card={chosen} onClose={() => setChosen(undefined)} />}
+    </div>
+  );
+}

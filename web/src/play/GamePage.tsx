@@ -1,0 +1,117 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { link, useAttempt, useStored } from "../hooks";
+import type { Ply } from "../types";
+import { Board } from "../ui/Board";
+import { EvalBar } from "../ui/EvalBar";
+import { Toggle } from "../ui/Fields";
+import { MoveList, numbered } from "../ui/MoveList";
+import { Notices, Trouble } from "../ui/Problems";
+import { Tabs } from "../ui/Tabs";
+import { other } from "../words";
+import { Controls } from "./Controls";
+import { EnginePanel, VisionPanel } from "./HelpPanel";
+import { DEFAULT_HELP, type Judgement, useJudgement, useVision } from "./help";
+import { Mind } from "./Mind";
+import { SeatBar } from "./SeatBar";
+import { useSounds } from "./sound";
+import { type Command, type LiveGame, useGame } from "./useGame";
+
+const [MIND, VISION, ENGINE] = ["Its mind", "Board vision", "Engine"];
+
+/** Of the last move of each side, since a bot may answer before the person's own label is read. */
+function Labels({ plies, at, judgement }: { plies: Ply[]; at: number; judgement: Judgement }): JSX.Element {
+  return (
+    <>
+      {[at - 1, at].map((count) => {
+        const [ply, label] = [plies[count], judgement.labelAt(count)];
+        return (
+          ply &&
+          label && (
+            <p key={count} class="label">
+              {numbered(ply)}: <strong class={label.grade}>{label.grade}</strong>
+              {label.better && `; ${label.better} was best`}
+            </p>
+          )
+        );
+      })}
+    </>
+  );
+}
+
+function Table({ game, command }: { game: LiveGame; command: Command }): JSX.Element {
+  const [help, setHelp] = useStored("help", DEFAULT_HELP);
+  const [{ tab }, setView] = useStored("game", { tab: MIND });
+  const [earlier, setEarlier] = useState<number>();
+  const [isFlipped, setFlipped] = useState(false);
+  const attempt = useAttempt();
+  const { plies, human } = game;
+  const last = plies.length - 1;
+  const at = Math.min(earlier ?? last, last);
+  const ply = plies[at] as Ply;
+  const go = (to: number) => setEarlier(to < last ? to : undefined);
+  const home = human ?? "white";
+  const orientation = isFlipped ? other(home) : home;
+  const [vision, judgement] = [useVision(ply, human ?? orientation, help), useJudgement(plies, at, help)];
+  useSounds(game, help.sounds);
+  const act: Command = (name, details) =>
+    command(name, details).then(() => (name === "pace" ? undefined : setEarlier(undefined)));
+  const move = (uci: string) => attempt.run(() => act("move", { move: uci, ply: last }));
+
+  return (
+    <div class={help.expert ? "table" : "table helped"}>
+      <div class="stage-area">
+        <SeatBar game={game} color={other(orientation)} />
+        <div class="with-bar">
+          {help.bar && !help.expert && (
+            <EvalBar value={judgement.latest?.eval} chance={judgement.latest?.chance} orientation={orientation} />
+          )}
+          <Board
+            ply={ply}
+            orientation={orientation}
+            mover={at === last && !game.outcome ? human : null}
+            legal={at === last ? game.legal : []}
+            onMove={move}
+            drawing={vision.drawing}
+          />
+        </div>
+        <SeatBar game={game} color={orientation} />
+      </div>
+      <div class="card stack sheet">
+        <Controls game={game} command={act} attempt={attempt} />
+        <MoveList
+          plies={plies}
+          at={at}
+          onGo={go}
+          gradeOf={(count) => judgement.labelAt(count)?.grade}
+          onFlip={() => setFlipped(!isFlipped)}
+        />
+        <Labels plies={plies} at={at} judgement={judgement} />
+        <Notices notices={game.notices} />
+        <div class="row">
+          <Toggle label="Expert mode: no help" value={help.expert} onChange={(expert) => setHelp({ expert })} />
+          <Toggle label="Sounds" value={help.sounds} onChange={(sounds) => setHelp({ sounds })} />
+        </div>
+      </div>
+      {!help.expert && (
+        <div class="card aside">
+          <Tabs label="Help" tabs={[MIND, VISION, ENGINE]} current={tab} onChange={(tab) => setView({ tab })}>
+            {tab === MIND && <Mind game={game} at={at} onGo={go} />}
+            {tab === VISION && <VisionPanel help={help} onChange={setHelp} marks={vision.marks} />}
+            {tab === ENGINE && <EnginePanel help={help} onChange={setHelp} judgement={judgement} />}
+          </Tabs>
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function GamePage({ id }: { id: string }): JSX.Element {
+  const { game, failure, command } = useGame(id);
+  return (
+    <div class="stack">
+      <Trouble failure={failure} />
+      {game ? <Table game={game} command={command} /> : failure && <a href={link("games")}>See your games</a>}
+    </div>
+  );
+}

@@ -1,0 +1,115 @@
+import type { JSX } from "preact";
+import type { Color, Game, Why } from "../types";
+import { Flow } from "../ui/Flow";
+import { numbered } from "../ui/MoveList";
+import { Trend } from "../ui/Trend";
+import { capital, other, signed } from "../words";
+
+const ZONES = ["stressed", "neutral", "overconfident"];
+
+interface Thought {
+  why: Why;
+  /** How many plies there were once it had moved. */
+  plies: number;
+}
+
+interface Props {
+  game: Game;
+  at: number;
+  onGo: (plies: number) => void;
+}
+
+function thoughtsOf(game: Game, color: Color): Thought[] {
+  return game.thoughts.flatMap((why, ply) => (why && game.plies[ply]?.turn === color ? [{ why, plies: ply + 1 }] : []));
+}
+
+function facts({ why }: Thought, game: Game, color: Color): [string, string][] {
+  const { psyche, rating, "psyche-zone": zone, "think-time": seconds } = why.signals;
+  const { mood, premoves } = game[color];
+  const plan = why.steps.find((step) => step.writes.includes("plan"))?.note;
+  const all: [string, string | false | null | undefined][] = [
+    [
+      "Mood",
+      psyche !== undefined
+        ? `${capital(ZONES[(zone ?? 0) + 1] ?? "")} (${signed(psyche)})`
+        : mood !== null && signed(mood),
+    ],
+    ["Playing at", rating?.toFixed()],
+    ["Thought for", seconds !== undefined && `${seconds.toFixed(1)} s`],
+    ["Plan", plan && capital(plan)],
+    ["Premoves", premoves && `${premoves.armed} armed, ${premoves.fired} fired, ${premoves.busted} busted`],
+  ];
+  return all.filter((fact): fact is [string, string] => Boolean(fact[1]));
+}
+
+function Histories({ thoughts, game, at, onGo }: Props & { thoughts: Thought[] }): JSX.Element {
+  const series = (signal: string) =>
+    thoughts.flatMap(({ why, plies }) => {
+      const y = why.signals[signal];
+      return y === undefined ? [] : [{ x: plies, y, dot: plies === at || plies === at - 1 ? "here" : undefined }];
+    });
+  const [moods, ratings] = [series("psyche"), series("rating")];
+  const [low, high] = [Math.min(...ratings.map(({ y }) => y)), Math.max(...ratings.map(({ y }) => y))];
+  const shared = {
+    end: Math.max(game.plies.length, 20),
+    at,
+    onPick: (x: number) => onGo(Math.min(x, game.plies.length - 1)),
+  };
+  return (
+    <>
+      {moods.length > 0 && (
+        <Trend class="mood" label="Its mood over the game" points={moods} range={[-100, 100]} {...shared}>
+          <rect class="zone high" width="100%" height="33.5%" />
+          <rect class="zone low" y="66.5%" width="100%" height="33.5%" />
+          <text x={6} y={13}>
+            overconfident
+          </text>
+          <text x={6} y="100%" dy={-5}>
+            stressed
+          </text>
+        </Trend>
+      )}
+      {high - low > 5 && (
+        <Trend
+          class="mood"
+          label="Its rating over the game"
+          points={ratings}
+          range={[low - (high - low) / 2, high + (high - low) / 2]}
+          {...shared}
+        >
+          <text x={6} y={13}>
+            rating, from {low.toFixed()} to {high.toFixed()}
+          </text>
+        </Trend>
+      )}
+    </>
+  );
+}
+
+/** What a bot had in mind at the move on the board, or at its move before that. */
+export function Mind({ game, at, onGo }: Props): JSX.Element {
+  const color = other(game.human ?? game.plies[at]?.turn ?? "white");
+  const thoughts = thoughtsOf(game, color);
+  const thought = thoughts.findLast(({ plies }) => plies <= at);
+  const ply = thought && game.plies[thought.plies];
+  if (!thought || !ply) {
+    return <p class="hint">{game.human && game[color].description} Once it has moved, this shows why.</p>;
+  }
+  return (
+    <>
+      <dl class="facts">
+        {facts(thought, game, color).map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <Histories thoughts={thoughts} game={game} at={at} onGo={onGo} />
+      <h2 class="minor">
+        Why {game[color].name} played {numbered(ply)}
+      </h2>
+      <Flow why={thought.why} played={thought.why.san} />
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useAttempt, useStored } from "../hooks";
+import type { Card, Color } from "../types";
+import { type Options, Select } from "../ui/Fields";
+import { Problems, Trouble } from "../ui/Problems";
+import { Radar } from "../ui/Radar";
+import { capital } from "../words";
+import { families, useBots } from "./bots";
+import { StartingPosition, start, TimeControl } from "./Setup";
+
+export function Watch(): JSX.Element {
+  const listed = useBots();
+  const [pair, setPair] = useStored("watch", { white: "", black: "", time: "untimed" });
+  const [fen, setFen] = useState("");
+  const { run, failure, isBusy } = useAttempt();
+  const bots = families(listed.value?.bots ?? []).flatMap(([, members]) => members);
+  const options: Options = bots.map((bot) => [bot.id, `${bot.name} (${bot.rating})`]);
+  const personalities = bots.filter((bot) => bot.family === "Personalities");
+  const seated = (color: Color): Card | undefined =>
+    bots.find((bot) => bot.id === pair[color]) ?? personalities[color === "white" ? 0 : 1];
+  const submit = (event: Event) => {
+    event.preventDefault();
+    run(() =>
+      start({ bot: seated("white")?.id ?? "", against: { bot: seated("black")?.id ?? "" }, time: pair.time, fen }),
+    );
+  };
+  return (
+    <form class="stack loose narrow" onSubmit={submit}>
+      <h1>Watch two bots play</h1>
+      <Trouble failure={listed.failure} />
+      <div class="columns">
+        {(["white", "black"] as const).map((color) => (
+          <div key={color} class="card stack">
+            <Select
+              label={capital(color)}
+              options={options}
+              value={seated(color)?.id ?? ""}
+              onChange={(id) => setPair({ [color]: id })}
+            />
+            <div class="bot">
+              <Radar strengths={seated(color)?.strengths ?? {}} />
+              <p>{seated(color)?.description}</p>
+            </div>
+          </div>
+        ))}
+      </div>
+      <div class="card stack">
+        <Problems.Provider value={failure?.problems ?? []}>
+          <TimeControl value={pair.time} onChange={(time) => setPair({ time })} />
+          <StartingPosition value={fen} onChange={setFen} />
+        </Problems.Provider>
+        <Trouble failure={failure} except={["time", "fen"]} />
+        <div class="row end">
+          <button type="submit" class="primary" disabled={isBusy || !listed.value}>
+            Start the game
+          </button>
+        </div>
+      </div>
+    </form>
+  );
+}
