@@ -16,6 +16,8 @@ mod finishing;
 mod import;
 mod lasting;
 mod learning;
+#[cfg(unix)]
+mod lichess;
 mod maia;
 mod modulation;
 mod openings;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::support::{Desk, assert_has, fixture};
 
 pub(crate) const SCHOLAR: &str = "[White \"Scholar\"]\n[Black \"Novice\"]\n[BlackElo \"1100\"]\n\n\
-    1. e4 { my favourite [%eval 9.9] [%clk 0:03:00] } e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n\n";
+    { A trap. } 1. e4 { my favourite [%eval 9.9] [%clk 0:03:00] } e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n\n";
 
 fn review(desk: &Desk, pgn: impl AsRef<[u8]>, flags: &[&str]) -> crate::support::Run {
     desk.run(&[&["review", &desk.write("games.pgn", pgn), "--tier", "low"], flags].concat())
@@ -96,7 +96,13 @@ fn annotating_keeps_comments_and_clocks_and_can_be_repeated() {
     let flat = once.replace('\n', " ");
     assert_has(
         &flat,
-        &["[ReviewPolicy \"v1\"]", "[%clk 0:03:00] my favourite }", "Nf6 $4 { [%eval #1] Foible: blunder;", "( 3... "],
+        &[
+            "[ReviewPolicy \"v1\"]",
+            "{ A trap. } 1. e4",
+            "[%clk 0:03:00] my favourite }",
+            "Nf6 $4 { [%eval #1] Foible: blunder;",
+            "( 3... ",
+        ],
     );
     assert!(!once.contains("9.9"));
     assert_eq!(review(&desk, &once, &["--pgn", "-"]).succeeded().out, once);
@@ -130,10 +136,10 @@ fn a_report_from_another_policy_or_engine_is_noticed_and_redone() {
     old["engine"] = "Stockfish 11".into();
     desk.write_json("old.json", &old);
     assert_has(
-        &desk.run(&["review", "old.json"]).succeeded().err,
+        &desk.run(&["review", "old.json", "--policy", "v1"]).succeeded().err,
         &["policy gimmicks-v1, not v1", "Stockfish 11, not", "--redo"],
     );
-    desk.run(&["review", "old.json", "--redo"]).succeeded();
+    desk.run(&["review", "old.json", "--redo", "--policy", "v1"]).succeeded();
     assert_eq!(std::fs::read_to_string(desk.path("old.json")).unwrap(), fresh);
 
     old["format"] = 2.into();
@@ -159,12 +165,15 @@ fn byte_order_marks_and_latin_1_keep_every_game_and_name() {
 #[test]
 fn a_bad_game_is_named_and_the_others_are_still_reviewed() {
     let pgn = "1. d4 d5 (1... Z0 2. e4) 2. c4 *\n\n1. d4 -- 2. e4 *\n\n[White \"A\"]\n[Black \"B\"]\n1. e4 e5 2. Ke3 *\n\n\
-        [Variant \"Atomic\"]\n1. e4 *\n\n1. f4 *";
+        [Variant \"Atomic\"]\n1. e4 *\n\n1. f4 *\n\n1. e5 e5 *";
     let run = review(&Desk::new(), pgn, &["--json"]);
-    assert_has(run.failure(), &["game 2: the null move \"--\" at move 1", "game 3 (A - B)", "Ke3", "game 4", "Atomic"]);
+    assert_has(
+        run.failure(),
+        &["game 2: the null move \"--\" at move 1", "game 3 (A - B)", "Ke3", "game 4", "Atomic", "game 6"],
+    );
     let report = run.json();
     assert_eq!([sans(&report, 0), sans(&report, 1)], ["d4 d5 c4", "f4"]);
-    assert_eq!((&report["games"][1]["number"], report["errors"].as_array().unwrap().len()), (&5.into(), 3));
+    assert_eq!((&report["games"][1]["number"], report["errors"].as_array().unwrap().len()), (&5.into(), 4));
 }
 
 #[test]

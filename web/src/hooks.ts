@@ -1,6 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Failure } from "./api";
 
+export const RETRY_MS = 1500;
+
 /** The parts of the address after "#/". */
 export function useRoute(): string[] {
   const [hash, setHash] = useState(location.hash);
@@ -75,6 +77,12 @@ export function useFetched<T>(key: string | null, ask: () => Promise<T>): Fetche
       (error) => settle({ failure: Failure.of(error) }),
     );
   }
+  // A server that was out of reach may be back soon.
+  useEffect(() => {
+    if (answer.failure?.status !== 0) return;
+    const timer = setTimeout(() => setAnswer((last) => ({ ...last, key: null })), RETRY_MS);
+    return () => clearTimeout(timer);
+  }, [answer.failure]);
   return { ...answer, isCurrent: key === answer.key };
 }
 

@@ -58,8 +58,8 @@ browse("steps are added, moved, modulated and bypassed", async (it) => {
   const { page, button } = it;
   await it.visit("build/maia");
   await it.tab("Pipeline");
-  await changesChart(page, () => page.getByLabel("Add a step").selectOption("prefer-queen"));
-  await page.getByLabel("Add a step").selectOption("noise-gate");
+  await changesChart(page, () => it.add("Add a step", "prefer-queen"));
+  await it.add("Add a step", "noise-gate");
   await button("Move Noise gate up").click();
   await button("Strength: follow a signal").click();
   await page.getByLabel("Strength follows").selectOption("mood");
@@ -78,6 +78,8 @@ browse("steps are added, moved, modulated and bypassed", async (it) => {
       { use: "quality-window", with: { high: 60 } },
     ],
   );
+  await button("Undo").click();
+  assert.ok(JSON.parse(await it.downloaded("Download")).pipeline.every(({ use }) => use !== "quality-window"));
   assert.deepEqual([queen.strength.by, queen.strength.points[1][1], queen.when], ["mood", -5, { phase: "endgame" }]);
 });
 
@@ -114,7 +116,7 @@ browse("a dropped pack's bots appear, and its plugins get their controls", async
   await see("cavalry 1.0.0 is installed");
   await button("Close").click();
   await page.getByRole("link", { name: "Customise Lancer" }).click();
-  await page.getByLabel("Add a control").selectOption("cavalry/pawn-storm");
+  await it.add("Add a control", "cavalry/pawn-storm");
   await page.getByRole("listitem", { name: "Cavalry/pawn storm" }).getByRole("slider", { name: "Strength" }).fill("5");
   await button("Play it").click();
   await button("Start the game").click();

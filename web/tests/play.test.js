@@ -99,7 +99,8 @@ browse("learning mode draws on the board, and expert mode hides all help", async
   await it.clickMove("b2", "b7");
   await see("1. Rb7: best");
   await page.getByLabel("Expert mode").check();
-  assert.equal(await page.locator(".eval-bar, [role=tab], .label, square.weak-good").count(), 0);
+  await page.locator("square.weak-good:visible").first().waitFor({ state: "detached" });
+  assert.equal(await page.locator(".eval-bar, [role=tab], .label, .cg-shapes line").count(), 0);
 });
 
 browse("two bots play while one watches, until they are paused", async (it) => {

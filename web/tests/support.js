@@ -35,7 +35,7 @@ export function browse(name, body) {
     const home = mkdtempSync(join(tmpdir(), "foible-"));
     let { server, url } = await serve(home, "0");
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce" });
-    page.setDefaultTimeout(Number(process.env.T ?? 60_000));
+    page.setDefaultTimeout(60_000);
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.text().includes("Content Security") && faults.push(message.text()));
@@ -76,6 +76,10 @@ function actions(page, url) {
     drag,
     visit: (route) => page.goto(`${url}#/${route}`),
     see: (text) => page.getByText(text).first().waitFor(),
+    add: async (label, option) => {
+      await page.getByLabel(label, { exact: true }).selectOption(option);
+      await button(`${label}: add it`).click();
+    },
     tab: (name) => page.getByRole("tab", { name }).click(),
     moves: () => page.locator(".moves button").allTextContents(),
     plies: (count) =>

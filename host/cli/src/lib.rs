@@ -14,8 +14,8 @@ use tokio::runtime::Builder;
 use crate::commands::learn::{fit, lessons, study};
 use crate::commands::measure::{arena, calibrate, profile, rate};
 use crate::commands::{
-    bench, bots, check, choose, doctor, games, import, mood, openings, pack, play, plugin, plugins, review, schema,
-    serve, setup,
+    bench, bots, check, choose, doctor, games, import, lichess, mood, openings, pack, play, plugin, plugins, review,
+    schema, serve, setup,
 };
 use crate::output::Output;
 
@@ -104,6 +104,12 @@ enum Command {
     /// Write a bot that plays like one player of a PGN file
     #[command(after_help = "Example: foible fit games.pgn --player \"Your Name\"")]
     Fit(fit::Args),
+    /// Play as a bot on Lichess
+    #[command(after_help = "Example: foible lichess firebrand --speeds blitz,rapid --greeting \"Good luck!\"")]
+    Lichess(lichess::Args),
+    /// Turn a new Lichess account into a bot account, for ever
+    #[command(after_help = "Example: foible lichess-upgrade --token-file bot.token")]
+    LichessUpgrade(lichess::UpgradeArgs),
     /// Write a plugin: new, dev, build, test
     #[command(subcommand, after_help = "Example: foible plugin new edgy --kind attractor")]
     Plugin(plugin::Command),
@@ -145,6 +151,8 @@ async fn run(command: Command, out: &mut Output) -> anyhow::Result<()> {
         Command::Learn(args) => study::run_loop(args, out).await,
         Command::Lessons(args) => lessons::run(args, out).await,
         Command::Fit(args) => fit::run(args, out).await,
+        Command::Lichess(args) => lichess::run(args, out).await,
+        Command::LichessUpgrade(args) => lichess::upgrade(args, out).await,
         Command::Plugin(command) => plugin::run(command, out).await,
         Command::Pack(command) => pack::run(command, out).await,
         Command::Setup(args) => setup::run(args, out).await,
@@ -169,7 +177,7 @@ pub fn main() -> ExitCode {
         Command::Arena(_) | Command::Rate(_) | Command::Profile(_) | Command::Calibrate(_) => {
             Builder::new_multi_thread()
         }
-        Command::Serve(_) => Builder::new_multi_thread(),
+        Command::Serve(_) | Command::Lichess(_) => Builder::new_multi_thread(),
         Command::Study(_) | Command::Learn(_) | Command::Lessons(_) | Command::Fit(_) => Builder::new_multi_thread(),
         _ => Builder::new_current_thread(),
     };

@@ -8,6 +8,9 @@ use foible_time::format_utc;
 
 use crate::Game;
 
+/// The tag of a game that went on after its result was taken back.
+pub(crate) const CONTINUES: &str = "Continues";
+
 pub struct Archive(PathBuf);
 
 #[derive(Clone, Debug)]
@@ -69,6 +72,7 @@ impl SavedGame {
             "bot": record.tag("WhiteBot").or(record.tag("BlackBot")),
             "result": record.result(),
             "score": person_score,
+            "counts": record.tag(CONTINUES).is_none(),
             "ending": record.tag("Ending"),
             "moves": record.history.plies().div_ceil(2),
             "time": record.control().map(|control| control.to_string()),

@@ -9,6 +9,16 @@ use serde::{Deserialize, Serialize};
 
 const DAY: f64 = 86_400.0;
 
+pub fn mood_word(mood: f64) -> &'static str {
+    match mood {
+        ..-33.0 => "rattled",
+        ..-10.0 => "subdued",
+        ..=10.0 => "calm",
+        ..=33.0 => "cheerful",
+        _ => "cocky",
+    }
+}
+
 #[derive(Default, Serialize, Deserialize)]
 struct Stored {
     mood: f64,

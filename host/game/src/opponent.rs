@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use foible_bot::{Decision, Exemption, PlayError, Player, Premove, Request};
 use foible_rules::History;
+use shakmaty::Position;
 
-use crate::Pace;
+use crate::{Action, Pace};
 
 const PLIES_BETWEEN_OFFERS: usize = 12;
 
@@ -63,8 +64,31 @@ impl Opponent {
     }
 
     /// Whether a premove will answer the move that has just been made.
-    pub(crate) fn will_premove(&self, history: &History) -> bool {
+    fn will_premove(&self, history: &History) -> bool {
         self.premove.is_some_and(|premove| premove.is_due(history) && premove.legal_in(history).is_some())
+    }
+
+    /// Takes a draw on offer, resigns, or else [responds](Self::respond).
+    ///
+    /// # Errors
+    ///
+    /// As `respond`.
+    pub async fn decide(
+        &mut self,
+        history: &History,
+        request: Request,
+        pace: Option<Pace>,
+        is_offered_a_draw: bool,
+    ) -> Result<Action, PlayError> {
+        let brief = Request { limit: request.limit.halved(), ..request.clone() };
+        if !self.will_premove(history) {
+            if is_offered_a_draw && self.player.accepts_draw(history, history.position().turn(), &brief).await {
+                return Ok(Action::AcceptDraw);
+            } else if self.player.resigns(history, &brief).await {
+                return Ok(Action::Resign);
+            }
+        }
+        Ok(Action::Move(Box::new(self.respond(history, request, pace).await?)))
     }
 
     /// Chooses its move and its pause. `pace` is none in an untimed game.

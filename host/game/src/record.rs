@@ -13,7 +13,7 @@ use shakmaty::{ByColor, Color, Position};
 use crate::{Action, Game, Opponent, Seat, Table, TurnError};
 
 /// The version of Foible's own tags.
-const FORMAT: u32 = 1;
+pub const RECORD_FORMAT: u32 = 1;
 
 fn tag(side: Color, name: &str) -> String {
     format!("{}{name}", side.fold_wb("White", "Black"))
@@ -40,31 +40,36 @@ impl Game {
         record.set("Termination", outcome.map_or("unterminated", |outcome| outcome.termination()));
         outcome.inspect(|outcome| record.set("Ending", outcome));
         Color::ALL.into_iter().rev().for_each(|side| describe(&self.seats[side], side, &mut record));
-        record.set("FoibleFormat", FORMAT);
+        record.set("FoibleFormat", RECORD_FORMAT);
         record
     }
 }
 
 fn describe(seat: &Seat, side: Color, record: &mut Record) {
-    let mut set = |name: &str, value: &dyn ToString| record.set(&tag(side, name), value.to_string());
     match seat {
         Seat::Person { name, rating } => {
-            set("", name);
-            set("Type", &"human");
-            rating.inspect(|rating| set("Elo", &rating.round()));
+            record.set(&tag(side, ""), name);
+            record.set(&tag(side, "Type"), "human");
+            rating.inspect(|rating| record.set(&tag(side, "Elo"), rating.round()));
         }
-        Seat::Bot(opponent) => {
-            let (player, counts) = (opponent.player(), opponent.premove_counts());
-            set("", &player.bot().name());
-            set("Type", &"program");
-            set("Elo", &player.rating().round());
-            set("Bot", &player.bot().id);
-            set("Seed", &player.seed());
-            set("Mood", &player.mood());
-            player.lessons().mark().inspect(|mark| set("Lessons", mark));
-            if player.bot().file.premoves.is_some() {
-                set("Premoves", &counts);
-            }
+        Seat::Bot(opponent) => opponent.describe(side, record),
+    }
+}
+
+impl Opponent {
+    /// Sets the tags of its side.
+    pub fn describe(&self, side: Color, record: &mut Record) {
+        let mut set = |name: &str, value: &dyn ToString| record.set(&tag(side, name), value.to_string());
+        let player = self.player();
+        set("", &player.bot().name());
+        set("Type", &"program");
+        set("Elo", &player.rating().round());
+        set("Bot", &player.bot().id);
+        set("Seed", &player.seed());
+        set("Mood", &player.mood());
+        player.lessons().mark().inspect(|mark| set("Lessons", mark));
+        if player.bot().file.premoves.is_some() {
+            set("Premoves", &self.premove_counts());
         }
     }
 }
@@ -94,7 +99,7 @@ pub struct Replay {
 }
 
 pub(crate) fn check_format(record: &Record) -> Result<(), ReplayError> {
-    let is_newer = record.tag("FoibleFormat").and_then(|format| format.parse::<u32>().ok()) > Some(FORMAT);
+    let is_newer = record.tag("FoibleFormat").and_then(|format| format.parse::<u32>().ok()) > Some(RECORD_FORMAT);
     if is_newer { Err(ReplayError::Newer) } else { Ok(()) }
 }
 

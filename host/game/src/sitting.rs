@@ -6,6 +6,7 @@ use foible_rules::History;
 use foible_store::{Home, StoreError};
 use shakmaty::{ByColor, Color, Position};
 
+use crate::archive::CONTINUES;
 use crate::{AdaptiveRating, Archive, Game, LastingMood, Opponent, SavedGame, Seat, Table};
 
 /// What a result moves.
@@ -20,6 +21,8 @@ pub struct Sitting {
     adaptive: Option<AdaptiveRating>,
     /// Whether what was last saved is a finished game.
     saved_an_ending: bool,
+    /// The finished game that this one was taken back from.
+    continues: Option<String>,
     /// What the finished game made of them.
     pub next_mood: Option<f64>,
     pub next_rating: Option<f64>,
@@ -61,7 +64,18 @@ impl Sitting {
     }
 
     fn at(saved: SavedGame, game: Game, human: Color, (mood, adaptive): Stakes) -> Self {
-        Self { saved, game, human, mood, adaptive, saved_an_ending: false, next_mood: None, next_rating: None }
+        let continues = saved.read().ok().and_then(|record| Some(record.tag(CONTINUES)?.to_owned()));
+        Self {
+            saved,
+            continues,
+            game,
+            human,
+            mood,
+            adaptive,
+            saved_an_ending: false,
+            next_mood: None,
+            next_rating: None,
+        }
     }
 
     pub fn opponent(&self) -> &Opponent {
@@ -88,9 +102,12 @@ impl Sitting {
         }
         // A result has counted, so it stays in the history. Play after a takeback is another game.
         if std::mem::replace(&mut self.saved_an_ending, self.game.outcome().is_some()) && !self.saved_an_ending {
+            self.continues = Some(self.saved.id.clone());
             self.saved = Archive::in_home(&self.opponent().player().host().home).place_for(&self.game);
         }
-        let mut failures = Vec::from_iter(self.saved.write(&self.game.record()).err());
+        let mut record = self.game.record();
+        self.continues.iter().for_each(|id| record.set(CONTINUES, id));
+        let mut failures = Vec::from_iter(self.saved.write(&record).err());
         if let Some(outcome) = self.game.outcome() {
             let (score, now) = (outcome.score(!self.human), self.game.table.time.now());
             let (feeling, rating) = (self.opponent().feeling(), self.opponent().player().rating());

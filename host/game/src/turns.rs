@@ -52,15 +52,7 @@ impl Game {
         let side = self.turn();
         let (request, pace, is_offered) = (self.request(side), self.pace(side), self.draw_offer == Some(!side));
         let (bot, history) = self.seated(side).ok_or(TurnError::OutOfTurn)?;
-        let brief = Request { limit: request.limit.halved(), ..request.clone() };
-        if !bot.will_premove(history) {
-            if is_offered && bot.player().accepts_draw(history, side, &brief).await {
-                return Ok(Action::AcceptDraw);
-            } else if bot.player().resigns(history, &brief).await {
-                return Ok(Action::Resign);
-            }
-        }
-        Ok(Action::Move(Box::new(bot.respond(history, request, pace).await?)))
+        Ok(bot.decide(history, request, pace, is_offered).await?)
     }
 
     /// How long [`act`](Self::act) would wait from now.

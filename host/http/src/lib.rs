@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-pub use reqwest::{Client, ClientBuilder, Response, StatusCode, Url, header, redirect};
+pub use reqwest::{Client, ClientBuilder, RequestBuilder, Response, StatusCode, Url, header, redirect};
 
 pub fn client() -> ClientBuilder {
     // It fails only when the provider is installed already.

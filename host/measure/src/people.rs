@@ -110,7 +110,7 @@ async fn judge_all(
 }
 
 /// The rating at which plain Maia loses as much in these positions as the moves that were played, to
-/// the nearest 50. With no positions, it is the anchor's.
+/// the nearest 50.
 ///
 /// # Errors
 ///
@@ -120,7 +120,6 @@ pub async fn rating_by_errors(bench: &Bench<'_>, positions: Vec<(Arc<Record>, us
     let rows = judge_all(bench, positions, &RATINGS).await?;
     let loss = |column: usize| rows.iter().map(|row| row[column].loss).sum::<f64>();
     let rating = match (0..RATINGS.len()).find(|&rung| loss(rung + 1) <= loss(0)) {
-        _ if rows.is_empty() => 1500.0,
         None => RATINGS[RATINGS.len() - 1],
         Some(0) => RATINGS[0],
         Some(rung) => {

@@ -34,7 +34,10 @@ impl Census {
             did_you_mean(name, self.0.keys().map(String::as_str)).map_or(String::new(), |hint| format!("; {hint}"));
         match listed.join(", ") {
             listed if listed.is_empty() => {
-                format!("there is no game by \"{}\", and no game names its players", excerpt(name, 100))
+                format!(
+                    "there is no game by \"{}\", and no game that could be read names its players",
+                    excerpt(name, 100)
+                )
             }
             listed => format!("there is no game by \"{}\"{hint}\nthe commonest names are {listed}", excerpt(name, 100)),
         }

@@ -99,6 +99,12 @@ fn is_prose(line: &str) -> bool {
     !first.starts_with(['[', '{', '1']) && parse_move(&Chess::default(), first).is_err()
 }
 
+/// Whether it starts with something that is spelt like a move, and ends with a result.
+fn is_unmistakable(tokens: &[Token]) -> bool {
+    let is_move = matches!(tokens.first(), Some(Token::Move(text)) if text.parse::<shakmaty::san::San>().is_ok());
+    is_move && matches!(tokens.last(), Some(Token::Result(_)))
+}
+
 impl Iterator for Reader<'_> {
     type Item = Result<Record, GameError>;
 
@@ -108,9 +114,10 @@ impl Iterator for Reader<'_> {
             let read = match self.next_tokens() {
                 Ok(tokens) if tokens.is_empty() => return None,
                 Ok(tokens) => {
+                    let is_game = is_unmistakable(&tokens);
                     let read = fill(&mut record, tokens);
                     // A remark that happened to start like a game.
-                    if record.history.plies() == 0 && record.tags.keys().all(|name| name == "Result") {
+                    if !is_game && record.history.plies() == 0 && record.tags.keys().all(|name| name == "Result") {
                         continue;
                     }
                     read
@@ -157,7 +164,7 @@ fn fill(record: &mut Record, tokens: Vec<Token>) -> Result<(), String> {
                 record.history.play(mv);
                 record.notes.push(Note::default());
             }
-            Token::Comment(text) => record.notes.last_mut().into_iter().for_each(|note| note.add_comment(&text)),
+            Token::Comment(text) => record.notes.last_mut().unwrap_or(&mut record.preface).add_comment(&text),
             Token::Open => {
                 let start = plies.checked_sub(1).map(|ply| record.history.position_after(ply).clone());
                 read_sideline(start, &mut tokens, &mut record.sidelines, 1)?;

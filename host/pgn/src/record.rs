@@ -12,6 +12,8 @@ pub struct Record {
     pub number: usize,
     pub tags: IndexMap<String, String>,
     pub history: History,
+    /// The comments before the first move.
+    pub preface: Note,
     /// One for each move.
     pub notes: Vec<Note>,
     /// The variations that were read, nested ones too, each as far as it is legal.

@@ -51,7 +51,7 @@ fn variation(start: &Chess, line: &[Move]) -> Vec<String> {
 impl Record {
     /// The moves with their notes, and the result. Sidelines are left out.
     pub fn movetext(&self) -> String {
-        let (mut words, mut needs_number) = (Vec::new(), true);
+        let (mut words, mut needs_number) = (comment(&self.preface), true);
         for (ply, &mv) in self.history.moves().iter().enumerate() {
             let position = self.history.position_after(ply);
             words.push(numbered(position, mv, needs_number));

@@ -86,6 +86,6 @@ impl GameReview {
         let history = start.and_then(|start| start.with_moves(&moves.join(" ")).map_err(|error| error.to_string()));
         let history = history.map_err(|cause| format!("game {}: {cause}", self.number))?;
         let notes = vec![Note::default(); history.plies()];
-        Ok(Record { number: self.number, tags: self.tags.clone(), history, notes, sidelines: Vec::new() })
+        Ok(Record { number: self.number, tags: self.tags.clone(), history, notes, ..Record::default() })
     }
 }

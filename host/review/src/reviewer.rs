@@ -55,7 +55,7 @@ impl Reviewer<'_> {
     /// When the engine keeps failing, or a network is damaged.
     pub async fn review(&self, game: &Record, progress: &(dyn Fn() + Sync)) -> Result<GameReview, ReviewError> {
         let analyst = Analyst { stockfish: self.stockfish, search: self.tier.search(), threads: self.threads };
-        let verdicts = analyst.game(&game.history, progress).await?;
+        let verdicts = analyst.game(game, progress).await?;
         let swings: Vec<Swing> =
             verdicts.windows(2).map(|pair| Swing { before: pair[0].score, reply: pair[1].score }).collect();
         let moves = (0..swings.len()).map(|ply| self.judge(game, ply, &swings, &verdicts[ply]));

@@ -68,6 +68,11 @@ impl Home {
         self.root.join("lichess-token")
     }
 
+    /// The games played on Lichess, in a folder for each account.
+    pub fn lichess_games(&self) -> PathBuf {
+        self.root.join("lichess")
+    }
+
     /// Saved games, one PGN file each.
     pub fn games(&self) -> PathBuf {
         self.root.join("games")

@@ -4,11 +4,15 @@ pub(crate) struct SpaceCadet;
 
 impl Attractor for SpaceCadet {
     fn about(&self) -> About {
-        About::new("space-cadet", "Covers the empty squares in its own half").poles("Space waster", "Space cadet")
+        About::new("space-cadet", "Covers the empty squares in its own half")
+            .poles("Space waster", "Space cadet")
+            .needs(Need::Lines)
     }
 
     fn score(&self, turn: &Turn, candidate: &Candidate) -> f64 {
-        (-turn.change(candidate, |position| position.weak_squares(Us).count() as f64) / 2.0).tanh()
+        // A man that is traded off covers nothing.
+        let weak = |position: &Position| position.weak_squares(Us).count() as f64;
+        ((weak(&turn.position) - weak(&candidate.settled())) / 2.0).tanh()
     }
 }
 
@@ -25,5 +29,12 @@ mod tests {
             // From a4 the pawn covers only the other half; the king covers five more squares from g2.
             assert_eq!(["a3", "a4", "Kg2"].map(|mv| outcome.value(mv)), [0.0, -0.5, 2.5].map(f64::tanh));
         }
+    }
+
+    #[test]
+    fn a_trade_costs_the_squares_that_the_man_covered() {
+        let scene = Scene::fen("3rk3/8/8/8/8/8/8/3R3K w - - 0 1");
+        let score = |scene: Scene| scene.run_both(|| attractor(SpaceCadet)).value("Rd4");
+        assert!(score(scene.clone()) > 0.0 && score(scene.line("Rd4 Rxd4")) < -0.9);
     }
 }

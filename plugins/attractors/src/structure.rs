@@ -11,9 +11,7 @@ impl Attractor for Structure {
 
     fn score(&self, turn: &Turn, candidate: &Candidate) -> f64 {
         // Most weaknesses come from a recapture, which is too late to choose.
-        let captures = candidate.line.iter().take_while(|mv| mv.capture.is_some());
-        let settled = captures.fold(candidate.after.clone(), |position, &mv| position.after(mv));
-        (flaws(&turn.position) - flaws(&settled)).tanh()
+        (flaws(&turn.position) - flaws(&candidate.settled())).tanh()
     }
 }
 

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { NumberField, TextField, Toggle } from "../ui/Fields";
 import { Amount } from "./Amount";
-import { useDraft, written } from "./draft";
+import { useDraft } from "./draft";
 import { Numbers } from "./Section";
 import { Source } from "./Source";
 
@@ -36,7 +36,6 @@ export function Basics({ signals }: { signals: Record<string, number> }): JSX.El
         max={3600}
         step={10}
         otherwise={1500}
-        onChange={(rating) => change((bot) => written({ ...bot, rating }, ["measured"], undefined))}
       />
       <Amount
         label="Budget"

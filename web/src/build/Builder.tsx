@@ -4,12 +4,13 @@ import { get, send } from "../api";
 import { useFetched, useStored } from "../hooks";
 import { useBots } from "../play/bots";
 import type { Problem, Why } from "../types";
+import { Bar } from "../ui/Flow";
 import { Alert, Problems, Trouble } from "../ui/Problems";
 import { Tabs } from "../ui/Tabs";
 import { capital } from "../words";
 import { Basics } from "./Basics";
 import { DraftContext } from "./draft";
-import { Files, NO_WORK } from "./Files";
+import { Files, NO_WORK, type Work } from "./Files";
 import { Manners } from "./Manners";
 import { Openings } from "./Openings";
 import { Personality } from "./Personality";
@@ -28,6 +29,15 @@ const TABS: Record<string, string[]> = {
   Pipeline: ["signals", "pipeline"],
 };
 
+const [ONE_EDIT_MS, MOST_UNDOS] = [500, 100];
+
+/** A measured rating says nothing about a bot that plays otherwise. */
+function unmeasured(before: Bot, after: Bot): Bot {
+  const play = (bot: Bot) =>
+    JSON.stringify({ ...bot, name: undefined, description: undefined, author: undefined, family: undefined });
+  return play(before) === play(after) ? after : { ...after, measured: undefined };
+}
+
 function tabOf({ path }: Problem): string | undefined {
   return Object.keys(TABS).find((tab) => TABS[tab]?.includes(path.split(/[.[]/)[0] ?? ""));
 }
@@ -44,9 +54,23 @@ export function Builder({ open, packs }: { open: string; packs: number }): JSX.E
   // Two changes in one event must each see the other.
   const latest = useRef(bot);
   latest.current = bot;
+  const edits = useRef({ earlier: [] as Work[], lastAt: 0 }).current;
   const change = (how: (bot: Bot) => Bot) => {
-    latest.current = latest.current && how(latest.current);
+    if (!latest.current) return;
+    // A whole drag is one step to undo.
+    if (performance.now() - edits.lastAt > ONE_EDIT_MS) edits.earlier = [...edits.earlier.slice(-MOST_UNDOS), work];
+    edits.lastAt = performance.now();
+    latest.current = unmeasured(latest.current, how(latest.current));
     setWork({ bot: latest.current, text: null, isChanged: true });
+  };
+  const undo = () => {
+    const before = edits.earlier.pop();
+    edits.lastAt = 0;
+    setWork({ bot: before?.bot, text: before?.text, isChanged: true });
+  };
+  const replace = (next: Partial<Work>) => {
+    if (next.bot) edits.earlier = [];
+    setWork(next);
   };
 
   const [catalogue, bots] = [parts.value, listed.value?.bots];
@@ -58,7 +82,8 @@ export function Builder({ open, packs }: { open: string; packs: number }): JSX.E
     <div class="stack">
       <Files
         work={work}
-        onChange={setWork}
+        onChange={replace}
+        onUndo={edits.earlier.length > 0 ? undo : undefined}
         open={[open, isOwn]}
         laidOut={trial.isCurrent && !trial.failure ? trial.value?.text : undefined}
       />
@@ -104,6 +129,11 @@ export function Builder({ open, packs }: { open: string; packs: number }): JSX.E
                 <Preview scene={scene} onChange={setView} why={trial.value?.why} isStale={Boolean(trial.failure)} />
               </div>
             </div>
+            {trial.value && (
+              <div class="glance stages" aria-hidden="true">
+                <Bar why={trial.value.why} name="It plays" shares={trial.value.why.final} />
+              </div>
+            )}
           </Problems.Provider>
         </DraftContext.Provider>
       )}

@@ -34,11 +34,12 @@ interface Props {
   open: [string, boolean];
   /** The file as the server lays it out, once it has accepted the latest change. */
   laidOut?: string;
+  onUndo?: () => void;
 }
 
 type Question = { title: string; action: string; body: string; act: () => Promise<unknown> };
 
-export function Files({ work, onChange, open: [wanted, isOwn], laidOut }: Props): JSX.Element {
+export function Files({ work, onChange, open: [wanted, isOwn], laidOut, onUndo }: Props): JSX.Element {
   const { bot, saved, isChanged } = work;
   const { run, failure, isBusy } = useAttempt();
   const [question, setQuestion] = useState<Question>();
@@ -58,8 +59,8 @@ export function Files({ work, onChange, open: [wanted, isOwn], laidOut }: Props)
   };
   const openNamed = (id: string, own: boolean) =>
     replace(async () => {
-      const file = (await get<{ bot: Bot }>(`bots/${encodeURIComponent(id)}`)).bot;
-      if (own) return { bot: file, saved: { id, name: file.name } };
+      const { bot: file, text } = await get<{ bot: Bot; text: string | null }>(`bots/${encodeURIComponent(id)}`);
+      if (own) return { bot: file, text, saved: { id, name: file.name } };
       const fresh = id === TEMPLATE ? { name: "My Bot", description: undefined } : { name: `My ${file.name}` };
       return { bot: { ...file, ...fresh, family: undefined } };
     });
@@ -71,9 +72,13 @@ export function Files({ work, onChange, open: [wanted, isOwn], laidOut }: Props)
     return isBot;
   }, true);
   useEffect(() => {
-    if (wanted || !bot) openNamed(wanted || TEMPLATE, isOwn);
+    if (!wanted && !bot) openNamed(TEMPLATE, false);
+  }, []);
+  useEffect(() => {
+    if (!wanted) return;
+    openNamed(wanted, isOwn);
     // A reload should keep the edits, not open the bot again.
-    if (wanted) location.replace(link("build"));
+    location.replace(link("build"));
   }, [wanted]);
 
   const save = async (mayReplace: boolean) => {
@@ -106,7 +111,10 @@ export function Files({ work, onChange, open: [wanted, isOwn], laidOut }: Props)
             {saved && !isChanged ? "Saved" : "Not saved"}
           </span>
         </div>
-        <div class="row">
+        <div class="row toolbar">
+          <button type="button" aria-disabled={!onUndo} onClick={onUndo}>
+            Undo
+          </button>
           <button type="button" onClick={() => openNamed(TEMPLATE, false)}>
             New
           </button>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { NumberBox, Select } from "../ui/Fields";
+import { Adder, NumberBox } from "../ui/Fields";
 import { ProblemsAt } from "../ui/Problems";
 import { titled } from "../words";
 import { useSignals } from "./CurveEditor";
@@ -69,11 +69,10 @@ export function Gates({ path }: { path: Path }): JSX.Element {
             </div>
           ),
       )}
-      <Select
+      <Adder
         label="And a signal is in a range"
-        options={[["", "Add one…"], ...signals]}
-        value=""
-        onChange={(signal) => set([...path, signal], { min: 0 })}
+        options={signals}
+        onAdd={(signal) => set([...path, signal], { min: 0 })}
       />
       <ProblemsAt path={spelt(path)} />
     </fieldset>

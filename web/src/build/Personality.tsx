@@ -6,7 +6,7 @@ import { capital } from "../words";
 import { Amount } from "./Amount";
 import { useDraft } from "./draft";
 import { Steps } from "./Racks";
-import { DEFAULT_STRENGTH, isStyle, stepPath, strengthOf, withSetting, withStrength } from "./steps";
+import { DEFAULT_STRENGTH, isStyle, stepPath, strengthOf, withOwnStrength, withSetting, withStrength } from "./steps";
 import type { Bot, Plugin, Setting } from "./types";
 import { Window } from "./Window";
 
@@ -21,7 +21,7 @@ function Strength({ name, label }: { name: string; label: string }): JSX.Element
   const own = plugin(name);
   if (!own) return null;
   const path = stepPath(bot, own);
-  const set = (value: Setting) => change((bot) => withSetting(bot, catalogue, own, ["strength"], value));
+  const set = (value: Setting) => change((bot) => withOwnStrength(bot, catalogue, own, value));
   return (
     <Amount
       label={label}
@@ -66,16 +66,17 @@ export function Personality({ presets }: { presets: Card[] }): JSX.Element {
   const current = presets.find((preset) =>
     spokes.every(({ name }) => (preset.strengths[name] ?? 0) === strengths[name]),
   );
-  const apply = (wanted: (spoke: Plugin) => number | undefined) =>
-    change((bot) =>
-      spokes.reduce(
-        (next: Bot, spoke) => withStrength(next, catalogue, spoke, wanted(spoke) ?? strengthOf(next, spoke)),
-        bot,
-      ),
-    );
+  const drag = (name: string, strength: number) => {
+    const spoke = plugin(name);
+    if (spoke) change((bot) => withStrength(bot, catalogue, spoke, strength));
+  };
   const choose = (id: string) => {
     const preset = presets.find((it) => it.id === id);
-    if (preset) apply(({ name }) => preset.strengths[name] ?? 0);
+    // A preset's numbers replace any curves, or its name would not show.
+    const set = (next: Bot, spoke: Plugin) =>
+      withOwnStrength(next, catalogue, spoke, preset?.strengths[spoke.name] ?? 0);
+    const needed = spokes.filter((spoke) => stepPath(bot, spoke) || preset?.strengths[spoke.name]);
+    if (preset) change((bot) => needed.reduce(set, bot));
   };
   const isCustom = (it: Plugin | undefined) => isStyle(it) && !hasOwnSlider(it?.name ?? "");
   return (
@@ -86,10 +87,7 @@ export function Personality({ presets }: { presets: Card[] }): JSX.Element {
         value={current?.id ?? ""}
         onChange={choose}
       />
-      <Radar
-        strengths={strengths}
-        onChange={(name, strength) => apply((spoke) => (spoke.name === name ? strength : undefined))}
-      />
+      <Radar strengths={strengths} onChange={drag} />
       <div class="columns">
         {Object.entries(SPOKES).map(([name, label]) => (
           <Strength key={name} name={name} label={label} />

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { type Options, Select } from "../ui/Fields";
+import { Adder, type Options } from "../ui/Fields";
 import { ProblemsAt } from "../ui/Problems";
 import { titled } from "../words";
 import { useDraft } from "./draft";
@@ -64,7 +64,7 @@ export function Steps({ rack, only, adding }: Props): JSX.Element {
             ),
         )}
       </ol>
-      {adding && <Select label={adding[0]} options={[["", "Choose one…"], ...options]} value="" onChange={add} />}
+      {adding && <Adder label={adding[0]} options={options} onAdd={add} />}
       {!only && <ProblemsAt path={rack} exactly />}
     </>
   );

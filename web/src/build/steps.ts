@@ -2,7 +2,7 @@
 
 import { clamp } from "../words";
 import { isCurve, type Path, read, resting, written } from "./draft";
-import type { Bot, Catalogue, Plugin, Rack, Step } from "./types";
+import type { Bot, Catalogue, Curve, Plugin, Rack, Setting, Step } from "./types";
 
 export const DEFAULT_STRENGTH = 3;
 
@@ -46,13 +46,30 @@ export function strengthOf(bot: Bot, plugin: Plugin): number {
   return step && !step.bypass ? Number(resting(step.strength, DEFAULT_STRENGTH).toFixed(2)) : 0;
 }
 
-/** A curve keeps its shape, and moves up or down. */
+/** As far as it can go and keep its shape. */
+function lifted(curve: Curve, wanted: number): Curve {
+  const heights = [...curve.points.map(([, y]) => y), resting(curve, 0)];
+  const lift = clamp(wanted - resting(curve, 0), -5 - Math.min(...heights), 5 - Math.max(...heights));
+  const otherwise = curve.otherwise === undefined ? undefined : clamp(curve.otherwise + lift, -5, 5);
+  return { ...curve, otherwise, points: curve.points.map(([x, y]) => [x, y + lift]) };
+}
+
+/** A step that is given a strength is no longer bypassed. */
+export function withOwnStrength(bot: Bot, catalogue: Catalogue, plugin: Plugin, strength: Setting): Bot {
+  const path = stepPath(bot, plugin);
+  return withSetting(
+    path ? written(bot, [...path, "bypass"], undefined) : bot,
+    catalogue,
+    plugin,
+    ["strength"],
+    strength,
+  );
+}
+
+/** A curve moves up or down. */
 export function withStrength(bot: Bot, catalogue: Catalogue, plugin: Plugin, strength: number): Bot {
   if (strength === strengthOf(bot, plugin)) return bot;
   const path = stepPath(bot, plugin);
   const old = path && read<Step>(bot, path)?.strength;
-  const lift = strength - resting(old, 0);
-  const next = isCurve(old) ? { ...old, points: old.points.map(([x, y]) => [x, clamp(y + lift, -5, 5)]) } : strength;
-  const active = path ? written(bot, [...path, "bypass"], undefined) : bot;
-  return withSetting(active, catalogue, plugin, ["strength"], next);
+  return withOwnStrength(bot, catalogue, plugin, isCurve(old) ? lifted(old, strength) : strength);
 }

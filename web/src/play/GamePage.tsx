@@ -71,6 +71,7 @@ function Table({ game, command }: { game: LiveGame; command: Command }): JSX.Ele
             orientation={orientation}
             mover={at === last && !game.outcome ? human : null}
             legal={at === last ? game.legal : []}
+            count={at}
             onMove={move}
             drawing={vision.drawing}
           />

@@ -14,6 +14,8 @@ interface Saved {
   bot: string | null;
   /** The person's. */
   score: number | null;
+  /** False for a game that went on after its result was taken back. */
+  counts: boolean;
   ending: string | null;
   moves: number;
   time: string | null;
@@ -46,7 +48,7 @@ export function Unfinished({ most }: { most: number }): JSX.Element | null {
 }
 
 function Scores({ games }: { games: Saved[] }): JSX.Element {
-  const finished = games.filter((game) => game.score !== null);
+  const finished = games.filter((game) => game.score !== null && game.counts);
   const keyOf = (game: Saved) => (game.bot === "draft" ? opponent(game) : game.bot);
   return (
     <ul class="gallery scores">

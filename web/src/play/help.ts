@@ -49,13 +49,14 @@ export function useVision(
   { expert, overlays }: Help,
 ): { marks: Mark[]; drawing: Drawing } {
   const isOn = !expert && overlays.length > 0;
-  const { value, isCurrent } = useFetched(isOn ? fen + viewer : null, () =>
+  const { value, isCurrent, failure } = useFetched(isOn ? fen + viewer : null, () =>
     send<Position>("position", { fen, white: viewer === "white" }),
   );
   return useMemo(() => {
-    const marks = isOn && isCurrent && value ? value.marks.filter((mark) => overlays.includes(mark.overlay)) : [];
+    const marks =
+      isOn && isCurrent && !failure && value ? value.marks.filter((mark) => overlays.includes(mark.overlay)) : [];
     return { marks, drawing: draw(marks) };
-  }, [isOn, isCurrent, value, overlays]);
+  }, [isOn, isCurrent, failure, value, overlays]);
 }
 
 export interface Judgement {

@@ -1,8 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { Failure, get, send } from "../api";
+import { RETRY_MS } from "../hooks";
 import type { Game } from "../types";
-
-const RETRY_MS = 1000;
 
 /** With the moment that its clocks were read at, by this page's own time. */
 export type LiveGame = Game & { readAt: number };
@@ -19,7 +18,16 @@ export function useGame(id: string): { game?: LiveGame; failure?: Failure; comma
   });
   const route = `games/${encodeURIComponent(id)}`;
 
+  // A browser has only six connections to a server, so a tab that nobody sees must not hold one.
+  const [isHidden, setHidden] = useState(false);
   useEffect(() => {
+    const note = () => setHidden(document.hidden);
+    document.addEventListener("visibilitychange", note);
+    return () => document.removeEventListener("visibilitychange", note);
+  }, []);
+
+  useEffect(() => {
+    if (isHidden) return;
     const leaving = new AbortController();
     const follow = async () => {
       let query = "";
@@ -30,16 +38,17 @@ export function useGame(id: string): { game?: LiveGame; failure?: Failure; comma
           accept(next);
           setFailure(undefined);
         } catch (error) {
+          if (leaving.signal.aborted) return;
           query = "";
           setFailure(Failure.of(error));
-          if (Failure.of(error).status === 404) return;
+          if ([401, 404, 422].includes(Failure.of(error).status)) return;
           await new Promise((resume) => setTimeout(resume, RETRY_MS));
         }
       }
     };
     follow();
     return () => leaving.abort();
-  }, [route, accept]);
+  }, [route, accept, isHidden]);
 
   return { game, failure, command: (name, details) => send<Game>(route, { do: name, ...details }).then(accept) };
 }

@@ -21,6 +21,8 @@ interface Props {
   orientation: Color;
   /** Whose men can be picked up. Out of turn, that sets a premove. */
   mover?: Color | null;
+  /** How many plies have been played. */
+  count?: number;
   /** In UCI, from the server. */
   legal?: string[];
   /** The board shows `ply` again once this has settled, so a move that is refused goes back. */
@@ -43,7 +45,7 @@ function destinations(legal: string[]): Map<Key, Key[]> {
   return found;
 }
 
-export function Board({ ply, orientation, mover, legal = [], onMove, drawing }: Props): JSX.Element {
+export function Board({ ply, orientation, mover, legal = [], count = 0, onMove, drawing }: Props): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const ground = useRef<Api | null>(null);
   const [promoting, setPromoting] = useState<string>();
@@ -62,6 +64,8 @@ export function Board({ ply, orientation, mover, legal = [], onMove, drawing }: 
   useLayoutEffect(() => {
     if (!element.current) return;
     const api = Chessground(element.current, {
+      // Chessground rounds its size down, and the evaluation bar has to match.
+      addDimensionsCssVarsTo: element.current.closest<HTMLElement>(".with-bar") ?? undefined,
       animation: { enabled: !matchMedia("(prefers-reduced-motion: reduce)").matches },
       movable: { free: false, events: { after: (from, to, { premove }) => dropped.current(from + to, premove) } },
     });
@@ -73,6 +77,7 @@ export function Board({ ply, orientation, mover, legal = [], onMove, drawing }: 
     return () => api.destroy();
   }, []);
 
+  const shown = useRef(count);
   const moves = legal.join(" ");
   // `settled` puts a refused move back.
   useLayoutEffect(() => {
@@ -84,9 +89,12 @@ export function Board({ ply, orientation, mover, legal = [], onMove, drawing }: 
       lastMove: ply.uci ? squares(ply.uci) : undefined,
       movable: { color: mover ?? undefined, dests: destinations(moves ? moves.split(" ") : []) },
     });
-    if (!mover) ground.current?.cancelPremove();
+    // After a takeback it is the same side's turn again, in a position that the premove was not meant for.
+    const wentBack = count < shown.current;
+    shown.current = count;
+    if (!mover || wentBack) ground.current?.cancelPremove();
     else if (moves) ground.current?.playPremove();
-  }, [ply.fen, ply.turn, ply.check, ply.uci, orientation, mover, moves, settled]);
+  }, [ply.fen, ply.turn, ply.check, ply.uci, orientation, mover, moves, settled, count]);
 
   useLayoutEffect(() => {
     ground.current?.set({

@@ -161,6 +161,31 @@ export function Select(props: Control<string> & { options: Options }): JSX.Eleme
   );
 }
 
+/** A list with a button, since the arrow keys alone would choose from a closed list. */
+export function Adder({
+  label,
+  options,
+  onAdd,
+}: {
+  label: string;
+  options: Options;
+  onAdd: (value: string) => void;
+}): JSX.Element {
+  const [chosen, setChosen] = useState("");
+  const add = () => {
+    if (chosen) onAdd(chosen);
+    setChosen("");
+  };
+  return (
+    <div class="adder">
+      <Select label={label} options={[["", "Choose one…"], ...options]} value={chosen} onChange={setChosen} />
+      <button type="button" aria-label={`${label}: add it`} aria-disabled={!chosen} onClick={add}>
+        Add
+      </button>
+    </div>
+  );
+}
+
 export function Choice({
   label,
   value,

@@ -17,7 +17,7 @@ interface Stage {
   shares: number[];
 }
 
-function Bar({ why, name, shares }: Stage & { why: Why }): JSX.Element {
+export function Bar({ why, name, shares }: Stage & { why: Why }): JSX.Element {
   const parts = why.candidates.map(({ san }, index) => ({ san, index, share: shares[index] ?? 0 }));
   const words = parts.filter(({ share }) => share > 0).map(({ san, share }) => `${san} ${percent(share)}`);
   return (
@@ -62,7 +62,7 @@ export function Flow({ why, played }: { why: Why; played?: string }): JSX.Elemen
         <thead>
           <tr>
             <th>Move</th>
-            <th>Evaluation</th>
+            <th title="In pawns, for the bot">Score</th>
             <th>At first</th>
             <th>In the end</th>
           </tr>
@@ -73,7 +73,7 @@ export function Flow({ why, played }: { why: Why; played?: string }): JSX.Elemen
               <td>
                 <i class={`swatch series-${index}`} />
                 {candidate.san}
-                {candidate.san === played && " (played)"}
+                {candidate.san === played && " ✓"}
               </td>
               <td>{candidate.eval ? score(candidate.eval) : "–"}</td>
               <td>{percent(why.prior[index] ?? 0)}</td>

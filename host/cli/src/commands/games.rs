@@ -85,7 +85,7 @@ fn list(games: &[SavedGame], bot: Option<&str>, out: &mut Output) -> Result<()> 
         let cell =
             |key: &str| entry[key].as_u64().map_or(entry[key].as_str().unwrap_or("-").to_owned(), |n| n.to_string());
         table.row(std::iter::once((index + 1).to_string()).chain(COLUMNS.map(cell)));
-        if let Some(score) = entry["score"].as_f64() {
+        if let Some(score) = entry["score"].as_f64().filter(|_| entry["counts"] == true) {
             scores.entry(cell("bot")).or_default()[(2.0 * score) as usize] += 1;
         }
         entries.push(entry);

@@ -8,6 +8,7 @@ pub(crate) mod doctor;
 pub(crate) mod games;
 pub(crate) mod import;
 pub(crate) mod learn;
+pub(crate) mod lichess;
 pub(crate) mod measure;
 pub(crate) mod mood;
 pub(crate) mod openings;

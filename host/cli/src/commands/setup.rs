@@ -39,7 +39,7 @@ enum Part {
     Stockfish { program: Option<PathBuf> },
     /// Register a UCI engine, so that bots can name it as their source
     Engine(Registration),
-    /// Store a Lichess token for the opening explorer; it is read from standard input
+    /// Store a Lichess token for playing there, or for the opening explorer; it is read from standard input
     LichessToken,
 }
 
@@ -125,7 +125,9 @@ async fn maia(maia: &Maia, from: &str) -> Result<String> {
 /// Not an argument, which would stay in the shell's history.
 fn lichess_token(home: &Home) -> Result<String> {
     if io::stdin().is_terminal() {
-        eprint!("Make a token at https://lichess.org/account/oauth/token (it needs no scope), and paste it here: ");
+        eprint!(
+            "Make a token at https://lichess.org/account/oauth/token (playing needs the scope bot:play), and paste it here: "
+        );
     }
     let mut line = Vec::new();
     io::stdin().lock().take(1024).read_until(b'\n', &mut line)?;

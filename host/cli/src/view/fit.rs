@@ -12,6 +12,7 @@ fn findings(fit: &Fit) -> Table {
     let basis = match fit.rating_basis {
         RatingBasis::Given => "as given",
         RatingBasis::Tags => "from the games' tags",
+        RatingBasis::Assumed => "assumed, since there is nothing to go by",
         RatingBasis::Errors => "a rough guess from the errors, since the games give none",
     };
     let lines = |side: &str| counted(fit.bot["openings"][side]["repertoire"].as_array().map_or(0, Vec::len), "line");

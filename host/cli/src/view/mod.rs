@@ -32,14 +32,7 @@ pub(crate) fn numbered(position: &Chess, mv: Move) -> String {
 }
 
 pub(crate) fn mood_in_words(mood: f64) -> String {
-    let word = match mood {
-        ..-33.0 => "rattled",
-        ..-10.0 => "subdued",
-        ..=10.0 => "calm",
-        ..=33.0 => "cheerful",
-        _ => "cocky",
-    };
-    format!("{word} ({})", number((mood * 10.0).round() / 10.0))
+    format!("{} ({})", foible_game::mood_word(mood), number((mood * 10.0).round() / 10.0))
 }
 
 #[cfg(test)]

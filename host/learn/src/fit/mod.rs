@@ -35,6 +35,8 @@ pub enum RatingBasis {
     Given,
     Tags,
     Errors,
+    /// There was neither a tag nor a move to go by.
+    Assumed,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -141,6 +143,7 @@ fn estimate(candidates: &[Trait], choices: &[Choice]) -> (Vec<Trait>, f64) {
 pub async fn fit(bench: &Bench<'_>, portfolio: &Portfolio) -> Result<Fit, LearnError> {
     let (rating, rating_basis) = match portfolio.known_rating() {
         Some(known) => known,
+        None if portfolio.rating_positions().is_empty() => (1500.0, RatingBasis::Assumed),
         None => (rating_by_errors(bench, portfolio.rating_positions()).await?, RatingBasis::Errors),
     };
     let mut blueprint = Blueprint::new(&bench.host, &portfolio.name, rating)?;

@@ -55,7 +55,7 @@ pub(super) async fn list(State(app): Shared) -> Answer {
     .await
 }
 
-/// With whatever it extends merged in, so that it stands alone.
+/// With whatever it extends merged in, so that it stands alone. The user's own come with their `text` too.
 pub(super) async fn file(State(app): Shared, Path(id): Path<String>) -> Answer {
     blocking(move || {
         let bot = app.host.load_named(&id)?;
@@ -64,7 +64,8 @@ pub(super) async fn file(State(app): Shared, Path(id): Path<String>) -> Answer {
         if let Some(pack) = bot.id.split_once('/').and_then(|(pack, _)| app.host.pack(pack, None).ok()) {
             file["requires"][&pack.manifest.name] = json!(pack.manifest.version);
         }
-        Ok(Json(json!({ "bot": file })))
+        let bytes = own_file(&app.host, &id).and_then(|path| std::fs::read(path).ok());
+        Ok(Json(json!({ "bot": file, "text": bytes.map(|bytes| foible_text::decode(&bytes)) })))
     })
     .await
 }
@@ -122,8 +123,10 @@ pub(super) struct Saving {
     replace: bool,
 }
 
+/// Names that differ only in case or spacing are one name.
 fn own_file(host: &Host, id: &str) -> Option<PathBuf> {
-    host.bots().into_iter().find(|listing| listing.id == id)?.path
+    let slug = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
+    host.bots().into_iter().find_map(|listing| listing.path.filter(|_| slug(&listing.id) == slug(id)))
 }
 
 /// The last version stays beside the file, under a name that is no bot's.
@@ -141,6 +144,7 @@ pub(super) async fn save(State(app): Shared, Path(id): Path<String>, Sent(saving
             Some(_) if !saving.replace => {
                 return Err(Failure::new(StatusCode::CONFLICT, "you have a bot of that name already"));
             }
+            Some(path) if std::fs::read(&path).is_ok_and(|old| old == saving.text.as_bytes()) => path,
             Some(path) => back_up(&path).map(|()| path)?,
             None if !is_name => {
                 return Err(Failure::field("name", "a bot's id is up to 80 letters, digits and hyphens"));

@@ -63,7 +63,6 @@ impl Table {
 
 pub(crate) struct Tables {
     host: Arc<Host>,
-    /// Held while a game is taken up, so that it never gets two tasks.
     live: tokio::sync::Mutex<HashMap<String, Arc<Table>>>,
 }
 
@@ -100,14 +99,16 @@ impl Tables {
     }
 
     pub(crate) async fn find(&self, id: &str) -> Result<Arc<Table>, Failure> {
-        let mut live = self.live.lock().await;
-        if let Some(table) = live.get(id).filter(|table| !table.letters.is_closed()) {
-            return Ok(Arc::clone(table));
+        let running =
+            |live: &HashMap<String, Arc<Table>>| live.get(id).filter(|table| !table.letters.is_closed()).cloned();
+        if let Some(table) = running(&*self.live.lock().await) {
+            return Ok(table);
         }
+        // Loading a bot can take seconds, which the other games must not wait for.
         let (host, wanted) = (Arc::clone(&self.host), id.to_owned());
         let play = blocking(move || Stored::read(&host.home, &wanted)?.resume(&host, wanted)).await?;
-        make_room(&mut live)?;
-        let table = Table::open(play);
+        let mut live = self.live.lock().await;
+        let table = running(&live).map_or_else(|| make_room(&mut live).map(|()| Table::open(play)), Ok)?;
         live.insert(id.to_owned(), Arc::clone(&table));
         Ok(table)
     }

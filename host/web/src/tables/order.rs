@@ -102,7 +102,8 @@ impl Order {
             let mut complain = |error: foible_store::StoreError| notices.push(error.to_string());
             player = player
                 .with_mood(mood.as_ref().and_then(|mood| mood.at(now).map_err(&mut complain).ok()).unwrap_or(0.0));
-            if let Some(rating) = adaptive.as_ref().and_then(|adaptive| adaptive.get().map_err(&mut complain).ok()?) {
+            let adapted = adaptive.as_ref().filter(|_| self.first.rating.is_none());
+            if let Some(rating) = adapted.and_then(|adaptive| adaptive.get().map_err(&mut complain).ok()?) {
                 player = player.with_rating(Some(rating));
             }
             let human = Sitting::side_for(self.color, &player, &history);

@@ -16,6 +16,7 @@ use super::view::Snapshot;
 use crate::error::Failure;
 use crate::why::why;
 
+const UNINTERRUPTED: Duration = Duration::from_secs(3);
 const MOST_NOTICES: usize = 20;
 /// With no word from anybody for this long, the task ends. The game's file brings it back.
 const ABANDONED: Duration = Duration::from_secs(3600);
@@ -172,10 +173,11 @@ impl Play {
     async fn next_event(&mut self, inbox: &mut mpsc::Receiver<Letter>) -> Event {
         let (should_think, wait) =
             (self.game().is_bots_turn() && self.decided.is_none() && self.stuck.is_none(), self.wait());
-        // Thinking changes nothing in the game, so a command may interrupt it.
+        // Thinking changes nothing in the game, so a command may interrupt it, though it must then start again.
+        let grace = if should_think { UNINTERRUPTED } else { Duration::ZERO };
         tokio::select! {
             biased;
-            letter = inbox.recv() => Event::Letter(letter),
+            letter = async { (tokio::time::sleep(grace).await, inbox.recv().await).1 } => Event::Letter(letter),
             action = self.game_mut().think(), if should_think => Event::Decided(action),
             () = tokio::time::sleep(wait.unwrap_or(ABANDONED)) => if wait.is_some() { Event::Due } else { Event::Letter(None) },
         }

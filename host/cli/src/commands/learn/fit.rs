@@ -81,6 +81,13 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     drop(progress);
     std::io::Write::write_all(&mut draft, format!("{}\n", foible_bot::file::readable(&fitted.bot)).as_bytes())?;
     draft.commit()?;
+    let inherits = host.load_bot(&path.to_string_lossy()).is_ok_and(|bot| !bot.lessons.is_empty());
+    out.notices(inherits.then(|| {
+        format!(
+            "an earlier bot in that file left lessons; `foible lessons {} --forget all` clears them",
+            path.display()
+        )
+    }));
 
     let mut report = json!(fitted);
     report["written"] = path.display().to_string().into();

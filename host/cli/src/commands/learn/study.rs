@@ -52,10 +52,12 @@ pub(crate) struct Args {
     effort: Effort,
 }
 
-fn entry(game: &Record, finding: &Finding) -> Value {
+/// `studied` counts the games over all the files.
+fn entry(studied: usize, game: &Record, finding: &Finding) -> Value {
     let (position, error) = (game.history.position_after(finding.ply), game.history.moves()[finding.ply]);
     json!({
         "game": game.number,
+        "studied": studied,
         "ply": finding.ply,
         "move": numbered(position, error),
         "fen": game.history.prefix(finding.ply).fen(),
@@ -92,7 +94,7 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     let (mut games, mut new, mut errors) = (0, 0, Vec::new());
     let take = |studied: Studied| {
         (games, new) = (games + 1, new + studied.new);
-        errors.extend(studied.findings.iter().map(|finding| entry(&studied.game, finding)));
+        errors.extend(studied.findings.iter().map(|finding| entry(games, &studied.game, finding)));
     };
     school.study(shelf.by_ref(), take).await?;
     shelf.expect_games_by(args.player.as_deref().unwrap_or(bot.name()))?;
@@ -104,7 +106,7 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     table.styled_row(DIM, ["game", "error", "better", "points lost"]);
     for error in errors.iter().take(SHOWN_ERRORS) {
         table.row(
-            ["game", "move", "correction_san", "drop"]
+            ["studied", "move", "correction_san", "drop"]
                 .map(|key| error[key].as_str().map_or(error[key].to_string(), str::to_owned)),
         );
     }

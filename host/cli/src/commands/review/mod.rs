@@ -48,6 +48,11 @@ pub(crate) struct Args {
 }
 
 impl Args {
+    /// A saved report keeps its policy, unless this release lacks it.
+    fn policy_after(&self, saved: &Method) -> Policy {
+        self.policy.or(saved.policy.parse().ok()).unwrap_or_default()
+    }
+
     fn wants(&self, game: &Record) -> bool {
         self.player.as_ref().is_none_or(|name| !shelf::sides_of(name, game).is_empty())
     }
@@ -81,7 +86,8 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     let games = Reader::new(input).with_context(|| format!("cannot read {}", shelf::label(&path)))?;
     let reviewer =
         reviewer(&host, &args, args.policy.unwrap_or_default(), args.tier.unwrap_or_else(Tier::for_this_machine), out)?;
-    review(reviewer, &args, games.map(|game| Ok((game.map_err(|error| error.to_string())?, None))), out).await
+    review(reviewer, &args, games.map(|game| Ok((game.map_err(|error| error.to_string())?, None))), Vec::new(), out)
+        .await
 }
 
 /// Each game comes with the ratings that an earlier report used.
@@ -89,9 +95,11 @@ async fn review(
     mut reviewer: Reviewer<'_>,
     args: &Args,
     games: impl Iterator<Item = Result<(Record, Option<ByColor<f64>>), String>>,
+    earlier_errors: Vec<String>,
     out: &mut Output,
 ) -> Result<()> {
     let mut outputs = Outputs::open(reviewer.method().await?, args.save.as_deref(), args.pgn.as_deref(), out)?;
+    outputs.errors = earlier_errors;
     let style = ProgressStyle::with_template("game {msg} {wide_bar} {pos}/{len} positions")?;
     let mut census = Census::default();
     for game in games {
@@ -111,6 +119,8 @@ async fn review(
             bar.finish_and_clear();
             match review {
                 Ok(review) => outputs.add(game, &review, out)?,
+                // The old report has this game, and the new one would not.
+                Err(error) if args.redo => bail!("game {}: {error}; the report stays as it was", game.number),
                 Err(error) => outputs.add_error(format!("game {}: {error}", game.number), out),
             }
         }
@@ -129,7 +139,7 @@ async fn differences(host: &Host, args: &Args, saved: &Method) -> Vec<String> {
         Err(_) => None,
     };
     let parts = [
-        ("under policy", saved.policy.clone(), Some(args.policy.unwrap_or_default().to_string())),
+        ("under policy", saved.policy.clone(), Some(args.policy_after(saved).to_string())),
         ("at tier", saved.tier.to_string(), args.tier.map(|tier| tier.to_string())),
         ("by", saved.engine.clone(), engine),
     ];
@@ -152,12 +162,13 @@ async fn reopen(host: &Host, mut args: Args, path: &Path, input: Input, out: &mu
             args.player.is_none() || args.save.is_some(),
             "with --player, the other games would be lost; add --save"
         );
+        shelf::protect(path, args.player.as_ref().map(|_| &args.save))?;
         args.save = args.save.or((path != "-").then(|| path.to_owned()));
         let reviewer =
-            reviewer(host, &args, args.policy.unwrap_or_default(), args.tier.unwrap_or(report.method.tier), out)?;
+            reviewer(host, &args, args.policy_after(&report.method), args.tier.unwrap_or(report.method.tier), out)?;
         let ratings =
             report.games.iter().map(|game| Some(ByColor { white: game.white.rating, black: game.black.rating }));
-        return review(reviewer, &args, records.into_iter().zip(ratings).map(Ok), out).await;
+        return review(reviewer, &args, records.into_iter().zip(ratings).map(Ok), report.errors, out).await;
     }
 
     shelf::protect(path, [&args.save])?;

@@ -33,7 +33,8 @@ impl Outputs {
         let prints_pgn = pgn.is_some_and(|path| path == "-");
         ensure!(!(prints_pgn && out.json), "--pgn - and --json both need standard output; give --pgn a file");
         ensure!(save.is_none_or(|path| path != "-"), "--save needs a file; --json prints the report");
-        ensure!(save.is_none() || save != pgn, "--save and --pgn need different files");
+        let whole = |path: Option<&Path>| std::path::absolute(path?).ok();
+        ensure!(save.is_none() || whole(save) != whole(pgn), "--save and --pgn need different files");
         let screen = match (out.json, prints_pgn) {
             (true, _) => Screen::Json(None),
             (_, true) => Screen::Pgn,

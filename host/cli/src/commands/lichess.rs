@@ -1,0 +1,232 @@
+//! `foible lichess` and `foible lichess-upgrade`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::sync_channel;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use foible_bot::{Host, Player, Seed};
+use foible_lichess::{Account, Api, Log, Options, Profile, Speed, Terms};
+use foible_rules::{Bonus, TimeControl};
+use foible_store::Home;
+use foible_time::{Timekeeper, format_utc};
+use serde_json::json;
+use tokio::sync::{mpsc, watch};
+use tokio::task::JoinSet;
+
+use super::measure::count;
+use crate::output::Output;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Mode {
+    Rated,
+    Casual,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Opponents {
+    Bots,
+    People,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// BOT plays with your stored token, and BOT=FILE with the token in that file. Each needs its own account
+    #[arg(required = true, value_name = "BOT")]
+    bots: Vec<String>,
+    /// The speeds to accept, of bullet, blitz, rapid, classical and correspondence
+    #[arg(long, value_delimiter = ',', default_value = "bullet,blitz,rapid,classical")]
+    speeds: Vec<Speed>,
+    /// The fewest seconds of increment to accept
+    #[arg(long, value_name = "SECONDS", default_value_t = 0)]
+    min_increment: u32,
+    /// Accept only this kind of game [default: both]
+    #[arg(long)]
+    mode: Option<Mode>,
+    /// Accept only these opponents [default: all]
+    #[arg(long)]
+    opponents: Option<Opponents>,
+    /// Decline games from a set-up position
+    #[arg(long)]
+    standard_only: bool,
+    /// Play nobody who is rated lower
+    #[arg(long, value_name = "RATING", default_value_t = 0)]
+    min_rating: u16,
+    /// Play nobody who is rated higher
+    #[arg(long, value_name = "RATING", default_value_t = 4000)]
+    max_rating: u16,
+    /// How many games each bot plays at once
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = count)]
+    max_games: usize,
+    /// Play at each opponent's rating in place of the bot's own
+    #[arg(long)]
+    match_rating: bool,
+    /// When idle, challenge other bots at this time control, such as 3+2
+    #[arg(long, value_name = "CONTROL")]
+    challenge_bots: Option<TimeControl>,
+    /// How many seconds without a game count as idle
+    #[arg(long, value_name = "SECONDS", default_value_t = 120, requires = "challenge_bots", value_parser = clap::value_parser!(u32).range(1..))]
+    idle: u32,
+    /// What to say when a game starts; {opponent} and {bot} stand for the names
+    #[arg(long, value_name = "TEXT")]
+    greeting: Option<String>,
+    /// The least that a move is assumed to take on its way; slower requests raise it
+    #[arg(long, value_name = "MS", default_value_t = 150, value_parser = clap::value_parser!(u16).range(..=10_000))]
+    lag: u16,
+}
+
+impl Args {
+    fn options(&self) -> Result<Options> {
+        ensure!(self.min_rating <= self.max_rating, "--min-rating is above --max-rating");
+        ensure!(
+            self.challenge_bots.is_none_or(|control| control.bonus == Bonus::Fischer),
+            "Lichess has increments, and no delays"
+        );
+        let terms = Terms {
+            speeds: self.speeds.clone(),
+            least_increment: self.min_increment,
+            rated: self.mode.map(|mode| matches!(mode, Mode::Rated)),
+            bots: self.opponents.map(|opponents| matches!(opponents, Opponents::Bots)),
+            from_position: !self.standard_only,
+            ratings: self.min_rating.into()..=self.max_rating.into(),
+            most_games: self.max_games,
+        };
+        let seeks = self.challenge_bots.map(|control| (control, Duration::from_secs(self.idle.into())));
+        Ok(Options {
+            terms,
+            matches_rating: self.match_rating,
+            seeks,
+            greeting: self.greeting.clone(),
+            lag: Duration::from_millis(self.lag.into()),
+        })
+    }
+}
+
+fn api(home: &Home, file: Option<&Path>) -> Result<Api> {
+    let token = match file {
+        // What was given may be the token itself, so it is not repeated.
+        Some(file) if !file.exists() && file.to_string_lossy().starts_with("lip_") => anyhow::bail!("give the file that holds the token, not the token"),
+        Some(file) => foible_text::decode(&foible_text::read_limited(file, 4096).with_context(|| format!("cannot read {}", file.display()))?),
+        None => foible_store::lichess_token(home).context(
+            "there is no Lichess token. Make one with the scope bot:play at https://lichess.org/account/oauth/token, and \
+             store it with `foible setup lichess-token` or set FOIBLE_LICHESS_TOKEN",
+        )?,
+    };
+    Ok(Api::new(token.trim())?)
+}
+
+/// One message for each Ctrl-C, and for each signal from a service manager.
+fn interruptions() -> io::Result<mpsc::UnboundedReceiver<()>> {
+    #[cfg(unix)]
+    let listeners = {
+        use tokio::signal::unix::{SignalKind, signal};
+        [signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?]
+    };
+    #[cfg(windows)]
+    let listeners = [tokio::signal::windows::ctrl_c()?];
+    let (sender, receiver) = mpsc::unbounded_channel();
+    for (mut listener, sender) in listeners.into_iter().zip(std::iter::repeat(sender)) {
+        tokio::spawn(async move { while listener.recv().await.is_some() && sender.send(()).is_ok() {} });
+    }
+    Ok(receiver)
+}
+
+/// A thread writes the lines, so that a reader who is slow or gone costs lines and never a game.
+/// The second part waits briefly for what is left.
+fn logger(as_json: bool) -> (Log, impl FnOnce()) {
+    let ((sender, lines), (running, ended)) = (sync_channel::<Option<String>>(10_000), sync_channel::<()>(0));
+    std::thread::spawn(move || {
+        lines.iter().map_while(|line| line).for_each(|line| drop(writeln!(io::stdout(), "{line}")));
+        drop(running);
+    });
+    let closer = sender.clone();
+    let log = move |line: &str| {
+        let time = format_utc(Timekeeper::real().now(), "%Y-%m-%dT%H:%M:%SZ");
+        let line =
+            if as_json { json!({ "time": time, "message": line }).to_string() } else { format!("{time} {line}") };
+        let _ = sender.try_send(Some(line));
+    };
+    (Arc::new(log), move || drop((closer.try_send(None), ended.recv_timeout(Duration::from_secs(1)))))
+}
+
+pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
+    let (log, flush) = logger(out.json);
+    let result = play(args, log, out).await;
+    flush();
+    result
+}
+
+async fn play(args: Args, log: Log, out: &mut Output) -> Result<()> {
+    let (host, options) = (Host::discover()?, args.options()?);
+    host.engines.stockfish.iter().for_each(|pool| pool.limit_to(foible_lichess::MOST_ENGINES));
+    let mut accounts: Vec<(Account, String)> = Vec::new();
+    for given in &args.bots {
+        let split = given.rsplit_once('=').filter(|_| !Path::new(given).is_file() && !foible_import::is_link(given));
+        let (reference, file) = split.map_or((given.as_str(), None), |(bot, file)| (bot, Some(Path::new(file))));
+        let (bot, api) = (host.load_bot(reference)?, api(&host.home, file)?);
+        out.notices(Player::new(Arc::clone(&host), Arc::clone(&bot), Seed(0)).prepare().await?);
+        let name = bot.name().to_owned();
+        let account = Account::log_in(api, Arc::clone(&host), bot, options.clone(), Arc::clone(&log)).await?;
+        let is_taken = accounts.iter().any(|(earlier, _)| earlier.name() == account.name());
+        ensure!(
+            !is_taken,
+            "two bots cannot share the account {}; give each its own token with BOT=FILE",
+            account.name()
+        );
+        accounts.push((account, name));
+    }
+
+    let ((stop, stopping), mut running) = (watch::channel(false), JoinSet::new());
+    let mut interruptions = interruptions()?;
+    for (account, bot) in accounts {
+        let name = account.name();
+        log(&format!("{name}: online as {bot}"));
+        let playing = account.run(stopping.clone());
+        running.spawn(async move { playing.await.with_context(|| name) });
+    }
+    loop {
+        tokio::select! {
+            ended = running.join_next() => match ended {
+                Some(ended) => ended?.unwrap_or_else(|error| out.error(format!("{error:#}"))),
+                None => return Ok(()),
+            },
+            _ = interruptions.recv() => {
+                if stop.send_replace(true) {
+                    log("leaving now; a restart takes the games up again");
+                    return Ok(());
+                }
+                log("finishing the running games; press Ctrl-C again to leave at once");
+            }
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct UpgradeArgs {
+    /// The file that holds the account's token [default: your stored token]
+    #[arg(long, value_name = "FILE")]
+    token_file: Option<PathBuf>,
+}
+
+pub(crate) async fn upgrade(args: UpgradeArgs, out: &mut Output) -> Result<()> {
+    let api = api(&Home::discover()?, args.token_file.as_deref())?;
+    let profile = Profile::fetch(&api).await?;
+    let (name, was_one) = (profile.name(), profile.is_bot());
+    if !was_one {
+        write!(
+            io::stderr(),
+            "This makes {name} a bot account for ever: no person can play on it again.\nType its name to go on: "
+        )?;
+        let mut answer = String::new();
+        io::stdin().read_line(&mut answer)?;
+        ensure!(answer.trim().eq_ignore_ascii_case(&name), "that is not its name, so nothing was changed");
+        profile.upgrade(&api).await?;
+    }
+    let text = format!(
+        "{name} is {}. `foible lichess BOT` puts it online.",
+        if was_one { "a bot account already" } else { "now a bot account" }
+    );
+    Ok(out.result(&json!({ "account": name, "upgraded": !was_one }), text)?)
+}

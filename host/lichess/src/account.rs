@@ -1,0 +1,271 @@
+//! One bot on one account: its challenges, and the tasks of its games.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+use std::time::Duration;
+
+use foible_bot::{Bot, Host};
+use serde::Deserialize;
+use tokio::sync::{Notify, watch};
+use tokio::task::JoinSet;
+use tokio::time::Instant;
+
+use crate::api::PATIENCE;
+use crate::events::{AccountEvent, Challenge, Id};
+use crate::feed::{Feed, Patience, Source, backoff};
+use crate::{Api, ApiError, LichessError, Log, Options, game, matchmaking};
+
+/// Lichess drops a challenge that has not been answered in 20 seconds.
+const HELD_PLACE: Duration = Duration::from_secs(25);
+const REMEMBERED_IDS: usize = 1000;
+/// It does not challenge the same bot again until it has tried this many others.
+const REMEMBERED_OPPONENTS: usize = 30;
+const LOGIN_TRIES: u32 = 5;
+
+#[derive(Debug, Deserialize)]
+pub struct Profile {
+    pub(crate) id: Id,
+    title: Option<String>,
+}
+
+impl Profile {
+    /// # Errors
+    ///
+    /// When the token is refused, or Lichess stays out of reach.
+    pub async fn fetch(api: &Api) -> Result<Self, LichessError> {
+        let mut tries = 0;
+        loop {
+            tries += 1;
+            let unreadable = || ApiError::Unsure("the account could not be read".to_owned());
+            match api.get("api/account").await.and_then(|mut found| found.pop().ok_or_else(unreadable)) {
+                Err(ApiError::Limited(_) | ApiError::Unsure(_)) if tries < LOGIN_TRIES => {
+                    tokio::time::sleep(api.cooling_off().max(backoff(tries))).await;
+                }
+                result => return Ok(result?),
+            }
+        }
+    }
+
+    pub fn name(&self) -> String {
+        self.id.to_string()
+    }
+
+    pub fn is_bot(&self) -> bool {
+        self.title.as_deref() == Some("BOT")
+    }
+
+    /// This cannot be undone.
+    ///
+    /// # Errors
+    ///
+    /// When Lichess refuses, as it does for an account that has played.
+    pub async fn upgrade(&self, api: &Api) -> Result<(), LichessError> {
+        Ok(api.post("api/bot/account/upgrade", &[], 3 * PATIENCE).await.map(drop)?)
+    }
+}
+
+/// What the games of one account have in common.
+pub(crate) struct Shared {
+    pub api: Arc<Api>,
+    pub host: Arc<Host>,
+    pub bot: Arc<Bot>,
+    pub profile: Profile,
+    pub options: Options,
+    pub log: Log,
+}
+
+enum Done {
+    /// With whether it is over, and not just out of reach.
+    Game(Id, bool),
+    Answer(Id, Result<(), ApiError>),
+    Search(Result<Option<matchmaking::Sent>, ApiError>),
+}
+
+pub struct Account {
+    shared: Arc<Shared>,
+    /// Each with the bell that tells its task to look at the game again.
+    games: HashMap<Id, Arc<Notify>>,
+    /// Places held for the games that challenges will start, with when each is given up.
+    expected: HashMap<Id, Instant>,
+    answered: VecDeque<Id>,
+    finished: VecDeque<Id>,
+    tried: VecDeque<Id>,
+    tasks: JoinSet<Done>,
+    /// None while it is looking for an opponent.
+    idle_since: Option<Instant>,
+    is_stopping: bool,
+    has_lost_track: bool,
+}
+
+fn remember(ids: &mut VecDeque<Id>, id: Id, most: usize) {
+    ids.truncate(most - 1);
+    ids.push_front(id);
+}
+
+impl Account {
+    /// # Errors
+    ///
+    /// When the token is refused, or its account is not a bot's.
+    pub async fn log_in(
+        api: Api,
+        host: Arc<Host>,
+        bot: Arc<Bot>,
+        options: Options,
+        log: Log,
+    ) -> Result<Self, LichessError> {
+        let (profile, api) = (Profile::fetch(&api).await?, Arc::new(api));
+        if !profile.is_bot() {
+            return Err(LichessError::NotABot(profile.name()));
+        }
+        let (name, tamer) = (profile.name(), Arc::clone(&api));
+        let log: Log = Arc::new(move |line| log(&format!("{name}: {}", tamer.tamed(line))));
+        let (games, expected, answered, finished, tried, tasks) = Default::default();
+        let shared = Arc::new(Shared { api, host, bot, profile, options, log });
+        Ok(Self {
+            shared,
+            games,
+            expected,
+            answered,
+            finished,
+            tried,
+            tasks,
+            idle_since: Some(Instant::now()),
+            is_stopping: false,
+            has_lost_track: false,
+        })
+    }
+
+    pub fn name(&self) -> String {
+        self.shared.profile.name()
+    }
+
+    fn load(&self) -> usize {
+        self.games.len() + self.expected.len()
+    }
+
+    fn answer(&mut self, challenge: &Challenge) {
+        let (id, challenger) = (challenge.id.clone(), challenge.challenger.clone().unwrap_or_default());
+        if challenger.id.as_ref() == Some(&self.shared.profile.id) || self.answered.contains(&id) {
+            return;
+        }
+        let terms = &self.shared.options.terms;
+        let objection = terms.objection(challenge, self.is_stopping || self.load() >= terms.most_games);
+        let verdict = objection.map_or("accepts".to_owned(), |reason| format!("declines ({reason})"));
+        (self.shared.log)(&format!("{verdict} a challenge from {}", challenger.name()));
+        remember(&mut self.answered, id.clone(), REMEMBERED_IDS);
+        if objection.is_none() {
+            self.expected.insert(id.clone(), Instant::now() + self.shared.api.cooling_off() + HELD_PLACE);
+        }
+        let api = Arc::clone(&self.shared.api);
+        self.tasks.spawn(async move {
+            let path = format!("api/challenge/{id}/{}", if objection.is_some() { "decline" } else { "accept" });
+            let result = api.post_patiently(&path, objection.map(|reason| ("reason", reason)).as_slice()).await;
+            Done::Answer(id, result)
+        });
+    }
+
+    fn hear(&mut self, event: AccountEvent) {
+        match event {
+            AccountEvent::Challenge { challenge } => self.answer(&challenge),
+            AccountEvent::ChallengeCanceled { challenge } | AccountEvent::ChallengeDeclined { challenge } => {
+                self.expected.remove(&challenge.id);
+                remember(&mut self.answered, challenge.id, REMEMBERED_IDS);
+            }
+            AccountEvent::GameStart { game } => {
+                let id = game.game_id;
+                self.expected.remove(&id);
+                if !self.games.contains_key(&id) && !self.finished.contains(&id) {
+                    let (shared, bell) =
+                        (Arc::clone(&self.shared), Arc::clone(self.games.entry(id.clone()).or_default()));
+                    // A task of its own, so that even a panic gives the place back.
+                    let playing = tokio::spawn(game::play(shared, id.clone(), bell));
+                    self.tasks.spawn(async move { Done::Game(id, playing.await.unwrap_or(false)) });
+                }
+            }
+            AccountEvent::GameFinish { game } => {
+                self.games.get(&game.game_id).into_iter().for_each(|bell| bell.notify_one())
+            }
+        }
+    }
+
+    fn conclude(&mut self, done: Done) {
+        let log = Arc::clone(&self.shared.log);
+        match done {
+            Done::Game(id, is_over) => {
+                self.games.remove(&id);
+                self.idle_since = self.idle_since.map(|_| Instant::now());
+                // If it is still going on, a new event stream says so, and it is taken up again.
+                self.has_lost_track |= !is_over;
+                is_over.then(|| remember(&mut self.finished, id, REMEMBERED_IDS));
+            }
+            Done::Answer(_, Ok(())) => {}
+            Done::Answer(id, Err(error)) => {
+                log(&format!("could not answer the challenge {id}: {error}"));
+                self.expected.remove(&id);
+                self.answered.retain(|answered| *answered != id);
+            }
+            Done::Search(found) => {
+                self.idle_since = Some(Instant::now());
+                match found {
+                    Ok(Some((opponent, sent))) => {
+                        log(&sent.as_ref().map_or_else(
+                            |error| format!("could not challenge {opponent}: {error}"),
+                            |_| format!("challenges {opponent}"),
+                        ));
+                        let is_open = |id: &Id| {
+                            !self.games.contains_key(id) && !self.answered.contains(id) && !self.finished.contains(id)
+                        };
+                        self.expected.extend(sent.ok().filter(is_open).map(|id| (id, Instant::now() + HELD_PLACE)));
+                        remember(&mut self.tried, opponent, REMEMBERED_OPPONENTS);
+                    }
+                    Ok(None) => self.tried.clear(),
+                    Err(error) => log(&format!("could not look for an opponent: {error}")),
+                }
+            }
+        }
+    }
+
+    fn seek(&mut self, stop: &watch::Receiver<bool>) {
+        let Some((control, wait)) = self
+            .shared
+            .options
+            .seeks
+            .filter(|_| self.load() == 0 && !self.is_stopping && self.shared.api.cooling_off().is_zero())
+        else {
+            return;
+        };
+        if self.idle_since.take_if(|since| since.elapsed() >= wait).is_some() {
+            let (shared, tried, stop) = (Arc::clone(&self.shared), Vec::from(self.tried.clone()), stop.clone());
+            self.tasks
+                .spawn(async move { Done::Search(matchmaking::challenge(&shared, control, &tried, &stop).await) });
+        }
+    }
+
+    /// Plays until `stop` turns true and the last game is over.
+    ///
+    /// # Errors
+    ///
+    /// When Lichess stops accepting the token.
+    pub async fn run(mut self, mut stop: watch::Receiver<bool>) -> Result<(), LichessError> {
+        let (api, log) = (Arc::clone(&self.shared.api), Arc::clone(&self.shared.log));
+        let source =
+            Source { api, path: "api/stream/event".to_owned(), patience: watch::channel(Patience::UNHURRIED).1, log };
+        let (mut feed, mut tick) =
+            (Feed::open(source.clone(), Duration::ZERO), tokio::time::interval(Duration::from_millis(500)));
+        while !self.is_stopping || self.load() > 0 || self.idle_since.is_none() {
+            tokio::select! {
+                event = feed.next() => self.hear(event?.0),
+                Some(Ok(done)) = self.tasks.join_next() => self.conclude(done),
+                _ = stop.changed(), if !self.is_stopping => self.is_stopping = true,
+                now = tick.tick() => {
+                    self.expected.retain(|_, until| *until > now);
+                    self.seek(&stop);
+                    if std::mem::take(&mut self.has_lost_track) {
+                        feed = Feed::open(source.clone(), PATIENCE);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

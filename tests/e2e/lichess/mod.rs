@@ -1,0 +1,298 @@
+//! `foible lichess`, against a mock of the site.
+
+mod mock;
+mod table;
+
+use std::process::{Child, Command};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use shakmaty::Color::{self, Black, White};
+
+use self::mock::{FAULTS, Mock};
+use self::table::{Fault, Table};
+use crate::support::{Desk, assert_has, bot, files_under};
+
+const TOKEN: &str = "lip_foiblebot";
+
+/// A running `foible lichess`, whose output goes to the file "log".
+struct Online(Child);
+
+impl Drop for Online {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+impl Online {
+    fn start(desk: &Desk, args: &[&str]) -> Self {
+        let log = std::fs::File::options().create(true).append(true).open(desk.path("log")).unwrap();
+        Self(desk.command(&[&["lichess"], args].concat()).stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap())
+    }
+
+    fn interrupt(&self) {
+        assert!(Command::new("kill").args(["-INT", &self.0.id().to_string()]).status().unwrap().success());
+    }
+
+    async fn exits_cleanly(mut self) {
+        for _ in 0..3000 {
+            if let Some(status) = self.0.try_wait().unwrap() {
+                return assert!(status.success());
+            }
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+        panic!("it did not exit");
+    }
+
+    /// The most that it and each of its engines have held, where the system says.
+    fn peak_megabytes(&self) -> Option<u64> {
+        let read = |path: String| std::fs::read_to_string(path).ok();
+        let tasks = std::fs::read_dir(format!("/proc/{}/task", self.0.id())).ok()?.flatten();
+        let children: String = tasks.filter_map(|task| read(format!("{}/children", task.path().display()))).collect();
+        let peak = |id: &str| {
+            read(format!("/proc/{id}/status"))?.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse::<u64>().ok()
+        };
+        Some(format!("{} {children}", self.0.id()).split_whitespace().filter_map(peak).sum::<u64>() * 1024 / 1_000_000)
+    }
+}
+
+async fn set_up() -> (Mock, Desk) {
+    let mock = Mock::start().await;
+    let desk = Desk::new().with("FOIBLE_LICHESS_URL", &mock.url).with("FOIBLE_LICHESS_TOKEN", TOKEN);
+    (mock, desk)
+}
+
+fn own_bot(desk: &Desk, keys: Value) -> &'static str {
+    desk.write_json("home/bots/mine.json", &bot(keys));
+    "mine"
+}
+
+fn log(desk: &Desk) -> String {
+    std::fs::read_to_string(desk.path("log")).unwrap()
+}
+
+fn sitting(id: &str, from: usize) -> Table {
+    Table::new(id, Black).with(|table| (table.sits_from, table.seconds) = (from, 600))
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 1)]
+#[cfg_attr(not(maia), ignore = "needs the Maia networks")]
+async fn twenty_games_at_once_survive_every_fault() {
+    let (mock, desk) = set_up().await;
+    let hasty = json!({ "format": 1, "extends": "firebrand", "signals": [{ "id": "timing", "use": "fixed-time", "with": { "seconds": 0.3 } }] });
+    desk.write_json("hasty.json", &hasty);
+    desk.write("second.token", "lip_secondbot\r\n");
+    mock.site().failures = vec![429, 503];
+    let online = Online::start(&desk, &["hasty.json", "hasty.json=second.token", "--max-games", "10"]);
+    mock.until("both listen", |site| site.events.len() == 2).await;
+    mock.site().failures = vec![502, 429];
+    for number in 0..20 {
+        mock.challenge(Table::new(&format!("game{number}"), Color::from_white(number % 2 == 0)).with(|table| {
+            table.account = ["foiblebot", "secondbot"][number / 10].to_owned();
+            table.faults = vec![(3, FAULTS[number % FAULTS.len()]), (5, FAULTS[(number + 5) % FAULTS.len()])];
+            table.faults.extend((number == 7).then_some((8, Fault::Leaves)));
+            (table.seconds, table.sits_from) = (90, 0);
+        }));
+    }
+    mock.until("all have begun", |site| site.tables.values().all(|table| table.status == "started")).await;
+    mock.site().tables.values_mut().for_each(|table| table.sits_from = usize::MAX);
+    mock.site().tell("foiblebot", &json!({ "type": "somethingNew" }));
+    mock.site().events.clear();
+    mock.until("all are over", |site| {
+        site.tables.values().all(|table| !["challenge", "started"].contains(&table.status))
+    })
+    .await;
+    println!("peak memory: {:?} MB", online.peak_megabytes());
+    online.interrupt();
+    online.exits_cleanly().await;
+
+    let site = mock.site();
+    assert_eq!(site.tables["game7"].status, "timeout");
+    for table in site.tables.values() {
+        assert!(["mate", "draw", "timeout"].contains(&table.status), "{} {}\n{}", table.id, table.status, log(&desk));
+        assert_eq!((&table.wrong_moves, &table.faults), (&vec![], &vec![]), "{}", table.id);
+        let saved = foible_pgn::Reader::open(&desk.path(&format!("home/lichess/{}/{}.pgn", table.account, table.id)));
+        let saved = saved.unwrap().next().unwrap().unwrap();
+        assert_eq!(saved.history.moves(), table.history.moves());
+        assert_eq!(saved.white_score(), Some(table.winner.map_or(0.5, |winner| winner.is_white().into())));
+    }
+    let mut written = files_under(&desk.path("home")).into_iter().chain([desk.path("log")]);
+    assert!(written.all(|path| !String::from_utf8_lossy(&std::fs::read(path).unwrap()).contains("lip_")));
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 1)]
+#[cfg_attr(not(maia), ignore = "needs the Maia networks")]
+async fn the_slowest_bot_hurries_on_a_short_clock_and_a_flag_frees_its_place() {
+    let (mock, desk) = set_up().await;
+    mock.site().latency = Duration::from_millis(150);
+    let _online = Online::start(&desk, &["overthinker", "--max-games", "1"]);
+    mock.challenge(
+        Table::new("fast", White).with(|table| (table.seconds, table.faults) = (30, vec![(6, Fault::Unanswered)])),
+    );
+    mock.until("it is over", |site| site.table("fast").winner.is_some() || site.table("fast").timings.len() >= 25)
+        .await;
+    {
+        let mut site = mock.site();
+        let table = site.table("fast");
+        assert!(
+            table.winner != Some(Black) && table.faults.is_empty() && table.wrong_moves.is_empty(),
+            "{}",
+            log(&desk)
+        );
+        assert_has(&log(&desk), &["no answer came in"]);
+        // From here no move is answered, and the flag falls while one is on its way.
+        table.faults = vec![(0, Fault::Unanswered); 9];
+        table.end("outoftime", Some(Black));
+    }
+    mock.until("it has noticed", |_| log(&desk).contains("lost (outoftime)") || log(&desk).contains("won (mate)"))
+        .await;
+    tokio::time::sleep(Duration::from_millis(200)).await;
+    mock.challenge(sitting("next", 0));
+    mock.until("it answers", |site| site.table("next").status != "challenge").await;
+    assert_eq!(mock.site().table("next").status, "started");
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 1)]
+async fn a_dropped_and_then_a_silent_stream_cost_no_move_and_repeat_none() {
+    let (mock, desk) = set_up().await;
+    let name = own_bot(&desk, json!({ "openings": { "white": { "repertoire": [{ "moves": "e4" }] } } }));
+    let _online = Online::start(&desk, &[name]);
+    mock.challenge(Table::new("game", White).with(|table| {
+        (table.seconds, table.script, table.sits_from) = (30, vec!["e7e5"], 3);
+        table.faults = vec![(2, Fault::Drop), (2, Fault::MuteStream)];
+    }));
+    mock.until("its second move", |site| site.table("game").history.plies() == 3).await;
+    mock.site().table("game").end("resign", Some(White));
+    mock.until("it has noticed", |_| log(&desk).contains("won (resign)")).await;
+    assert_has(&log(&desk), &["the stream ended; connecting again", "the stream fell silent; connecting again"]);
+    let table = &mock.site().tables["game"];
+    assert_eq!((table.timings.len(), table.wrong_moves.len()), (2, 0));
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 1)]
+async fn challenges_get_their_reasons_and_ctrl_c_finishes_the_running_game() {
+    let (mock, desk) = set_up().await;
+    let online =
+        Online::start(&desk, &[own_bot(&desk, json!({})), "--speeds", "rapid", "--mode", "casual", "--max-games", "2"]);
+    mock.challenge(Table::new("bullet", White));
+    mock.challenge(sitting("atomic", 0).with(|table| table.variant = "atomic"));
+    mock.challenge(sitting("rated", 0).with(|table| table.rated = true));
+    mock.challenge(sitting("running", 2));
+    mock.until("it has moved", |site| site.table("running").history.plies() == 2).await;
+    online.interrupt();
+    mock.until("it is stopping", |_| log(&desk).contains("finishing the running games")).await;
+    mock.challenge(sitting("late", 0));
+    mock.until("all are answered", |site| site.posted("/decline") == 4).await;
+    assert_has(
+        &mock.site().posts.join("\n"),
+        &[
+            "bullet/decline reason=tooFast",
+            "atomic/decline reason=variant",
+            "rated/decline reason=casual",
+            "late/decline reason=later",
+        ],
+    );
+
+    mock.site().table("running").sits_from = 4;
+    mock.until("it moves on", |site| site.table("running").history.plies() == 4).await;
+    mock.site().table("running").end("resign", Some(Black));
+    online.exits_cleanly().await;
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 1)]
+async fn it_keeps_its_character_through_a_restart() {
+    let (mock, desk) = set_up().await;
+    let draws =
+        json!({ "accept": { "margin": 10_000, "from-move": 4 }, "offer": { "within": 10_000, "from-move": 1 } });
+    let keys = json!({ "description": "Polite.", "game": { "takebacks": 1 }, "draws": draws, "mood": { "follows": "budget" }, "pipeline": [{ "use": "trade" }] });
+    let args = [own_bot(&desk, keys), "--match-rating", "--greeting", "Hello {opponent} & co, {bot} here"];
+    let online = Online::start(&desk, &args);
+    mock.challenge(sitting("game", 4));
+    let (plies, posted) = (
+        async |plies| mock.until("its move", |site| site.table("game").history.plies() == plies).await,
+        async |part: &str, count| mock.until(part, |site| site.posted(part) == count).await,
+    );
+    let ask = |change: fn(&mut Table)| {
+        let mut site = mock.site();
+        change(site.table("game"));
+        // An offer stays in every line until it is answered.
+        (0..2).for_each(|_| site.table("game").send_state());
+    };
+    plies(4).await;
+    for (username, text) in [("foiblebot", "!help"), ("Guest", "!STYLE "), ("Guest", "!mood")] {
+        mock.site()
+            .table("game")
+            .send(&json!({ "type": "chatLine", "room": "spectator", "username": username, "text": text }));
+    }
+    posted("/chat", 3).await;
+    assert_has(
+        &mock.site().posts.join("\n"),
+        &[
+            "room=player&text=Hello+Guest+%26+co%2C+Test+here",
+            "room=spectator&text=Test+%28trade+%2B3%29.+Polite.",
+            "set+to+1234",
+        ],
+    );
+    ask(|table| table.offers_draw = true);
+    posted("draw/no", 1).await;
+    ask(|table| table.asks_takeback = true);
+    posted("takeback/yes", 1).await;
+    mock.until("it has moved again", |site| site.table("game").timings.len() == 3).await;
+    ask(|table| table.asks_takeback = true);
+    posted("takeback/no", 1).await;
+
+    drop(online);
+    mock.site().table("game").sits_from = 10;
+    let online = Online::start(&desk, &args);
+    plies(10).await;
+    ask(|table| table.offers_draw = true);
+    mock.until("a draw", |site| site.table("game").status == "draw").await;
+    online.interrupt();
+    online.exits_cleanly().await;
+    let mut site = mock.site();
+    assert_eq!((site.posted("Hello"), site.table("game").wrong_moves.len()), (1, 0));
+    assert_eq!(desk.run(&["mood", "mine", "--json"]).json()[0]["mood"], 50.0);
+    assert_has(
+        &std::fs::read_to_string(desk.path("home/lichess/foiblebot/game.pgn")).unwrap(),
+        &["[BlackElo \"1234\"]", "1/2-1/2", "[%clk"],
+    );
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 1)]
+async fn it_offers_draws_resigns_and_challenges_a_bot_near_its_rating_when_idle() {
+    let (mock, desk) = set_up().await;
+    let draws = json!({ "offer": { "within": 10_000, "from-move": 1 }, "resign": { "behind": 0, "turns": 1, "from-move": 10 }, "blur": false });
+    let name = own_bot(
+        &desk,
+        json!({ "draws": draws, "pipeline": [{ "use": "eval-band", "with": { "of": "eval", "min": -900, "max": -300 } }], "rating": 200 }),
+    );
+    let _online = Online::start(&desk, &[name, "--challenge-bots", "3+2", "--idle", "1", "--max-rating", "2000"]);
+    mock.until("a challenge", |site| site.posted("/api/challenge/") == 1).await;
+    assert_eq!(mock.site().posts, ["foiblebot /api/challenge/near clock.limit=180&clock.increment=2&rated=true"]);
+    mock.challenge(sitting("game", usize::MAX));
+    mock.until("it is over", |site| site.table("game").winner.is_some()).await;
+    let mut site = mock.site();
+    assert_eq!((site.table("game").status, site.table("game").was_offered_a_draw), ("resign", true));
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 1)]
+async fn a_bad_token_or_account_says_what_to_do_and_an_upgrade_asks_first() {
+    let (mock, desk) = set_up().await;
+    let name = own_bot(&desk, json!({}));
+    let [wrong, person] = ["wrong", "person"].map(|account| desk.write(account, format!("lip_{account}")));
+    let refused = desk.run(&["lichess", &format!("{name}={wrong}")]);
+    assert_has(refused.failure(), &["bot:play", "foible setup lichess-token"]);
+    let pasted = desk.run(&["lichess", &format!("{name}=lip_wrong")]);
+    assert!(!refused.err.contains("lip_wrong") && !pasted.failure().contains("lip_wrong"));
+    assert_has(
+        desk.run(&["lichess", &format!("{name}={person}")]).failure(),
+        &["not a bot account", "lichess-upgrade"],
+    );
+    assert_has(desk.run(&["lichess", name, name]).failure(), &["cannot share"]);
+
+    let upgrade = |answer: &str| desk.run_with_input(&["lichess-upgrade", "--token-file", &person], answer);
+    assert_has(upgrade("yes\n").failure(), &["for ever", "nothing was changed"]);
+    assert!(!mock.site().is_upgraded);
+    upgrade("Person\n").succeeded();
+    assert!(mock.site().is_upgraded);
+}

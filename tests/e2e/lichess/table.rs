@@ -1,0 +1,286 @@
+//! One game on the mock: its clocks, its opponent, and its faults.
+
+use std::time::{Duration, Instant};
+
+use foible_rules::{Ending, History, parse_uci};
+use serde_json::{Value, json};
+use shakmaty::{CastlingMode, Color, Position};
+
+use super::mock::Line;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Fault {
+    /// These strike in place of the line that tells of the opponent's move.
+    Drop,
+    Silence,
+    HalfALine,
+    /// The line comes twice, and then an older one.
+    Repeats,
+    Unknown,
+    /// The stream is dropped, and the next request for it gets this status.
+    StreamStatus(u16),
+    /// The next stream stays open and says nothing.
+    MuteStream,
+    /// These strike the bot's move.
+    MoveStatus(u16),
+    Unanswered,
+    PlayedButUnanswered,
+    /// The opponent stops moving and leaves.
+    Leaves,
+}
+
+pub(super) struct Table {
+    pub id: String,
+    pub account: String,
+    pub side: Color,
+    pub status: &'static str,
+    pub history: History,
+    pub seconds: u64,
+    pub rated: bool,
+    pub variant: &'static str,
+    /// Each strikes once, when the game has at least that many plies.
+    pub faults: Vec<(usize, Fault)>,
+    /// The opponent's first moves, and the ply from which it only sits there.
+    pub script: Vec<&'static str>,
+    pub sits_from: usize,
+    pub line: Option<Line>,
+    pub winner: Option<Color>,
+    /// The opponent's offers, and the bot's.
+    pub offers_draw: bool,
+    pub asks_takeback: bool,
+    pub was_offered_a_draw: bool,
+    /// Requests for a move that was on the board already, or was illegal.
+    pub wrong_moves: Vec<String>,
+    /// The bot's clock before each of its moves, and how long that took.
+    pub timings: Vec<(Duration, Duration)>,
+    clocks: [Duration; 2],
+    turn_began: Instant,
+    older: Option<Value>,
+    is_mute: bool,
+    is_gone: bool,
+    is_announced: bool,
+}
+
+impl Table {
+    pub(super) fn new(id: &str, side: Color) -> Self {
+        Self {
+            id: id.to_owned(),
+            account: "foiblebot".to_owned(),
+            side,
+            status: "challenge",
+            history: History::default(),
+            seconds: 60,
+            rated: false,
+            variant: "standard",
+            faults: Vec::new(),
+            script: Vec::new(),
+            sits_from: usize::MAX,
+            line: None,
+            winner: None,
+            offers_draw: false,
+            asks_takeback: false,
+            was_offered_a_draw: false,
+            wrong_moves: Vec::new(),
+            timings: Vec::new(),
+            clocks: [Duration::ZERO; 2],
+            turn_began: Instant::now(),
+            older: None,
+            is_mute: false,
+            is_gone: false,
+            is_announced: false,
+        }
+    }
+
+    pub(super) fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {
+        change(&mut self);
+        self
+    }
+
+    pub(super) fn event(&self, kind: &str) -> Value {
+        json!({ "type": kind, "game": { "gameId": self.id, "fullId": format!("{}abcd", self.id) } })
+    }
+
+    fn guest() -> Value {
+        json!({ "id": "guest", "name": "Guest", "rating": 1234, "title": null })
+    }
+
+    /// What a new event stream says of it.
+    pub(super) fn opening_event(&self) -> Option<Value> {
+        let clock = json!({ "type": "clock", "limit": self.seconds, "increment": 0 });
+        let challenge = json!({ "id": self.id, "challenger": Self::guest(), "variant": { "key": self.variant }, "rated": self.rated, "timeControl": clock });
+        match self.status {
+            "challenge" => Some(json!({ "type": "challenge", "challenge": challenge })),
+            "started" => Some(self.event("gameStart")),
+            _ => None,
+        }
+    }
+
+    pub(super) fn start(&mut self) -> Value {
+        (self.status, self.clocks, self.turn_began) =
+            ("started", [Duration::from_secs(self.seconds); 2], Instant::now());
+        self.event("gameStart")
+    }
+
+    fn turn(&self) -> Color {
+        self.history.position().turn()
+    }
+
+    fn clock(&self, side: Color) -> Duration {
+        let is_running = side == self.turn() && self.history.plies() >= 2 && self.status == "started";
+        self.clocks[side as usize].saturating_sub(if is_running { self.turn_began.elapsed() } else { Duration::ZERO })
+    }
+
+    fn state(&self) -> Value {
+        let moves: Vec<String> =
+            self.history.moves().iter().map(|mv| mv.to_uci(CastlingMode::Chess960).to_string()).collect();
+        let [wtime, btime] = [Color::White, Color::Black].map(|side| self.clock(side).as_millis() as u64);
+        let mut state = json!({ "type": "gameState", "moves": moves.join(" "), "wtime": wtime, "btime": btime, "winc": 0, "binc": 0, "status": self.status });
+        for (key, holds) in [("draw", self.offers_draw), ("takeback", self.asks_takeback)] {
+            holds.then(|| state[format!("{}{key}", (!self.side).char())] = true.into());
+        }
+        self.winner.inspect(|winner| state["winner"] = winner.to_string().into());
+        state
+    }
+
+    fn strikes(&mut self, kind: impl Fn(Fault) -> bool) -> Option<Fault> {
+        let place = self.faults.iter().position(|&(ply, fault)| ply <= self.history.plies() && kind(fault))?;
+        Some(self.faults.remove(place).1)
+    }
+
+    pub(super) fn refuses_stream(&mut self) -> Option<u16> {
+        let Fault::StreamStatus(code) = self.strikes(|fault| matches!(fault, Fault::StreamStatus(_)))? else {
+            return None;
+        };
+        Some(code)
+    }
+
+    pub(super) fn first_event(&mut self) -> Option<Value> {
+        self.is_mute = self.strikes(|fault| fault == Fault::MuteStream).is_some();
+        let mut full = json!({ "type": "gameFull", "id": self.id, "variant": { "key": self.variant }, "rated": self.rated, "initialFen": "startpos" });
+        full["clock"] = json!({ "initial": 1000 * self.seconds, "increment": 0 });
+        full[self.side.to_string()] =
+            json!({ "id": self.account, "name": self.account, "title": "BOT", "rating": 1500 });
+        (full[(!self.side).to_string()], full["state"]) = (Self::guest(), self.state());
+        Some(full).filter(|_| !self.is_mute)
+    }
+
+    fn write(&self, text: String) {
+        self.line.iter().filter(|_| !self.is_mute).for_each(|line| drop(line.send(text.clone())));
+    }
+
+    pub(super) fn send(&self, event: &Value) {
+        self.write(format!("{event}\n"));
+    }
+
+    pub(super) fn send_state(&self) {
+        self.send(&self.state());
+    }
+
+    pub(super) fn end(&mut self, status: &'static str, winner: Option<Color>) {
+        self.clocks[self.turn() as usize] = self.clock(self.turn());
+        (self.status, self.winner) = (status, winner);
+        self.send_state();
+        self.line = None;
+    }
+
+    fn push(&mut self, mv: shakmaty::Move) {
+        self.clocks[self.turn() as usize] = self.clock(self.turn());
+        self.history.play(mv);
+        self.turn_began = Instant::now();
+        match self.history.ending() {
+            Some(Ending::Checkmate { winner }) => self.end("mate", Some(winner)),
+            Some(_) => self.end("draw", None),
+            None => {}
+        }
+    }
+
+    /// An error is a status, or no answer at all.
+    pub(super) fn take_move(&mut self, text: &str, offers_draw: bool) -> Result<(), Option<u16>> {
+        let legal = parse_uci(self.history.position(), text).filter(|_| self.turn() == self.side);
+        let Some(mv) = legal.filter(|_| self.status == "started") else {
+            self.wrong_moves.extend(legal.is_none().then(|| text.to_owned()));
+            return Err(Some(400));
+        };
+        let fault = self
+            .strikes(|fault| matches!(fault, Fault::MoveStatus(_) | Fault::Unanswered | Fault::PlayedButUnanswered));
+        match fault {
+            Some(Fault::MoveStatus(code)) => return Err(Some(code)),
+            Some(Fault::Unanswered) => return Err(None),
+            _ => {}
+        }
+        self.timings.push((self.clocks[self.side as usize], self.turn_began.elapsed()));
+        self.was_offered_a_draw |= offers_draw;
+        self.older = Some(self.state());
+        self.push(mv);
+        self.send_state();
+        if fault.is_some() { Err(None) } else { Ok(()) }
+    }
+
+    pub(super) fn obey(&mut self, action: &[&str]) {
+        match action {
+            ["resign"] => self.end("resign", Some(!self.side)),
+            ["abort"] => self.end("aborted", None),
+            ["claim-victory"] if self.is_gone => self.end("timeout", Some(self.side)),
+            ["draw", "yes"] if self.offers_draw => self.end("draw", None),
+            ["draw" | "takeback", answer] => {
+                if *answer == "yes" && self.asks_takeback {
+                    self.history.truncate(self.history.plies() - 2);
+                }
+                (self.offers_draw, self.asks_takeback) = (false, false);
+                self.send_state();
+            }
+            _ => {}
+        }
+    }
+
+    fn move_for_the_opponent(&mut self) {
+        let scripted =
+            self.script.get(self.history.plies() / 2).and_then(|text| parse_uci(self.history.position(), text));
+        let random = fastrand::Rng::with_seed(self.history.fingerprint()).choice(self.history.legal_moves());
+        self.push(scripted.or(random).unwrap());
+        let state = self.state();
+        let is_due =
+            |&&(ply, fault): &&(usize, Fault)| ply <= self.history.plies() && matches!(fault, Fault::StreamStatus(_));
+        if self.faults.iter().any(|fault| is_due(&fault)) {
+            self.line = None;
+        }
+        match self.strikes(|fault| {
+            [Fault::Drop, Fault::Silence, Fault::HalfALine, Fault::Repeats, Fault::Unknown].contains(&fault)
+        }) {
+            Some(Fault::Drop) => self.line = None,
+            Some(Fault::Silence) => self.is_mute = true,
+            Some(Fault::HalfALine) => {
+                self.write(state.to_string()[..40].to_owned());
+                self.line = None;
+            }
+            Some(Fault::Repeats) => {
+                [&state, &state, self.older.as_ref().unwrap()].into_iter().for_each(|event| self.send(event))
+            }
+            _ => {
+                self.send(&json!({ "type": "somethingNew", "moves": 7 }));
+                // A line may arrive in pieces.
+                let line = format!("{state}\n");
+                [&line[..25], &line[25..]].into_iter().for_each(|piece| self.write(piece.to_owned()));
+            }
+        }
+    }
+
+    /// Says, once, that the game has ended.
+    pub(super) fn tick(&mut self, keeps_alive: bool) -> bool {
+        if self.status != "started" {
+            return !["challenge", "declined"].contains(&self.status)
+                && !std::mem::replace(&mut self.is_announced, true);
+        }
+        keeps_alive.then(|| self.write("\n".to_owned()));
+        if self.clock(self.turn()).is_zero() {
+            self.end("outoftime", Some(!self.turn()));
+        } else if self.turn() != self.side && !self.is_gone && self.history.plies() < self.sits_from {
+            self.is_gone = self.strikes(|fault| fault == Fault::Leaves).is_some();
+            match self.is_gone {
+                true => self.send(&json!({ "type": "opponentGone", "gone": true, "claimWinInSeconds": 1 })),
+                false => self.move_for_the_opponent(),
+            }
+        }
+        false
+    }
+}
