@@ -118,12 +118,6 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    /// The position once the captures that start the engine's [`line`](Self::line) have been made.
-    pub fn settled(&self) -> Position {
-        let captures = self.line.iter().take_while(|mv| mv.capture.is_some());
-        captures.fold(self.after.clone(), |position, &mv| position.after(mv))
-    }
-
     /// Centipawns below a score such as [`Turn::best_eval`](crate::Turn::best_eval).
     pub fn loss_against(&self, best: Score) -> Option<f64> {
         Some(best.centipawns() - self.eval?.centipawns())

@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Color, Role, Square};
 
-use crate::{Candidate, Position, Side, value};
+use crate::{Candidate, Move, Position, Side, value};
 
 impl Position {
     /// The material in pawns that `side` wins by starting to capture on `square`, if both sides
@@ -36,6 +36,19 @@ impl Position {
         }
     }
 
+    /// The side to move's cheapest capture on `square`, unless that loses material.
+    fn sound_capture(&self, square: Square) -> Option<Move> {
+        let (side, victim) = (self.to_move(), self.board.role_at(square)?);
+        // In an order that is the same for both colours.
+        let order = |&from: &Square| (self.board.role_at(from), from.file(), self.rank(side, from));
+        let from = self.attackers(side, square).into_iter().min_by_key(order)?;
+        let role = self.board.role_at(from)?;
+        let promotion = (role == Role::Pawn && self.rank(side, square) == 8).then_some(Role::Queen);
+        let mv = Move { from, to: square, role, capture: Some(victim), promotion, castles: false, en_passant: false };
+        let after = self.after(mv);
+        (!after.in_check(side) && value(victim) >= after.exchange(!side, square)).then_some(mv)
+    }
+
     /// The most that the other side wins by an [`exchange`](Self::exchange) on one of `side`'s men.
     pub fn at_risk(&self, side: Side) -> i32 {
         let targets = self.men(side) & self.attacked(!side) & !self.board.kings();
@@ -44,6 +57,16 @@ impl Position {
 }
 
 impl Candidate {
+    /// The position once the captures on this move's square have run out, if both sides make every
+    /// one that at least breaks even.
+    pub fn settled(&self) -> Position {
+        let mut position = self.after.clone();
+        while let Some(capture) = position.sound_capture(self.mv.to) {
+            position = position.after(capture);
+        }
+        position
+    }
+
     /// The material in pawns that this move takes or gains by promotion, before any reply.
     pub fn gain(&self) -> i32 {
         self.mv.capture.map_or(0, value) + self.mv.promotion.map_or(0, |role| value(role) - 1)

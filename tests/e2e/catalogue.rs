@@ -94,7 +94,9 @@ async fn every_score_separates_the_moves_that_people_play() {
             spreads.len(),
             spreads[spreads.len() / 2]
         );
-        assert!(spreads.len() >= 5 && spreads[spreads.len() / 2] >= 0.45, "{plugin}");
+        // At full strength, that must change the odds between two moves about fourfold.
+        let push = foible_bot::style_push(5.0, 100.0) * spreads[spreads.len() / 2];
+        assert!(spreads.len() >= 5 && push >= 1.35, "{plugin}");
     }
 }
 

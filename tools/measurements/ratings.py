@@ -67,9 +67,9 @@ def relabel(lab: Lab) -> None:
         follows_its_rating = re.search(r'"extends": "standard"', path.read_text()) or name == "standard"
         if follows_its_rating and '"measured"' not in path.read_text():
             # Every bot that extends `standard` starts from its offset.
-            games = 240 if name == "standard" else 120 if name in PERSONALITIES else 40
+            games = 240 if name == "standard" else 120
             row(f"`{name}`", games, "offset " + elo(lab.run("rate", path, "--fix", "--games", games)["offset"]))
         else:
             # These search deeply on many of their moves.
-            games = 16 if '"extends": "fullfish"' in path.read_text() else 30
+            games = 30 if '"extends": "fullfish"' in path.read_text() else 100
             row(f"`{name}`", games, "rating " + elo(lab.run("rate", path, "--label", "--games", games)["rating"], ""))

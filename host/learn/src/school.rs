@@ -17,7 +17,8 @@ use crate::study::{Finding, study};
 
 /// A lesson bends a character and does not replace it.
 const LARGEST_SHIFT: f64 = 1.5;
-const SHIFT_SPREAD: f64 = 0.5;
+/// Corrections are moves that the bot did not choose, so they nearly always speak against its traits.
+const SHIFT_SPREAD: f64 = 0.1;
 /// The refit uses this many of the latest lessons.
 const REFIT_LESSONS: usize = 500;
 

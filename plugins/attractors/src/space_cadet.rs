@@ -4,9 +4,7 @@ pub(crate) struct SpaceCadet;
 
 impl Attractor for SpaceCadet {
     fn about(&self) -> About {
-        About::new("space-cadet", "Covers the empty squares in its own half")
-            .poles("Space waster", "Space cadet")
-            .needs(Need::Lines)
+        About::new("space-cadet", "Covers the empty squares in its own half").poles("Space waster", "Space cadet")
     }
 
     fn score(&self, turn: &Turn, candidate: &Candidate) -> f64 {
@@ -33,8 +31,7 @@ mod tests {
 
     #[test]
     fn a_trade_costs_the_squares_that_the_man_covered() {
-        let scene = Scene::fen("3rk3/8/8/8/8/8/8/3R3K w - - 0 1");
-        let score = |scene: Scene| scene.run_both(|| attractor(SpaceCadet)).value("Rd4");
-        assert!(score(scene.clone()) > 0.0 && score(scene.line("Rd4 Rxd4")) < -0.9);
+        let score = |fen| Scene::fen(fen).run_both(|| attractor(SpaceCadet)).value("Rd4");
+        assert!(score("r3k3/8/8/8/8/8/8/3R3K w - - 0 1") > 0.0 && score("3rk3/8/8/8/8/8/8/3R3K w - - 0 1") < -0.9);
     }
 }

@@ -4,9 +4,7 @@ pub(crate) struct Structure;
 
 impl Attractor for Structure {
     fn about(&self) -> About {
-        About::new("structure", "Keeps its pawns connected, undoubled and in few islands")
-            .poles("Loose", "Rigid")
-            .needs(Need::Lines)
+        About::new("structure", "Keeps its pawns connected, undoubled and in few islands").poles("Loose", "Rigid")
     }
 
     fn score(&self, turn: &Turn, candidate: &Candidate) -> f64 {
@@ -41,7 +39,7 @@ mod tests {
 
     #[test]
     fn a_move_answers_for_the_exchange_that_it_invites() {
-        let scene = Scene::fen("4k3/8/8/8/1b6/8/PPP5/1N3K2 w - - 0 1").line("Na3 Bxa3 bxa3").line("Nd2 Bxd2");
+        let scene = Scene::fen("4k3/8/8/8/1b6/8/PPP5/1N3K2 w - - 0 1");
         let outcome = scene.run_both(|| attractor(Structure));
         assert!(outcome.value("Na3") < -0.9 && outcome.value("Nd2") == 0.0);
     }
