@@ -79,7 +79,7 @@ fn sitting(id: &str, from: usize) -> Table {
 #[cfg_attr(not(maia), ignore = "needs the Maia networks")]
 async fn twenty_games_at_once_survive_every_fault() {
     let (mock, desk) = set_up().await;
-    let hasty = json!({ "format": 1, "extends": "firebrand", "signals": [{ "id": "timing", "use": "fixed-time", "with": { "seconds": 0.3 } }] });
+    let hasty = json!({ "format": 1, "extends": "firebrand", "premoves": {}, "signals": [{ "id": "timing", "use": "fixed-time", "with": { "seconds": 0.3 } }] });
     desk.write_json("hasty.json", &hasty);
     desk.write("second.token", "lip_secondbot\r\n");
     mock.site().failures = vec![429, 503];
@@ -106,16 +106,19 @@ async fn twenty_games_at_once_survive_every_fault() {
     online.interrupt();
     online.exits_cleanly().await;
 
-    let site = mock.site();
+    let (site, mut premoves) = (mock.site(), 0);
     assert_eq!(site.tables["game7"].status, "timeout");
     for table in site.tables.values() {
         assert!(["mate", "draw", "timeout"].contains(&table.status), "{} {}\n{}", table.id, table.status, log(&desk));
         assert_eq!((&table.wrong_moves, &table.faults), (&vec![], &vec![]), "{}", table.id);
         let saved = foible_pgn::Reader::open(&desk.path(&format!("home/lichess/{}/{}.pgn", table.account, table.id)));
         let saved = saved.unwrap().next().unwrap().unwrap();
+        let counts = saved.tag(table.side.fold_wb("WhitePremoves", "BlackPremoves")).unwrap();
+        premoves += usize::from(!counts.contains(" 0 fired"));
         assert_eq!(saved.history.moves(), table.history.moves());
         assert_eq!(saved.white_score(), Some(table.winner.map_or(0.5, |winner| winner.is_white().into())));
     }
+    assert!(premoves > 0);
     let mut written = files_under(&desk.path("home")).into_iter().chain([desk.path("log")]);
     assert!(written.all(|path| !String::from_utf8_lossy(&std::fs::read(path).unwrap()).contains("lip_")));
 }
