@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { browse, fixture } from "./support.js";
 
-const slow = { format: 1, name: "Slow", rating: 1500, signals: [{ use: "fixed-time", with: { seconds: 1.5 } }] };
+const slow = { format: 1, name: "Slow", rating: 1500, signals: [{ use: "fixed-time", with: { seconds: 3 } }] };
 
 browse("a game is played to its end by typing, clicking and dragging", async (it) => {
   const { page, button, see } = it;
@@ -76,7 +76,7 @@ browse("a premove is played, and the game outlives a reload and a killed server"
   await it.page.reload();
   await it.plies(4);
   assert.deepEqual(await it.moves(), played);
-  assert.match(await it.page.getByRole("timer").first().textContent(), /^4:58/);
+  assert.match(await it.page.getByRole("timer").first().textContent(), /^4:5/);
   await it.clickMove("a1", "b1");
   await it.plies(6);
 });

@@ -126,7 +126,13 @@ export function Builder({ open, packs }: { open: string; packs: number }): JSX.E
                     {tabOf(problem) ?? problem.path}: {problem.message}
                   </Alert>
                 ))}
-                <Preview scene={scene} onChange={setView} why={trial.value?.why} isStale={Boolean(trial.failure)} />
+                <Preview
+                  scene={scene}
+                  onChange={setView}
+                  why={trial.value?.why}
+                  isBusy={!trial.isCurrent}
+                  isStale={Boolean(trial.failure)}
+                />
               </div>
             </div>
             {trial.value && (

@@ -23,10 +23,11 @@ interface Props {
   onChange: (change: Partial<Scene>) => void;
   why?: Why;
   isStale: boolean;
+  isBusy: boolean;
 }
 
 /** What the bot would play in one position. Moving a man on the board changes the position. */
-export function Preview({ scene, onChange, why, isStale }: Props): JSX.Element {
+export function Preview({ scene, onChange, why, isStale, isBusy }: Props): JSX.Element {
   const { fen, mood, clock } = scene;
   const position = useFetched(fen, () => send<Position>("position", { fen })).value;
   const ply = position?.plies[0];
@@ -86,7 +87,9 @@ export function Preview({ scene, onChange, why, isStale }: Props): JSX.Element {
           )}
         </div>
       </div>
-      <div class={isStale ? "stale" : ""}>{why && <Flow why={why} />}</div>
+      <div class={isStale ? "stale" : ""} aria-busy={isBusy}>
+        {why && <Flow why={why} />}
+      </div>
     </aside>
   );
 }
