@@ -52,7 +52,7 @@ def moved(lab: Lab) -> None:
 
 def floor(lab: Lab) -> None:
     heading("Bot", "Games", "Moves over 100 centipawns past the floor at depth 12")
-    for bot in lab.profile("standard", "captain-entropy", "--games", 60, "--recheck", 12)["bots"]:
+    for bot in lab.profile("standard", "--games", 60, "--recheck", 12)["bots"]:
         past = bot["values"]["past-floor"]
         row(bot["name"], past["games"], f"{past['mean']:.2f}% ± {1.96 * past['deviation'] / past['games'] ** 0.5:.2f}")
 
