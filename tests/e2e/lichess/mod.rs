@@ -79,7 +79,12 @@ fn sitting(id: &str, from: usize) -> Table {
 #[cfg_attr(not(maia), ignore = "needs the Maia networks")]
 async fn twenty_games_at_once_survive_every_fault() {
     let (mock, desk) = set_up().await;
-    let hasty = json!({ "format": 1, "extends": "firebrand", "premoves": {}, "signals": [{ "id": "timing", "use": "fixed-time", "with": { "seconds": 0.3 } }] });
+    let hasty = json!({
+        "format": 1,
+        "extends": "firebrand",
+        "premoves": {},
+        "signals": [{ "id": "timing", "use": "fixed-time", "with": { "seconds": 0.3 } }],
+    });
     desk.write_json("hasty.json", &hasty);
     desk.write("second.token", "lip_secondbot\r\n");
     mock.site().failures = vec![429, 503];
@@ -207,7 +212,13 @@ async fn it_keeps_its_character_through_a_restart() {
     let (mock, desk) = set_up().await;
     let draws =
         json!({ "accept": { "margin": 10_000, "from-move": 4 }, "offer": { "within": 10_000, "from-move": 1 } });
-    let keys = json!({ "description": "Polite.", "game": { "takebacks": 1 }, "draws": draws, "mood": { "follows": "budget" }, "pipeline": [{ "use": "trade" }] });
+    let keys = json!({
+        "description": "Polite.",
+        "game": { "takebacks": 1 },
+        "draws": draws,
+        "mood": { "follows": "budget" },
+        "pipeline": [{ "use": "trade" }],
+    });
     let args = [own_bot(&desk, keys), "--match-rating", "--greeting", "Hello {opponent} & co, {bot} here"];
     let online = Online::start(&desk, &args);
     mock.challenge(sitting("game", 4));
