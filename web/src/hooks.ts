@@ -106,3 +106,20 @@ export function useAttempt(): Attempt {
   };
   return { run, ...state };
 }
+
+/** Calls `take` with each file that is dropped anywhere on the page, unless a listener before it took the file. */
+export function useDrop(take: (file: File) => boolean, capture = false): void {
+  useEffect(() => {
+    const allow = (event: DragEvent) => event.dataTransfer?.types.includes("Files") && event.preventDefault();
+    const drop = (event: DragEvent) => {
+      const file = event.dataTransfer?.files[0];
+      if (file && !event.defaultPrevented && take(file)) event.preventDefault();
+    };
+    addEventListener("dragover", allow);
+    addEventListener("drop", drop, { capture });
+    return () => {
+      removeEventListener("dragover", allow);
+      removeEventListener("drop", drop, { capture });
+    };
+  });
+}

@@ -10,7 +10,6 @@ import "./styles/builder.css";
 import { type JSX, render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Builder } from "./build/Builder";
-import { PackDrop } from "./build/Packs";
 import { link, useRoute, useStored } from "./hooks";
 import icon from "./icon.svg";
 import { Gallery } from "./play/Gallery";
@@ -18,6 +17,7 @@ import { GamePage } from "./play/GamePage";
 import { PastGames } from "./play/PastGames";
 import { Watch } from "./play/Watch";
 import { Review } from "./review/Review";
+import { PackDrop } from "./ui/Packs";
 
 const SECTIONS = { play: "Play", build: "Build", review: "Review", watch: "Watch", games: "Games" };
 

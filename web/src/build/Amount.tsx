@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { Field, type Labelled, Slider, type Span } from "../ui/Fields";
 import { titled } from "../words";
-import { CurveEditor, flatCurve, useSignals } from "./CurveEditor";
-import { isCurve, type Path, resting, spelt, useDraft } from "./draft";
+import { CurveEditor, flatCurve } from "./CurveEditor";
+import { isCurve, type Path, resting, spelt, useDraft, useSignals } from "./draft";
 import type { Setting } from "./types";
 
 interface Props extends Omit<Labelled, "path">, Span {

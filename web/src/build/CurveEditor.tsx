@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { draggable } from "../ui/drag";
-import { NumberBox, NumberField, type Options, Select, type Span, Toggle } from "../ui/Fields";
-import { clamp, short, titled } from "../words";
-import { useDraft } from "./draft";
+import { NumberBox, NumberField, Select, type Span, Toggle } from "../ui/Fields";
+import { clamp, short } from "../words";
+import { useSignals } from "./draft";
 import type { Curve } from "./types";
 
 type Range = [number, number];
@@ -28,15 +28,6 @@ const USUAL: Record<string, Range> = {
 export function flatCurve(by: string, height: number): Curve {
   const [low, high] = USUAL[by] ?? [0, 10];
   return { by, points: [low, (low + high) / 2, high].map((x) => [x, height]) };
-}
-
-/** The host's signals, and those that this bot's own steps write. */
-export function useSignals(): Options {
-  const { bot, catalogue, plugin } = useDraft();
-  const written = [...(bot.signals ?? []), ...(bot.pipeline ?? [])].flatMap(({ use }) => plugin(use)?.writes ?? []);
-  return [...new Set([...written, ...catalogue.signals].map(({ name }) => name))]
-    .sort()
-    .map((name) => [name, titled(name)]);
 }
 
 /** A range that holds the values. It only grows, so that the chart stays still under a drag. */

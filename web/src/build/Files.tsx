@@ -1,14 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { download, Failure, get, send, upload } from "../api";
-import { link, useAttempt } from "../hooks";
+import { link, useAttempt, useDrop } from "../hooks";
 import { Setup } from "../play/Setup";
 import { Confirm } from "../ui/Dialog";
 import { FileButton } from "../ui/Fields";
 import { Trouble } from "../ui/Problems";
 import { slug } from "../words";
 import { resting } from "./draft";
-import { useDrop } from "./Packs";
 import type { Bot } from "./types";
 
 const TEMPLATE = "standard";

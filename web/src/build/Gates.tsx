@@ -2,8 +2,7 @@ import type { JSX } from "preact";
 import { Adder, NumberBox } from "../ui/Fields";
 import { ProblemsAt } from "../ui/Problems";
 import { titled } from "../words";
-import { useSignals } from "./CurveEditor";
-import { type Path, spelt, useDraft } from "./draft";
+import { type Path, spelt, useDraft, useSignals } from "./draft";
 import type { Gate } from "./types";
 
 const STATES: Record<string, string[]> = {

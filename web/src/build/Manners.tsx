@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { type Options, Select, TextField, Toggle } from "../ui/Fields";
-import { useSignals } from "./CurveEditor";
-import { useDraft } from "./draft";
+import { useDraft, useSignals } from "./draft";
 import { Numbers, Section } from "./Section";
 
 const COLORS: Options = [

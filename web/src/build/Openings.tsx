@@ -6,6 +6,7 @@ import { NumberField, type Options, Select, TextField, Toggle } from "../ui/Fiel
 import { ProblemsAt } from "../ui/Problems";
 import { type Path, spelt, useDraft } from "./draft";
 import { Numbers } from "./Section";
+import { withPackOf } from "./steps";
 
 const BOOKS: Options = [
   ["default", "Main lines"],
@@ -71,9 +72,8 @@ function Books({ path }: { path: Path }): JSX.Element {
   const { catalogue, change, get, set } = useDraft();
   const books = get<{ use: string; pick?: string; modern?: boolean }[]>(path) ?? [];
   const choose = (place: number, use: string) => {
-    const [pack = "", name] = use.split("/");
     set([...path, place], { use, pick: books[place]?.pick });
-    if (name) change((bot) => ({ ...bot, requires: { [pack]: catalogue.packs[pack] ?? "", ...bot.requires } }));
+    change((bot) => withPackOf(use, bot, catalogue));
   };
   return (
     <>

@@ -41,7 +41,7 @@ export function Preview({ scene, onChange, why, isStale, isBusy }: Props): JSX.E
   }, [why]);
   const isListed = POSITIONS.some(([known]) => known === fen);
   return (
-    <aside class="card stack preview" aria-label="What it would play">
+    <aside class="card stack" aria-label="What it would play">
       <h2>What it would play</h2>
       <div class="scene">
         {ply ? (

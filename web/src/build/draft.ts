@@ -2,6 +2,8 @@
 
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import type { Options } from "../ui/Fields";
+import { titled } from "../words";
 import type { Bot, Catalogue, Curve, Plugin, Setting } from "./types";
 
 export type Path = (string | number)[];
@@ -68,4 +70,13 @@ export function resting(setting: Setting | undefined, otherwise: number): number
   const [before, after] = [setting.points.findLast(([x]) => x <= 0), setting.points.find(([x]) => x > 0)];
   if (!before || !after) return setting.otherwise ?? (before ?? after)?.[1] ?? otherwise;
   return before[1] - (before[0] * (after[1] - before[1])) / (after[0] - before[0]);
+}
+
+/** The host's signals, and those that this bot's own steps write. */
+export function useSignals(): Options {
+  const { bot, catalogue, plugin } = useDraft();
+  const declared = [...(bot.signals ?? []), ...(bot.pipeline ?? [])].flatMap(({ use }) => plugin(use)?.writes ?? []);
+  return [...new Set([...declared, ...catalogue.signals].map(({ name }) => name))]
+    .sort()
+    .map((name) => [name, titled(name)]);
 }

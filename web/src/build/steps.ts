@@ -21,15 +21,20 @@ export function stepPath(bot: Bot, plugin: Plugin): Path | undefined {
   return index < 0 ? undefined : [rackOf(plugin), index];
 }
 
+/** Requires the pack that a plugin or book is from, at the version that the bot has already or else the newest. */
+export function withPackOf(reference: string, bot: Bot, catalogue: Catalogue): Bot {
+  const [pack = "", name] = reference.split("/");
+  const version = name && (bot.requires?.[pack] ?? catalogue.packs[pack]);
+  return version ? written(bot, ["requires", pack], version) : bot;
+}
+
 /** Style goes before the first stage, a stage before the one that finishes games, and a signal at the end. */
 export function withStep(bot: Bot, catalogue: Catalogue, plugin: Plugin, step: Step): Bot {
   const steps = bot[rackOf(plugin)] ?? [];
   const isStage = ({ use }: Step) => catalogue.plugins.find(({ name }) => name === use)?.kind === "stage";
   const place = steps.findIndex(isStyle(plugin) ? isStage : ({ use }) => use === "finishing");
-  const [pack = "", name] = plugin.name.split("/");
-  const version = name && (bot.requires?.[pack] ?? catalogue.packs[pack]);
   const added = { ...bot, [rackOf(plugin)]: steps.toSpliced(place < 0 ? steps.length : place, 0, step) };
-  return version ? written(added, ["requires", pack], version) : added;
+  return withPackOf(plugin.name, added, catalogue);
 }
 
 /** Sets one of a step's keys, and adds the step first if the bot lacks it. */

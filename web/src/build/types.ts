@@ -56,7 +56,6 @@ export interface Plugin {
 
 export interface Property {
   description?: string;
-  type?: string | string[];
   minimum?: number;
   maximum?: number;
   default?: number;
@@ -70,5 +69,5 @@ export interface Catalogue {
   /** The newest version of each. */
   packs: Record<string, string>;
   books: string[];
-  schema: { $defs: Record<string, { description?: string; properties: Record<string, Property> }> };
+  schema: { $defs: Record<string, { properties: Record<string, Property> }> };
 }

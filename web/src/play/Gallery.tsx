@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { PackButton } from "../build/Packs";
 import { link } from "../hooks";
 import type { Card } from "../types";
+import { PackButton } from "../ui/Packs";
 import { Notices, Trouble } from "../ui/Problems";
 import { Radar } from "../ui/Radar";
 import { families, useBots } from "./bots";

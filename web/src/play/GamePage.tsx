@@ -60,7 +60,7 @@ function Table({ game, command }: { game: LiveGame; command: Command }): JSX.Ele
 
   return (
     <div class={help.expert ? "table" : "table helped"}>
-      <div class="stage-area">
+      <div>
         <SeatBar game={game} color={other(orientation)} />
         <div class="with-bar">
           {help.bar && !help.expert && (
@@ -78,7 +78,7 @@ function Table({ game, command }: { game: LiveGame; command: Command }): JSX.Ele
         </div>
         <SeatBar game={game} color={orientation} />
       </div>
-      <div class="card stack sheet">
+      <div class="card stack">
         <Controls game={game} command={act} attempt={attempt} />
         <MoveList
           plies={plies}

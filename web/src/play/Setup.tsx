@@ -67,9 +67,9 @@ export function Setup({ bot, card, onClose }: Props): JSX.Element {
   const submit = (event: Event) => {
     event.preventDefault();
     const order = { bot, color: color as Color, time, fen, adaptive: habit.adaptive, hurry: habit.hurry };
-    run(() =>
-      start({ ...order, rating: rating === card.rating ? null : rating }).then(() => setHabit({ color, time })),
-    );
+    // A bot's own terms do not become the player's habit.
+    const kept = { color: own ? habit.color : color, time: card.game?.time ? habit.time : time };
+    run(() => start({ ...order, rating: rating === card.rating ? null : rating }).then(() => setHabit(kept)));
   };
   return (
     <Dialog title={`Play ${card.name}`} onClose={onClose}>

@@ -19,7 +19,7 @@ export function useGame(id: string): { game?: LiveGame; failure?: Failure; comma
   const route = `games/${encodeURIComponent(id)}`;
 
   // A browser has only six connections to a server, so a tab that nobody sees must not hold one.
-  const [isHidden, setHidden] = useState(false);
+  const [isHidden, setHidden] = useState(document.hidden);
   useEffect(() => {
     const note = () => setHidden(document.hidden);
     document.addEventListener("visibilitychange", note);

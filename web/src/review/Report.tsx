@@ -92,7 +92,7 @@ export function Report({ reviewed, children }: { reviewed: Reviewed; children: C
   );
   return (
     <div class="table helped">
-      <div class="stage-area">
+      <div>
         {seat(other(orientation))}
         <div class="with-bar">
           <EvalBar value={move && (move.eval ?? { mate: 0 })} chance={points[at]?.y} orientation={orientation} />
@@ -100,7 +100,7 @@ export function Report({ reviewed, children }: { reviewed: Reviewed; children: C
         </div>
         {seat(orientation)}
       </div>
-      <div class="card stack sheet">
+      <div class="card stack">
         <Trend
           class="chances"
           label="White's winning chance over the game"

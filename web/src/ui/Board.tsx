@@ -30,7 +30,7 @@ interface Props {
   drawing?: Drawing;
 }
 
-export function squares(uci: string): [Key, Key] {
+function squares(uci: string): [Key, Key] {
   return [uci.slice(0, 2) as Key, uci.slice(2, 4) as Key];
 }
 

@@ -74,7 +74,7 @@ export interface Span {
 }
 
 /** A round step that cuts a span into about a hundred. */
-export function stepFor({ min, max, step }: Span): number {
+function stepFor({ min, max, step }: Span): number {
   return step ?? 10 ** Math.floor(Math.log10((max - min || 1) / 50));
 }
 

@@ -56,7 +56,7 @@ export function MoveList({ plies, at, onGo, gradeOf, onFlip }: Props): JSX.Eleme
               <button
                 type="button"
                 tabIndex={-1}
-                class={`${ply.turn === "black" ? "by-white" : "by-black"} ${grade ?? ""}`}
+                class={`${ply.turn === "black" ? "" : "by-black"} ${grade ?? ""}`}
                 title={grade}
                 aria-current={index + 1 === at}
                 onClick={() => go(index + 1)}

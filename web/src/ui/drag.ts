@@ -4,7 +4,7 @@ type Handlers = Record<
 >;
 
 /** Where a pointer is, in the units of the drawing that holds `element`. */
-export function pointIn(element: SVGGraphicsElement, event: MouseEvent): DOMPoint {
+function pointIn(element: SVGGraphicsElement, event: MouseEvent): DOMPoint {
   return new DOMPoint(event.clientX, event.clientY).matrixTransform(element.getScreenCTM()?.inverse());
 }
 

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { upload } from "../api";
-import { useAttempt } from "../hooks";
-import { Dialog } from "../ui/Dialog";
-import { FileButton } from "../ui/Fields";
-import { Trouble } from "../ui/Problems";
+import { useAttempt, useDrop } from "../hooks";
+import { Dialog } from "./Dialog";
+import { FileButton } from "./Fields";
+import { Trouble } from "./Problems";
 
 const CHOSEN = "foible-pack";
 
@@ -14,23 +14,6 @@ interface Installed {
   key: string | null;
   bots: string[];
   plugins: string[];
-}
-
-/** Calls `take` with each file that is dropped anywhere on the page, unless a listener before it took the file. */
-export function useDrop(take: (file: File) => boolean, capture = false): void {
-  useEffect(() => {
-    const allow = (event: DragEvent) => event.dataTransfer?.types.includes("Files") && event.preventDefault();
-    const drop = (event: DragEvent) => {
-      const file = event.dataTransfer?.files[0];
-      if (file && !event.defaultPrevented && take(file)) event.preventDefault();
-    };
-    addEventListener("dragover", allow);
-    addEventListener("drop", drop, { capture });
-    return () => {
-      removeEventListener("dragover", allow);
-      removeEventListener("drop", drop, { capture });
-    };
-  });
 }
 
 export function PackButton(): JSX.Element {
