@@ -2,11 +2,13 @@
 """Runs one of the long measurements behind the docs, and prints it as Markdown."""
 
 import argparse
+import os
+import subprocess
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from measurements import learning, ratings, speed, style
+from measurements import learning, ratings, soak, speed, style
 from measurements.lab import ROOT, Lab
 
 MEASUREMENTS: dict[str, Callable[[Lab], None]] = {
@@ -14,10 +16,20 @@ MEASUREMENTS: dict[str, Callable[[Lab], None]] = {
     for measure in [
         *(ratings.ladder, ratings.personalities, ratings.moved, ratings.floor, ratings.relabel),
         *(style.sliders, style.psyche),
-        *(speed.bullet, speed.scaling, speed.review),
+        *(speed.bullet, speed.scaling, speed.review, speed.ailed, soak.soak),
         *(learning.study, learning.loop, learning.fit),
     ]
 }
+
+
+def isolate(foible: str, home: Path) -> None:
+    """Keeps the engines, and leaves out the user's own bots, lessons and table of ratings."""
+    parts = {"stockfish": "FOIBLE_STOCKFISH", "maia": "FOIBLE_MAIA_DIR", "onnxruntime": "ORT_DYLIB_PATH"}
+    for part, variable in parts.items():
+        found = subprocess.run([foible, "doctor", "--locate", part], capture_output=True, text=True, check=False)
+        if found.returncode == 0:
+            os.environ[variable] = found.stdout.strip()
+    os.environ["FOIBLE_HOME"] = str(home)
 
 
 def main() -> None:
@@ -28,6 +40,7 @@ def main() -> None:
     parser.add_argument("--foible", default=str(ROOT / "target/debug/foible"))
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
+        isolate(args.foible, Path(folder) / "home")
         MEASUREMENTS[args.name](Lab(args.foible, args.seed, Path(folder), args.only))
 
 

@@ -1,6 +1,6 @@
 """The figures of docs/ratings.md."""
 
-import re
+import json
 
 from .lab import ROOT, Lab, elo, heading, row
 
@@ -18,6 +18,8 @@ PERSONALITIES = [
     "the-hoarder",
 ]
 MOVED = ["attacky-mctackerson", "norm", "pawn-chain-gang"]
+# Three define the scale, the fourth is FullFish in an untimed game, and the last one's rating names its network.
+UNLABELLED = ["maia", "stockfish", "fullfish", "clockfish", "maia-raw"]
 
 
 def ladder(lab: Lab) -> None:
@@ -52,7 +54,7 @@ def moved(lab: Lab) -> None:
 
 def floor(lab: Lab) -> None:
     heading("Bot", "Games", "Moves over 100 centipawns past the floor at depth 12")
-    for bot in lab.profile("standard", "--games", 60, "--recheck", 12)["bots"]:
+    for bot in lab.profile(*lab.chosen(["standard", "captain-entropy"]), "--games", 60, "--recheck", 12)["bots"]:
         past = bot["values"]["past-floor"]
         row(bot["name"], past["games"], f"{past['mean']:.2f}% ± {1.96 * past['deviation'] / past['games'] ** 0.5:.2f}")
 
@@ -62,14 +64,13 @@ def relabel(lab: Lab) -> None:
     heading("Bot", "Games", "Found")
     for name in lab.chosen(sorted(path.stem for path in (ROOT / "bots").glob("*.json"))):
         path = ROOT / "bots" / f"{name}.json"
-        if name in ("maia", "stockfish", "fullfish"):
-            continue  # These define the scale.
-        follows_its_rating = re.search(r'"extends": "standard"', path.read_text()) or name == "standard"
-        if follows_its_rating and '"measured"' not in path.read_text():
-            # Every bot that extends `standard` starts from its offset.
-            games = 240 if name == "standard" else 120
+        parent = json.loads(path.read_text()).get("extends")
+        if name in UNLABELLED:
+            continue
+        if name == "standard" or parent in ("standard", "stockfish"):
+            # Their strength follows their rating. A new bot that extends `standard` starts from its offset.
+            games = 200 if name == "standard" else 120 if name in PERSONALITIES else 80
             row(f"`{name}`", games, "offset " + elo(lab.run("rate", path, "--fix", "--games", games)["offset"]))
         else:
-            # These search deeply on many of their moves.
-            games = 30 if '"extends": "fullfish"' in path.read_text() else 100
+            games = 24 if parent == "fullfish" else 60  # Those search deeply on many of their moves.
             row(f"`{name}`", games, "rating " + elo(lab.run("rate", path, "--label", "--games", games)["rating"], ""))

@@ -1,7 +1,9 @@
 """The figures on clocks and cores."""
 
+import importlib
 import json
 import os
+import statistics
 import subprocess
 import sys
 import time
@@ -51,18 +53,17 @@ def game_of_80_positions(lab: Lab) -> tuple[Path, list[str]]:
 def review(lab: Lab) -> None:
     """Linux only, since it pins a process to one core."""
     (game, moves), reports = game_of_80_positions(lab), set()
-    engine = subprocess.run([lab.foible, "doctor", "--locate", "stockfish"], check=True, capture_output=True, text=True)
 
     def seconds(prefix: list[str] | None) -> float:
         started = time.monotonic()
         if prefix is None:
-            sequential_loop(engine.stdout.strip(), moves)
+            sequential_loop(os.environ["FOIBLE_STOCKFISH"], moves)
         else:
             command = [*prefix, lab.foible, "review", str(game), "--tier", "low", "--json"]
             reports.add(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
         return time.monotonic() - started
 
-    ways = {"A sequential loop": None, "Review on two cores": [], "Review on one core": ["taskset", "-c", "0"]}
+    ways = {"A sequential loop": None, "Review on two cores": ["taskset", "-c", "0,1"], "Review on one core": ["taskset", "-c", "0"]}
     rounds = [[seconds(prefix) for prefix in ways.values()] for _ in range(5)]
     medians = [sorted(times)[2] for times in zip(*rounds, strict=True)]
     heading("", "Time", "Ratio")
@@ -78,3 +79,29 @@ def review(lab: Lab) -> None:
     print(
         f"\n11 reviews of {len(json.loads(min(reports))['games'][0]['moves']) + 1} positions gave {len(reports)} report."
     )
+
+
+def ailed(lab: Lab) -> None:
+    """Needs the packages `ailed-chess` and a CPU build of `torch`."""
+    chess, torch = map(importlib.import_module, ["chess", "torch"])
+    psyche, chain, curves = (
+        importlib.import_module(f"ailed_chess.{name}") for name in ["psyche", "uci.move_selector", "uci.eq_curve"]
+    )
+    torch.set_num_threads(1)
+    calculator, selector = psyche.PsycheCalculator(), chain.MoveSelector(curve=curves.PRESETS["human"])
+
+    def milliseconds(fen: str) -> float:
+        board, times = chess.Board(fen), []
+        moves = list(board.legal_moves)
+        logits = torch.randn(len(moves))
+        for _ in range(5):
+            started = time.perf_counter()
+            mood = calculator.update_psyche(0.0, board)
+            selector.select_move(legal_moves=moves, move_logits=logits, base_confidence=1.0, psyche=mood)
+            times.append(time.perf_counter() - started)
+        return 1000 * statistics.median(times)
+
+    bench = lab.ask("bench", "--no-web")
+    ours, theirs = bench["ailed_chain_ms"], statistics.mean(map(milliseconds, bench["fens"]))
+    heading("Foible", "ailed-chess", "Ratio")
+    row(f"{ours:.3f} ms", f"{theirs:.3f} ms", f"{ours / theirs:.2f}")
