@@ -20,7 +20,7 @@ pub enum Need {
 
 /// A plugin's name and declarations.
 ///
-/// Names are made of lowercase letters, digits and hyphens.
+/// Names are made of lowercase letters, digits and hyphens, and start with a letter.
 ///
 /// ```
 /// # use foible_sdk::prelude::*;
