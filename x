@@ -20,11 +20,23 @@ case "${1:-}" in
     source "$root/scripts/plugins.sh"
     build_plugins "${2:-}"
     ;;
+  fuzz)
+    # shellcheck source=scripts/fuzz.sh
+    source "$root/scripts/fuzz.sh"
+    fuzz "${@:2}"
+    ;;
+  dist)
+    # shellcheck source=scripts/dist.sh
+    source "$root/scripts/dist.sh"
+    dist
+    ;;
   *)
     cat >&2 <<USAGE
 usage: ./x run ARGS…          build, then run foible; try ./x run play
        ./x test [ARGS…]       run every test; ARGS go to cargo test
        ./x plugins [--check]  rebuild the committed plugin components, or check that they are current
+       ./x fuzz [PARSER…]     fuzz each parser for five minutes, or for FUZZ_SECONDS
+       ./x dist               build an archive of the program for this platform
 USAGE
     exit 2
     ;;

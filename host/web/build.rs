@@ -1,5 +1,5 @@
 //! Builds the browser app with npm, outside the source tree. If that fails, the program still
-//! builds, and `foible serve` gives the reason.
+//! builds, and `foible serve` gives the reason. `./x dist` has the build fail instead.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -42,7 +42,11 @@ fn main() -> io::Result<()> {
     let (source, work) = (variable("CARGO_MANIFEST_DIR").join("../../web"), variable("OUT_DIR"));
     INPUTS.iter().for_each(|name| println!("cargo::rerun-if-changed={}", source.join(name).display()));
     fs::create_dir_all(work.join("dist"))?;
+    println!("cargo::rerun-if-env-changed=FOIBLE_REQUIRE_WEB");
     if let Err(cause) = build(&source, &work) {
+        if env::var_os("FOIBLE_REQUIRE_WEB").is_some() {
+            return Err(cause);
+        }
         println!("cargo::warning=the web app is left out, because {cause}");
         println!("cargo::rustc-env=FOIBLE_WEB_MISSING={cause}");
         // Installing Node.js changes PATH or one of its folders.

@@ -199,9 +199,10 @@ fn calibrate_relabels_a_wrong_table_which_every_command_then_uses() {
     assert!(fitted["engine"].as_str().unwrap().starts_with("Stockfish ") && flatness() < before - 0.5);
 
     desk.run(&["arena", "maia-raw@1500", "maia-raw@1500", "--games", "2", "--pgn", "people.pgn"]).succeeded();
-    let bands =
-        desk.run(&["calibrate", "--people", "people.pgn", "--compare", "--positions", "6", "--json"]).json()["bands"]
-            .clone();
+    desk.write("people.pgn", std::fs::read_to_string(desk.path("people.pgn")).unwrap() + "1. e5 *");
+    let compared = desk.run(&["calibrate", "--people", "people.pgn", "--compare", "--positions", "6", "--json"]);
+    assert_has(&compared.err, &["left out, 1 in all", "game 3"]);
+    let bands = compared.json()["bands"].clone();
     assert!(
         bands.as_array().unwrap().len() == 1
             && bands[0]["from"] == 1400.0

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use foible_store::env_path;
 use serde_json::{Value, json};
 
-use crate::support::{Desk, Gui, assert_has, bot, chance_of, rogue, serve_folder};
+use crate::support::{Desk, Gui, PYTHON, assert_has, bot, chance_of, rogue, serve_folder};
 
 const TUTORIAL: &str = include_str!("../../docs/first-attractor.md");
 const ITALIAN: &str = "e4 e5 Nf3 Nc6 Bc4 Nf6";
@@ -121,7 +121,7 @@ fn dev_shows_each_saves_effect_and_a_panics_place() {
 fn the_python_attractor_runs_in_a_bot() {
     let desk = author();
     desk.run(&["plugin", "new", "snake", "--lang", "python"]).succeeded();
-    desk.tool("snake", &["python3", "-m", "unittest"]).succeeded();
+    desk.tool("snake", &[PYTHON, "-m", "unittest"]).succeeded();
     let fussy = std::fs::read_to_string(desk.path("snake/taste.py"))
         .unwrap()
         .replace("return 1.0", "return 1 / (target - 63) * 0 + 1.0");

@@ -109,10 +109,22 @@ fn play_ends_on_mate_and_a_loss_can_be_taken_back() {
 #[test]
 #[cfg_attr(not(maia), ignore = "needs the Maia networks")]
 fn bench_reports_each_target_as_a_ratio() {
-    let report = Desk::new().run(&["bench", "--positions", "1", "--no-web", "--json"]).succeeded().json();
+    let (desk, args) = (Desk::new(), ["bench", "--positions", "1", "--no-web", "--json", "--peer"]);
+    assert_has(desk.run(&[&args[..], &["absent"]].concat()).failure(), &["neither a registered engine nor a program"]);
+    let report = desk.run(&[&args[..], &["stockfish"]].concat()).succeeded().json();
+    assert!(report["peer"]["name"].as_str().unwrap().starts_with("Stockfish") && report["peer"]["ratio"].is_f64());
     assert_eq!(
         each(&report["targets"], "id").collect::<Vec<_>>(),
-        ["twelve-steps", "raw-move", "styled-move", "first-move"]
+        ["twelve-steps", "raw-move", "styled-move", "late-move", "first-move"]
     );
     assert!(each(&report["targets"], "ratio").all(|ratio| ratio.as_f64() > Some(0.0)));
+}
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    let desk = Desk::new();
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert_has(&desk.run(&["completions", shell]).succeeded().out, &["add-index", "trust-new-key"]);
+    }
+    assert_eq!(desk.run(&["completions", "dos"]).code, Some(2));
 }

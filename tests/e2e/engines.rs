@@ -40,7 +40,9 @@ async fn a_search_does_not_depend_on_earlier_ones() {
 
 #[tokio::test]
 async fn only_the_listed_moves_are_searched_and_history_reveals_repetition() {
-    let history = fen("7k/8/8/8/8/8/1R6/6K1 b - - 0 1").with_moves("h8g8 b2a2 g8h8 a2b2 h8g8 b2a2 g8h8").unwrap();
+    // Stockfish is told only of the moves since the capture.
+    let moves = "g7h8 b1b2 h8g8 b2a2 g8h8 a2b2 h8g8 b2a2 g8h8";
+    let history = fen("8/6k1/8/8/8/8/1p6/1R4K1 b - - 0 1").with_moves(moves).unwrap();
     let moves = ["a2b2", "a2a7"].map(|text| parse_move(history.position(), text).unwrap()).to_vec();
     let analysis =
         search(&Pool::stockfish(stockfish()), &history, &Search { moves, ..Search::all_moves(8, 1_000_000) }).await;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use foible_bot::{Clocks, Host, NoticeKind, Player, Request};
 use foible_engines::Engines;
-use foible_explorer::Explorer;
+use foible_explorer::{Database, Explorer, ExplorerError, Query};
 use foible_store::Settings;
 use foible_time::Timekeeper;
 use serde_json::{Value, json};
@@ -84,11 +84,13 @@ async fn the_first_miss_hands_over_to_the_source_for_good() {
 
 #[test]
 fn each_failure_gives_one_notice_and_the_offline_book_takes_over() {
+    let oversized: &'static str = " ".repeat((1 << 20) + 1).leak();
     for (status, body, token, notice, requests) in [
         ("401 Unauthorized", "", "lip_secret", "refused the token", 1),
         ("429 Too Many Requests", "", "lip_secret", "rate limit", 1),
         ("503 Service Unavailable", "", "lip_secret", "it answered 503", 1),
         ("200 OK", "<html>", "lip_secret", "cannot be read", 1),
+        ("200 OK", oversized, "lip_secret", "larger than 1 MiB", 1),
         ("200 OK", "", "", "needs a token", 0),
     ] {
         let (url, log) = mock(move |_| response(status, body.len(), body.as_bytes()));
@@ -142,4 +144,27 @@ async fn a_bot_on_the_clock_moves_while_the_explorer_is_still_silent() {
     // The late answer is not wasted: it serves the next game.
     release.send(()).unwrap();
     assert_eq!(spelt(&decide(&mut player, &game("")).await), "a2a3");
+}
+
+#[test]
+fn nothing_is_asked_past_move_25() {
+    let (url, log) = mock(knowledge);
+    let desk = Desk::new().with("FOIBLE_EXPLORER_URL", url).with("FOIBLE_LICHESS_TOKEN", "lip_secret");
+    desk.write_json("bot.json", &bot(json!({ "openings": { "depth": 100, "books": [{ "use": "masters" }] } })));
+    for (number, requests) in [(26, 0), (25, 1)] {
+        desk.run(&["move", "bot.json", "--fen", &format!("4k3/8/8/8/8/8/P7/4K3 w - - 0 {number}")]).succeeded();
+        assert_eq!(log.lock().unwrap().len(), requests);
+    }
+}
+
+#[tokio::test]
+async fn a_request_is_given_up_however_patient_the_asker() {
+    let (_release, held) = std::sync::mpsc::channel::<()>();
+    let (url, _) = mock(move |request| held.recv().map_or(Vec::new(), |()| knowledge(request)));
+    let (desk, start) = (Desk::new(), game(""));
+    let explorer = Explorer::new(url, Some("lip_secret".to_owned()), &desk.host().home, Timekeeper::real());
+    let query = Query { database: Database::Masters, modern: false };
+    let asking = explorer.moves(&query, start.position(), Duration::from_secs(3600));
+    let answer = tokio::time::timeout(Duration::from_secs(300), asking).await.expect("it never gave up");
+    assert_eq!(answer.err(), Some(ExplorerError::Slow));
 }

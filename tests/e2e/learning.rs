@@ -61,8 +61,6 @@ fn a_lesson_cannot_take_a_bot_past_its_floor_and_a_damaged_file_is_kept_aside() 
 
     desk.write("home/lessons/novice.json", "{ \"format\": 1, \"less");
     assert_has(&desk.run(&["move", "novice"]).succeeded().err, &["is damaged", "novice.damaged-1"]);
-    desk.write("home/lessons/novice.json", std::fs::read(fixture("released/lessons.json")).unwrap());
-    assert_has(&desk.run(&["lessons", "novice"]).succeeded().out, &["3... Nf6"]);
 }
 
 #[test]

@@ -10,6 +10,8 @@ mod clocks;
 mod commands;
 mod draws;
 #[cfg(unix)]
+mod durability;
+#[cfg(unix)]
 mod engines;
 mod explorer;
 mod finishing;
@@ -18,13 +20,16 @@ mod lasting;
 mod learning;
 #[cfg(unix)]
 mod lichess;
+mod limits;
 mod maia;
 mod modulation;
 mod openings;
 mod pack_refusals;
 mod packs;
+mod parsers;
 mod properties;
 mod python;
+mod released;
 mod repeatability;
 mod review;
 mod sandbox;

@@ -2,12 +2,12 @@
 
 use std::process::Command;
 
-use crate::support::Desk;
+use crate::support::{Desk, PYTHON};
 
 fn run_script(name: &str) -> String {
     let desk = Desk::new();
     let packages = foible_store::env_path("FOIBLE_TEST_PYTHON").expect("FOIBLE_TEST_PYTHON is not set");
-    let mut python = Command::new("python3");
+    let mut python = Command::new(PYTHON);
     python.arg(format!("{}/tests/python/{name}", env!("CARGO_MANIFEST_DIR"))).arg(env!("CARGO_BIN_EXE_foible"));
     let output = python.env("PYTHONPATH", packages).env("FOIBLE_HOME", desk.path("home")).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

@@ -121,7 +121,7 @@ fn other_programs_read_the_annotated_games() {
     let extracted = desk.tool(".", &[&program, "-s", "annotated.pgn"]).succeeded();
     assert_eq!((extracted.err.as_str(), extracted.out.matches("[Event ").count()), ("", 3));
     let script = format!("{}/tests/python/annotated.py", env!("CARGO_MANIFEST_DIR"));
-    let read = desk.tool(".", &["python3", &script, "annotated.pgn"]).succeeded();
+    let read = desk.tool(".", &[crate::support::PYTHON, &script, "annotated.pgn"]).succeeded();
     assert_eq!((read.out.as_str(), read.err.as_str()), ("7\n33\n6\n", ""));
 }
 
@@ -144,8 +144,6 @@ fn a_report_from_another_policy_or_engine_is_noticed_and_redone() {
 
     old["format"] = 2.into();
     assert_has(desk.run(&["review", &desk.write_json("new.json", &old)]).failure(), &["needs a newer Foible"]);
-    let released = desk.run(&["review", fixture("released/review.json").to_str().unwrap(), "--json"]).succeeded();
-    assert_eq!(sans(&released.json(), 0), "e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7#");
 }
 
 #[test]

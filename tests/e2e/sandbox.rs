@@ -162,3 +162,11 @@ fn a_file_that_is_not_a_plugin_is_refused_with_its_place() {
         assert_has(desk.run(&["check", "bot.json"]).failure(), &["pipeline[0].use", cause]);
     }
 }
+
+#[tokio::test]
+async fn a_think_time_is_cut_at_five_minutes() {
+    let desk = Desk::new();
+    let signals = json!([{ "use": "fixed-time", "with": { "seconds": 300 } }, { "use": "hustle", "strength": -5 }]);
+    let mut player = desk.player(&desk.host(), &bot(json!({ "signals": signals })), 1);
+    assert_eq!(decide(&mut player, &game("")).await.think_time.map(|time| time.as_secs()), Some(300));
+}

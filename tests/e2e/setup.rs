@@ -68,3 +68,10 @@ fn doctor_says_what_is_missing_and_how_to_get_it() {
         (Some(1), &"stockfish".into(), &"error".into())
     );
 }
+
+#[test]
+fn a_maia3_model_over_1_gib_is_refused() {
+    let desk = Desk::new().without_maia();
+    std::fs::File::create(desk.path("big.onnx")).unwrap().set_len((1 << 30) + 1).unwrap();
+    assert_has(desk.run(&["setup", "maia-3", "big.onnx"]).failure(), &["limit of 1024 MiB"]);
+}

@@ -154,6 +154,6 @@ fn limits_that_cannot_work_are_pointed_out() {
     desk.write_json("nodes.json", &bot(json!({ "search": { "nodes": 5 }, "floor": 50 })));
     assert_has(
         &desk.run(&["check", "skill.json", "nodes.json"]).succeeded().err,
-        &["gives a single move", "search.nodes is too low"],
+        &["gives a single move", "ran out of nodes"],
     );
 }

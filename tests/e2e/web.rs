@@ -1,69 +1,10 @@
 //! `foible serve`: its routes over a real socket, and the app in a real browser.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::Child;
-
 use serde_json::{Value, json};
 
-use crate::support::{Desk, assert_has, bot, fixture, rogue};
+use crate::support::{Desk, Site, assert_has, bot, fixture, rogue};
 
 const TOKEN: &str = "a-token-that-is-long-enough";
-
-struct Site {
-    server: Child,
-    address: String,
-}
-
-impl Drop for Site {
-    fn drop(&mut self) {
-        // As a crash would.
-        self.server.kill().and_then(|()| self.server.wait()).unwrap();
-    }
-}
-
-impl Site {
-    fn open(desk: &Desk, flags: &[&str]) -> Self {
-        let (mut server, mut line) =
-            (desk.command(&[&["serve", "--port", "0", "--json"], flags].concat()).spawn().unwrap(), String::new());
-        BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        Self { server, address: line.split('/').nth(2).expect("it did not start").to_owned() }
-    }
-
-    /// The status and the whole response.
-    fn raw(&self, request: &str, headers: &str, body: &[u8]) -> (u16, String) {
-        let host = if headers.contains("Host:") { String::new() } else { format!("Host: {}\r\n", self.address) };
-        let head =
-            format!("{request} HTTP/1.1\r\n{host}{headers}Connection: close\r\nContent-Length: {}\r\n\r\n", body.len());
-        let (mut socket, mut response) = (TcpStream::connect(&self.address).unwrap(), Vec::new());
-        // The server hangs up on a body that is too large.
-        let _ = (socket.write_all(&[head.as_bytes(), body].concat()), socket.read_to_end(&mut response));
-        let response = String::from_utf8(response).unwrap();
-        (response[9..12].parse().unwrap(), response)
-    }
-
-    fn ask(&self, request: &str, body: Value) -> Value {
-        let (_, response) = self.raw(request, "Content-Type: application/json\r\n", body.to_string().as_bytes());
-        serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap()
-    }
-
-    fn command(&self, game: &Value, command: Value) -> Value {
-        self.ask(&format!("POST /api/games/{}", game["id"].as_str().unwrap()), command)
-    }
-
-    fn until(&self, game: &Value, holds: impl Fn(&Value) -> bool) -> Value {
-        let route = format!("GET /api/games/{}", game["id"].as_str().unwrap());
-        let states = std::iter::successors(Some(self.ask(&route, Value::Null)), |state| {
-            (!holds(state)).then(|| self.ask(&format!("{route}?after={}", state["version"]), Value::Null))
-        });
-        states.take(8).last().filter(holds).expect("the game never got there")
-    }
-
-    fn play(&self, game: &Value, mv: &str) -> Value {
-        assert_eq!(self.command(game, json!({ "do": "move", "move": mv }))["error"], Value::Null);
-        self.until(game, |state| state["legal"][0].is_string() || state["outcome"].is_object())
-    }
-}
 
 #[test]
 #[cfg_attr(not(web), ignore = "needs npm")]
@@ -147,6 +88,7 @@ fn saving_asks_before_it_replaces_and_keeps_the_old_file() {
         site.ask(&format!("PUT /api/bots/{id}"), json!({ "text": bot(keys).to_string(), "replace": replace }))
     };
     let stored = |name: &str| std::fs::read_to_string(desk.path(&format!("home/bots/{name}"))).unwrap();
+    assert_eq!([80, 81].map(|bytes| save(&"x".repeat(bytes), json!({}), false)["error"].is_null()), [true, false]);
     save("mine", json!({ "name": "First" }), false);
     assert!(
         save("mine", json!({ "name": "Second" }), false)["error"].is_string()
@@ -218,9 +160,55 @@ fn there_is_a_limit_on_games_and_a_finished_one_makes_room() {
 }
 
 #[test]
+#[cfg_attr(not(web), ignore = "needs npm")]
+fn requests_and_answers_keep_to_their_limits() {
+    let site = Site::open(&Desk::new(), &[]);
+    for (request, limit) in [("POST /api/read", 4 << 20), ("POST /api/packs", 64 << 20)] {
+        let is_refused = |bytes: usize| site.raw(request, "", &vec![b' '; bytes]).0 == 413;
+        assert_eq!([is_refused(limit), is_refused(limit + 1)], [false, true], "{request}");
+    }
+    let position =
+        |more: &str| site.ask("POST /api/position", json!({ "moves": "Nf3\nNf6 Ng1,Ng8 ".repeat(1500) + more }));
+    assert!(position("")["error"].is_null());
+    assert_has(position("e4")["error"].as_str().unwrap(), &["limit is 6000 plies"]);
+
+    let (_, review) = site.raw("POST /api/review?tier=low", "", "1. e4 *\n".repeat(501).as_bytes());
+    assert_eq!(review.matches("\"title\":").count(), 500);
+    assert_eq!(site.ask("GET /api/openings?q=", Value::Null).as_array().unwrap().len(), 30);
+    let effort = json!({ "fen": "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", "depth": 31, "seconds": 1e300 });
+    assert_eq!(site.ask("POST /api/evaluation", effort)["depth"], 30);
+}
+
+#[test]
+#[cfg_attr(not(web), ignore = "needs npm")]
+fn stored_games_notices_and_the_pace_keep_to_their_limits() {
+    let desk = Desk::new();
+    let old: Vec<String> = (0..301).map(|id| desk.write(&format!("home/tables/{id}.json"), "{}")).collect();
+    let faulty = vec![json!({ "use": rogue("refuses") }); 21];
+    desk.write_json("home/bots/faulty.json", &bot(json!({ "pipeline": faulty })));
+    let site = Site::open(&desk, &[]);
+    let game = site.ask("POST /api/games", json!({ "bot": "faulty", "hurry": true }));
+    assert_eq!(old.iter().filter(|file| std::path::Path::new(file).exists()).count(), 300);
+    assert_eq!(site.play(&game, "e4")["notices"].as_array().unwrap().len(), 20);
+
+    let watched = site.ask("POST /api/games", json!({ "bot": bot(json!({})), "against": { "bot": bot(json!({})) } }));
+    assert_eq!(site.command(&watched, json!({ "do": "pace", "seconds": 61 }))["pace"], 60.0);
+}
+
+#[test]
 #[cfg_attr(not(all(web, maia, chromium)), ignore = "needs npm, Chromium and the Maia networks")]
 fn the_app_works_in_chromium() {
     let desk = Desk::new().with("FOIBLE_TEST_PROGRAM", env!("CARGO_BIN_EXE_foible"));
-    let run = desk.tool(".", &["npm", "test", "--prefix", concat!(env!("CARGO_MANIFEST_DIR"), "/web")]).succeeded();
+    let run = desk
+        .tool(
+            ".",
+            &[
+                if cfg!(windows) { "npm.cmd" } else { "npm" },
+                "test",
+                "--prefix",
+                concat!(env!("CARGO_MANIFEST_DIR"), "/web"),
+            ],
+        )
+        .succeeded();
     assert_has(&run.out, &["fail 0", "a game is played to its end", "dragging the radar"]);
 }

@@ -2,7 +2,8 @@
 
 /// Elo points in one unit of log-odds.
 const SCALE: f64 = 400.0 / std::f64::consts::LN_10;
-const CONFIDENCE_95: f64 = 1.96;
+/// Standard errors in half a 95% interval.
+pub const CONFIDENCE_95: f64 = 1.96;
 
 pub fn expected_score(lead: f64) -> f64 {
     1.0 / (1.0 + (-lead / SCALE).exp())
@@ -79,7 +80,7 @@ pub fn inverse(mut matrix: Matrix) -> Matrix {
 ///
 /// Each pairing also gets a quarter of a drawn game, so that a clean sweep has a finite rating. The
 /// intervals come from the scatter that the results really have.
-pub fn fit_ratings(anchors: &[bool], pairings: &[([usize; 2], &Tally)]) -> Vec<Estimate> {
+pub(crate) fn fit_ratings(anchors: &[bool], pairings: &[([usize; 2], &Tally)]) -> Vec<Estimate> {
     const PRIOR_GAMES: f64 = 0.25;
     let count = anchors.len();
     let (mut ratings, mut covariance) = (vec![0.0; count], Matrix::new());

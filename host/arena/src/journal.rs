@@ -89,7 +89,9 @@ impl Journal {
     ///
     /// When it holds anything but games of this event, or is in use. It is then left as it was.
     pub fn open(path: &Path, event: &Event, standings: &mut Standings) -> Result<Self, ArenaError> {
-        let mut file = File::options().read(true).append(true).create(true).open(path).map_err(failure(path))?;
+        // Windows cannot shorten a file that is open for appending.
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+        let mut file = file.map_err(failure(path))?;
         file.try_lock().map_err(|_| failure(path)("another run is writing to it"))?;
         let foreign = || {
             failure(path)(
@@ -120,7 +122,7 @@ impl Journal {
 
     /// # Errors
     ///
-    /// When the file cannot be written.
+    /// When the file cannot be written. Resuming drops any part of the game that was.
     pub fn append(&mut self, mut game: Record) -> Result<(), ArenaError> {
         self.stamp.iter().for_each(|(name, value)| game.set(name, value));
         self.file.write_all(game.to_string().as_bytes()).map_err(failure(&self.path))

@@ -14,7 +14,7 @@ mod standings;
 use std::path::PathBuf;
 
 pub use adjudication::Adjudication;
-pub use elo::{Estimate, Tally, expected_score, fit_ratings, inverse};
+pub use elo::{CONFIDENCE_95, Estimate, Tally, expected_score, inverse};
 pub use event::{Entrant, Event, Openings, Shard};
 pub use journal::{Journal, Merged, merge};
 pub use parallel::in_order;

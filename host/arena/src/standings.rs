@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use foible_pgn::Record;
 use serde::Serialize;
 
-use crate::{Entrant, Estimate, Tally, fit_ratings};
+use crate::elo::fit_ratings;
+use crate::{Entrant, Estimate, Tally};
 
 #[derive(Default)]
 pub struct Standings {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use foible_store::{env_path, write_atomically};
+use foible_store::{env_path, write_over_link};
 
 use crate::{AuthorError, Language, Project};
 
@@ -24,7 +24,7 @@ impl Project {
             Language::Python => (self.name(), self.build_python()?),
         };
         let path = self.pack_folder().join("plugins").join(format!("{name}.wasm"));
-        write_atomically(&path, &bytes)?;
+        write_over_link(&path, &bytes)?;
         Ok(path)
     }
 

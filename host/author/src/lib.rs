@@ -14,7 +14,7 @@ pub use scaffold::scaffold;
 
 #[derive(Debug, thiserror::Error)]
 pub enum AuthorError {
-    #[error("the name \"{0}\" must be lowercase letters, digits and hyphens, starting with a letter")]
+    #[error("the name \"{0}\" must be {rule}", rule = foible_sandbox::NAME_RULE)]
     Name(String),
     #[error("\"{0}\" is the name of something built in; choose another")]
     Taken(String),

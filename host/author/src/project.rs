@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use foible_packs::MANIFEST;
-use foible_store::write_atomically;
+use foible_store::write_over_link;
 use include_dir::{Dir, DirEntry, include_dir};
 
 use crate::AuthorError;
@@ -106,9 +106,18 @@ impl Project {
         for (path, content) in files {
             let path = self.folder.join(".foible").join(path);
             if std::fs::read(&path).ok().as_deref() != Some(content) {
-                write_atomically(&path, content)?;
+                write_over_link(&path, content)?;
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    /// A link would not survive a checkout on Windows.
+    #[test]
+    fn the_sdk_has_an_exact_copy_of_the_contract() {
+        assert_eq!(include_str!("../../../sdk/plugin.wit"), super::WIT);
     }
 }

@@ -1,6 +1,6 @@
 //! From a rating to a source's settings.
 
-use foible_store::{Home, StoreError};
+use foible_store::{Home, StoreError, read_versioned};
 use serde::{Deserialize, Serialize};
 
 const FORMAT: u64 = 1;
@@ -63,18 +63,11 @@ impl Calibration {
     /// The user's own table, or else the built-in one.
     pub(crate) fn load(home: &Home) -> Result<Self, StoreError> {
         let path = home.calibration();
-        let Ok(bytes) = std::fs::read(&path) else { return Ok(Self::built_in()) };
-        let damaged = |cause: String| StoreError::Damaged { path: path.clone(), cause };
-        let json: serde_json::Value =
-            serde_json::from_str(&foible_text::decode(&bytes)).map_err(|cause| damaged(cause.to_string()))?;
-        if let Some(format) = json["format"].as_u64().filter(|&format| format > FORMAT) {
-            return Err(StoreError::Newer { path, format });
-        }
-        let table: Self = serde_json::from_value(json).map_err(|cause| damaged(cause.to_string()))?;
-        if table.is_sound() {
-            Ok(table)
-        } else {
-            Err(damaged("its rungs are too few, out of order or out of range".to_owned()))
+        match read_versioned::<Self>(&path, FORMAT)? {
+            Some(table) if !table.is_sound() => {
+                Err(StoreError::Damaged { path, cause: "its rungs are too few, out of order or out of range".into() })
+            }
+            table => Ok(table.unwrap_or_else(Self::built_in)),
         }
     }
 

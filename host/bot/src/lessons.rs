@@ -52,7 +52,7 @@ impl Lesson {
 
 impl Lessons {
     /// Past this many, each new lesson replaces the one about the smallest error.
-    pub const MOST: usize = 10_000;
+    const MOST: usize = 10_000;
 
     pub fn ledger(home: &Home, bot_key: &str) -> Ledger<Self> {
         Ledger::for_bot(&home.lessons(), bot_key)

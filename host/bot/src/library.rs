@@ -1,6 +1,5 @@
-//! Finds bots by name or path, and follows `extends`.
+//! Finds bots by name or path, and loads them.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,7 +8,7 @@ use foible_sandbox::is_name;
 use foible_text::{excerpt, nearest};
 use include_dir::{Dir, include_dir};
 
-use crate::file::{FORMAT, Located, Node, Origin, Place, merge};
+use crate::file::{Node, Origin, Place};
 use crate::{Bot, BotError, Host, Lessons, Problem, Seed, check};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../bots");
@@ -18,7 +17,6 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../bots");
 pub const DEFAULT_BOT: &str = "firebrand";
 
 pub const MAX_FILE_BYTES: usize = 1 << 20;
-const MAX_ANCESTORS: usize = 16;
 
 /// A bot that works by name.
 #[derive(Clone, Debug)]
@@ -34,11 +32,11 @@ fn stem(path: &Path) -> String {
 }
 
 impl Listing {
-    fn at(path: PathBuf) -> Self {
+    pub(crate) fn at(path: PathBuf) -> Self {
         Self { id: stem(&path), path: Some(path), pack: None }
     }
 
-    fn packed(pack: &Arc<Pack>, path: &str) -> Self {
+    pub(crate) fn packed(pack: &Arc<Pack>, path: &str) -> Self {
         Self { id: format!("{}/{}", pack.manifest.name, stem(path.as_ref())), path: None, pack: Some(Arc::clone(pack)) }
     }
 
@@ -46,12 +44,18 @@ impl Listing {
         pack.paths_in("bots").map(|path| Self::packed(pack, path)).collect()
     }
 
+    /// Names that differ only in case or spacing are one name.
+    pub fn is_called(&self, name: &str) -> bool {
+        let slug = |name: &str| name.trim().to_lowercase().replace([' ', '_'], "-");
+        slug(&self.id) == slug(name)
+    }
+
     /// Without the name of its pack.
     pub(crate) fn short_id(&self) -> &str {
         self.id.rsplit('/').next().unwrap_or_default()
     }
 
-    fn label(&self) -> String {
+    pub(crate) fn label(&self) -> String {
         match (&self.path, &self.pack) {
             (Some(path), _) => path.display().to_string(),
             (_, Some(pack)) => format!("{}: bots/{}.json", pack.label(), self.short_id()),
@@ -59,12 +63,12 @@ impl Listing {
         }
     }
 
-    fn is_same_file(&self, other: &Self) -> bool {
+    pub(crate) fn is_same_file(&self, other: &Self) -> bool {
         let real = |listing: &Self| listing.path.as_ref()?.canonicalize().ok();
         real(self).zip(real(other)).map_or_else(|| self.label() == other.label(), |(a, b)| a == b)
     }
 
-    fn read(&self) -> Result<Node, Problem> {
+    pub(crate) fn read(&self) -> Result<Node, Problem> {
         let (label, file) = (self.label(), format!("{}.json", self.short_id()));
         match (&self.path, &self.pack) {
             (Some(path), _) => {
@@ -84,7 +88,7 @@ impl Listing {
     }
 }
 
-fn built_in() -> Vec<Listing> {
+pub(crate) fn built_in() -> Vec<Listing> {
     BUILT_IN.files().map(|file| Listing { id: stem(file.path()), path: None, pack: None }).collect()
 }
 
@@ -93,7 +97,7 @@ fn mark(origin: &[u8]) -> String {
     format!("{:08x}", Seed(0).derive(origin).0 as u32)
 }
 
-fn looks_like_a_path(reference: &str) -> bool {
+pub(crate) fn looks_like_a_path(reference: &str) -> bool {
     reference.contains(['/', '\\']) || reference.to_lowercase().ends_with(".json")
 }
 
@@ -107,9 +111,8 @@ pub fn split_pack_reference(reference: &str) -> Option<(&str, Option<Version>, &
     (is_name(pack) && is_name(name)).then_some((pack, version, name))
 }
 
-fn named(name: &str, listings: Vec<Listing>) -> Result<Listing, String> {
-    let slug = |name: &str| name.trim().to_lowercase().replace([' ', '_'], "-");
-    if let Some(listing) = listings.iter().find(|listing| slug(&listing.id) == slug(name)) {
+pub(crate) fn named(name: &str, listings: Vec<Listing>) -> Result<Listing, String> {
+    if let Some(listing) = listings.iter().find(|listing| listing.is_called(name)) {
         return Ok(listing.clone());
     }
     let hint = nearest(name, listings.iter().map(|listing| listing.id.as_str()))
@@ -119,7 +122,7 @@ fn named(name: &str, listings: Vec<Listing>) -> Result<Listing, String> {
 
 impl Host {
     /// The user's bots first: a later release's new built-in must not displace one of them.
-    fn listings(&self) -> Vec<Listing> {
+    pub(crate) fn listings(&self) -> Vec<Listing> {
         let entries = std::fs::read_dir(self.home.bots()).into_iter().flatten().flatten();
         let is_json = |path: &PathBuf| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
         let own = entries.map(|entry| entry.path()).filter(is_json).filter(|path| path.is_file());
@@ -199,7 +202,7 @@ impl Host {
     }
 
     fn read_listed(&self, listing: &Listing) -> Result<Bot, BotError> {
-        let document = self.flatten(listing.read()?, &mut vec![listing.clone()])?;
+        let document = self.flatten(listing.read()?, &mut vec![listing.clone()], 0)?;
         let mut bot = check::bot(self, &listing.id, &document)?;
         let folder = |path: &Path| std::path::absolute(path).ok()?.parent()?.canonicalize().ok();
         let elsewhere = listing
@@ -224,84 +227,9 @@ impl Host {
 
     fn read_json(&self, id: &str, json: &[u8]) -> Result<Bot, BotError> {
         if json.len() > MAX_FILE_BYTES {
-            return Err(Problem::new(id, None, "", "it is larger than the limit of 1 MiB").into());
+            return Err(Problem::new(id, None, "", foible_text::too_large(MAX_FILE_BYTES).to_string()).into());
         }
         let document = Node::parse_bot(json, Origin::new(id.to_owned(), Place::Nowhere))?;
-        check::bot(self, id, &self.flatten(document, &mut Vec::new())?)
-    }
-
-    /// Merges a document with its ancestors. `lineage` holds the files that led here.
-    fn flatten(&self, document: Node, lineage: &mut Vec<Listing>) -> Result<Node, Problem> {
-        check_format(&document)?;
-        read_requires(&document)?;
-        let Some(extends) = document.get("extends") else { return merge(None, document) };
-        let parent = self.parent(&extends.read::<String>()?, &extends.origin, lineage.last());
-        let parent = parent.map_err(|message| extends.problem(message))?;
-        let circular = lineage.iter().any(|known| known.is_same_file(&parent));
-        lineage.push(parent.clone());
-        if circular {
-            let chain = lineage.iter().map(Listing::label).collect::<Vec<_>>().join(" -> ");
-            return Err(extends.problem(format!("these bots extend each other in a cycle: {chain}")));
-        }
-        if lineage.len() > MAX_ANCESTORS + 1 {
-            return Err(extends.problem(format!("a bot can have at most {MAX_ANCESTORS} ancestors")));
-        }
-        merge(Some(self.flatten(parent.read()?, lineage)?), document)
-    }
-
-    fn parent(&self, reference: &str, origin: &Origin, child: Option<&Listing>) -> Result<Listing, String> {
-        if let Some((pack, None, _)) = split_pack_reference(reference) {
-            return named(reference, Listing::all_in(&origin.pack(self, pack)?));
-        }
-        if looks_like_a_path(reference) {
-            return origin.resolve(reference).map(|file| match file {
-                Located::Disk(path) => Listing::at(path),
-                Located::Packed(pack, path) => Listing::packed(&pack, &path),
-            });
-        }
-        let candidates = if child.is_some_and(|child| child.path.is_none()) {
-            // Neither a built-in nor a pack's bot may be changed by, or read, the user's own files.
-            built_in()
-        } else {
-            // A user's bot may extend the built-in whose name it takes.
-            let (itself, others): (Vec<_>, Vec<_>) =
-                self.listings().into_iter().partition(|listing| child.is_some_and(|child| child.is_same_file(listing)));
-            [others, itself].concat()
-        };
-        named(reference, candidates).map_err(|message| match origin.resolve(&format!("{reference}.json")) {
-            Ok(_) => format!("no bot \"{reference}\"; did you mean the file \"{reference}.json\"?"),
-            Err(_) => message,
-        })
-    }
-}
-
-/// Each file's steps use that file's own versions, whatever a child requires.
-fn read_requires(document: &Node) -> Result<(), Problem> {
-    let Some(requires) = document.get("requires") else { return Ok(()) };
-    let exact = |(pack, version): (String, String)| match version.parse() {
-        _ if !is_name(&pack) => {
-            Err(requires.key(&pack).problem("a pack's name is lowercase letters, digits and hyphens"))
-        }
-        Ok(version) => Ok((pack, version)),
-        Err(_) => Err(requires
-            .key(&pack)
-            .problem("give one exact version, such as \"1.2.0\"; a range would let an update change the bot")),
-    };
-    let versions = requires.read::<BTreeMap<String, String>>()?.into_iter().map(exact).collect::<Result<_, _>>()?;
-    document.origin.requires.get_or_init(|| versions);
-    Ok(())
-}
-
-/// Comes first, because a later format's keys would otherwise be reported as mistakes.
-fn check_format(document: &Node) -> Result<(), Problem> {
-    let Some(format) = document.get("format") else {
-        return Err(document.problem(format!("the key \"format\" is missing; add \"format\": {FORMAT}")));
-    };
-    match format.number() {
-        Some(number) if number == f64::from(FORMAT) => Ok(()),
-        Some(number) if number > f64::from(FORMAT) && number.fract() == 0.0 => {
-            Err(format.problem(format!("format {number} needs a newer Foible; this one reads format {FORMAT}")))
-        }
-        _ => Err(format.problem(format!("expected the number {FORMAT}"))),
+        check::bot(self, id, &self.flatten(document, &mut Vec::new(), 0)?)
     }
 }

@@ -23,11 +23,11 @@ pub struct PackContents {
     pub plugins: Vec<Plugin>,
 }
 
-/// [Vets](Host::vet_pack) a pack in a scratch home, so that one which is refused leaves no trace in the real one.
+/// Vets a pack in a scratch home, so that one which is refused leaves no trace in the real one.
 ///
 /// # Errors
 ///
-/// As that does.
+/// With the problems found in its plugins and bots.
 pub fn vet_apart(pack: &Arc<Pack>) -> Result<PackContents, BotError> {
     let scratch = tempfile::tempdir().map_err(|cause| Problem::new(&pack.label(), None, "", cause))?;
     let home = Home::at(scratch.path());
@@ -83,7 +83,7 @@ impl Host {
     /// # Errors
     ///
     /// When any is refused, takes a built-in's name, or reaches outside the pack.
-    pub fn vet_pack(&self, pack: &Arc<Pack>) -> Result<PackContents, BotError> {
+    fn vet_pack(&self, pack: &Arc<Pack>) -> Result<PackContents, BotError> {
         let refuse = |message: String| BotError::from(Problem::new(&pack.label(), None, "", message));
         let reserved = |what: &str, name: &str| {
             refuse(format!("its {what} \"{name}\" would pass for the built-in one; rename it"))

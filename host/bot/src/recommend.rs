@@ -3,11 +3,11 @@
 /// What a bot file writes to get them.
 pub(crate) const RECOMMENDED: &str = "recommended";
 
-pub fn recommended_budget(rating: f64) -> f64 {
+pub(crate) fn recommended_budget(rating: f64) -> f64 {
     (10.0 * ((2700.0 - rating) / 150.0).round()).clamp(10.0, 120.0)
 }
 
-pub fn recommended_floor(rating: f64) -> f64 {
+pub(crate) fn recommended_floor(rating: f64) -> f64 {
     (10.0 * ((2900.0 - rating) / 45.0).round()).clamp(80.0, 520.0)
 }
 

@@ -14,8 +14,8 @@ use tokio::runtime::Builder;
 use crate::commands::learn::{fit, lessons, study};
 use crate::commands::measure::{arena, calibrate, profile, rate};
 use crate::commands::{
-    bench, bots, check, choose, doctor, games, import, lichess, mood, openings, pack, play, plugin, plugins, review,
-    schema, serve, setup,
+    bench, bots, check, choose, completions, doctor, games, import, lichess, mood, openings, pack, play, plugin,
+    plugins, review, schema, serve, setup,
 };
 use crate::output::Output;
 
@@ -123,8 +123,11 @@ enum Command {
     #[command(after_help = "Example: foible doctor")]
     Doctor(doctor::Args),
     /// Measure what a move costs on this machine
-    #[command(after_help = "Example: foible bench --positions 100")]
+    #[command(after_help = "Example: foible bench --no-web --peer stockfish")]
     Bench(bench::Args),
+    /// Print a script that completes commands and flags in a shell
+    #[command(after_help = "Example: foible completions fish > ~/.config/fish/completions/foible.fish")]
+    Completions { shell: clap_complete::Shell },
 }
 
 async fn run(command: Command, out: &mut Output) -> anyhow::Result<()> {
@@ -158,6 +161,7 @@ async fn run(command: Command, out: &mut Output) -> anyhow::Result<()> {
         Command::Setup(args) => setup::run(args, out).await,
         Command::Doctor(args) => doctor::run(args, out).await,
         Command::Bench(args) => bench::run(args, out).await,
+        Command::Completions { shell } => completions::run(shell, Cli::command(), out),
     }
 }
 
@@ -191,4 +195,28 @@ pub fn main() -> ExitCode {
         }
     }
     ExitCode::from(u8::from(out.has_failed()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check_examples(command: &clap::Command, path: &str) {
+        for subcommand in command.get_subcommands() {
+            let path = format!("{path} {}", subcommand.get_name());
+            let help = subcommand.get_after_help().unwrap_or_else(|| panic!("{path} has no example")).to_string();
+            let example = help.strip_prefix("Example: ").unwrap().split(['<', '>']).next().unwrap();
+            assert!(example.starts_with(&path), "{path}: {example}");
+            let parts = example.split('"').enumerate();
+            let words =
+                parts.flat_map(|(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
+            Cli::try_parse_from(words).unwrap_or_else(|error| panic!("{example}: {error}"));
+            check_examples(subcommand, &path);
+        }
+    }
+
+    #[test]
+    fn every_command_has_an_example_that_parses() {
+        check_examples(&Cli::command(), "foible");
+    }
 }

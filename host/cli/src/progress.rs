@@ -70,3 +70,13 @@ impl Drop for Progress<'_> {
         self.bar.finish_and_clear();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn threads_are_cut_to_their_limit() {
+        assert_eq!([3, 1025].map(|count| Threads { threads: NonZeroUsize::new(count) }.count()), [3, 1024]);
+    }
+}

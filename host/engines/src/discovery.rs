@@ -4,15 +4,17 @@
 use std::env::consts::{DLL_EXTENSION, DLL_PREFIX, OS};
 use std::path::{Path, PathBuf};
 
-use foible_store::{Home, Settings, env_path};
+use foible_store::{EngineEntry, Home, Settings, env_path};
 
 const OLDEST_STOCKFISH: u32 = 15;
 
 /// Package managers use these folders, but programs started by a GUI often lack them on PATH.
-const PROGRAM_FOLDERS: [&str; 5] =
-    ["/usr/games", "/usr/local/games", "/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin"];
+#[cfg(unix)]
+const PROGRAM_FOLDERS: &[&str] =
+    &["/usr/games", "/usr/local/games", "/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin"];
 
-const LIBRARY_FOLDERS: [&str; 6] = [
+#[cfg(unix)]
+const LIBRARY_FOLDERS: &[&str] = &[
     "/usr/local/lib",
     "/opt/homebrew/lib",
     "/usr/lib/x86_64-linux-gnu",
@@ -20,6 +22,12 @@ const LIBRARY_FOLDERS: [&str; 6] = [
     "/usr/lib64",
     "/usr/lib",
 ];
+
+// Elsewhere, any user could create those folders and plant a program in them.
+#[cfg(not(unix))]
+const PROGRAM_FOLDERS: &[&str] = &[];
+#[cfg(not(unix))]
+const LIBRARY_FOLDERS: &[&str] = &[];
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum StockfishMissing {
@@ -60,10 +68,33 @@ pub fn find_stockfish(settings: &Settings) -> Result<PathBuf, StockfishMissing> 
         .ok_or(StockfishMissing::Anywhere)
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum EngineMissing {
+    #[error("\"{0}\" is neither a registered engine nor a program")]
+    Unknown(String),
+    #[error(transparent)]
+    Stockfish(#[from] StockfishMissing),
+}
+
+/// An engine that the user names on the command line: a registered one, Stockfish, or any program.
+///
+/// # Errors
+///
+/// When it is none of them.
+pub fn find_engine(settings: &Settings, name: &str) -> Result<EngineEntry, EngineMissing> {
+    let on_path = || std::path::absolute(which::which(name).ok()?).ok();
+    let program = match settings.engines.get(name) {
+        Some(registered) => return Ok(registered.clone()),
+        None if name == "stockfish" => find_stockfish(settings)?,
+        None => on_path().ok_or_else(|| EngineMissing::Unknown(name.to_owned()))?,
+    };
+    Ok(EngineEntry { program, ..EngineEntry::default() })
+}
+
 /// The ONNX Runtime library to try, if there is one.
 pub fn find_onnx_runtime(home: &Home, settings: &Settings) -> Option<PathBuf> {
     let installed = home.onnx_runtime().join("onnxruntime").join("capi");
-    let folders = std::iter::once(installed).chain(LIBRARY_FOLDERS.map(PathBuf::from));
+    let folders = std::iter::once(installed).chain(LIBRARY_FOLDERS.iter().map(PathBuf::from));
     let mut found = folders.flat_map(|folder| files_starting(&folder, &format!("{DLL_PREFIX}onnxruntime.")));
     let is_library = |path: &PathBuf| {
         path.file_name().is_some_and(|name| name.to_string_lossy().split('.').any(|part| part == DLL_EXTENSION))

@@ -7,7 +7,9 @@ pub mod uci;
 
 use std::collections::BTreeMap;
 
-pub use discovery::{StockfishMissing, find_onnx_runtime, find_stockfish, maia_folder, stockfish_shortcoming};
+pub use discovery::{
+    EngineMissing, StockfishMissing, find_engine, find_onnx_runtime, find_stockfish, maia_folder, stockfish_shortcoming,
+};
 use foible_store::{Home, Settings};
 pub use limit::{Limit, Stopper};
 

@@ -25,7 +25,7 @@ impl Archive {
     }
 
     /// Where a new game will be saved. Ids sort by time; their end keeps simultaneous games apart.
-    pub fn place_for(&self, game: &Game) -> SavedGame {
+    pub(crate) fn place_for(&self, game: &Game) -> SavedGame {
         let id = format!(
             "{}-{:04x}",
             format_utc(game.table.time.now(), "%Y%m%d-%H%M%S"),

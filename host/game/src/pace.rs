@@ -30,7 +30,7 @@ impl Pace {
     }
 
     /// The longest pause after which the bot can still play out a long game.
-    pub fn longest_pause(self) -> Duration {
+    pub(crate) fn longest_pause(self) -> Duration {
         // An increment pays for the lag.
         let reserve = RESERVE.0 + RESERVE.1 * (self.lag - self.increment).max(0.0);
         let share = if self.clock < LOW_CLOCK { SHARES.1 } else { SHARES.0 };

@@ -8,7 +8,7 @@ use foible_openings::CATALOGUE;
 use foible_pgn::{Note, Record};
 use foible_rules::{TimeControl, san};
 use foible_time::{Timekeeper, format_utc};
-use shakmaty::{ByColor, Color, Position};
+use shakmaty::{ByColor, Color};
 
 use crate::{Action, Game, Opponent, Seat, Table, TurnError};
 
@@ -158,8 +158,7 @@ pub async fn replay(host: &Arc<Host>, record: &Record, bot: Option<&Arc<Bot>>) -
             Action::AcceptDraw => "a draw".to_owned(),
             Action::Resign => "resignation".to_owned(),
         };
-        let (played, number) =
-            (san(&position, mv), format!("{}{}", position.fullmoves(), position.turn().fold_wb(".", "...")));
+        let (played, number) = (san(&position, mv), foible_rules::move_number(&position));
         replay.differences.extend((again != played).then(|| format!("{number} {played} is now {again}")));
         replay.moves += 1;
         game.push_bots_move(mv, taken).await;

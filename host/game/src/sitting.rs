@@ -88,7 +88,7 @@ impl Sitting {
     }
 
     /// Whether there is anything to keep: a game counts once both sides have moved.
-    pub fn has_begun(&self) -> bool {
+    fn has_begun(&self) -> bool {
         self.game.timings.len() >= 2
             || self.saved.path.exists()
             || self.game.history.ending().is_some() && !self.game.timings.is_empty()

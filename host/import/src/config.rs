@@ -71,6 +71,14 @@ impl<'a> Config<'a> {
         Some(number)
     }
 
+    /// The start of a list, with a note if there is more.
+    pub(crate) fn first_items(self, key: &str, most: usize, what: &str) -> impl Iterator<Item = Self> + use<'a> {
+        if self.items(key).count() > most {
+            self.note(format!("only the first {most} {what} are kept"));
+        }
+        self.items(key).take(most)
+    }
+
     /// A slider from -5 to 5, unless it is at rest.
     pub(crate) fn slider(self, key: &str) -> Option<f64> {
         self.number(key, -5.0..=5.0).filter(|&value| value != 0.0)
@@ -79,7 +87,7 @@ impl<'a> Config<'a> {
     /// A curve's points in rising order of seconds, unless it is switched off.
     pub(crate) fn curve(self, key: &str, off_key: &str) -> Option<Vec<[f64; 2]>> {
         let point = |point: Self| Some([point.number("x", 0.01..=1e6)?, point.number("y", 0.0..=3600.0)?]);
-        let mut points: Vec<[f64; 2]> = self.items(key).take(256).filter_map(point).collect();
+        let mut points: Vec<[f64; 2]> = self.first_items(key, 256, "points of a curve").filter_map(point).collect();
         points.sort_by(|a, b| a[0].total_cmp(&b[0]));
         points.dedup_by(|a, b| a[0] - b[0] < 0.001);
         let is_off = self.flag(off_key).unwrap_or(self.is_on("pressureOff"));

@@ -8,6 +8,7 @@ use crate::Draft;
 use crate::config::Config;
 
 const MAX_LINES: usize = 256;
+const MAX_PLIES: usize = 100;
 
 /// The share of a slot's games that follow one of its lines, by the percentages at each fork.
 fn share_of(line: &[&str], lines: &[Vec<&str>], fork: Config) -> f64 {
@@ -26,6 +27,10 @@ fn share_of(line: &[&str], lines: &[Vec<&str>], fork: Config) -> f64 {
     (0..line.len()).map(at_ply).product()
 }
 
+fn plies(moves: &str) -> Vec<&str> {
+    moves.split_whitespace().filter(|word| !word.ends_with('.')).collect()
+}
+
 fn explicit_lines(slot: Config, weight: f64) -> Vec<Value> {
     let is_legal = |line: &Config| {
         let played = History::default().with_moves(line.text("moves").unwrap_or_default());
@@ -33,11 +38,12 @@ fn explicit_lines(slot: Config, weight: f64) -> Vec<Value> {
             .map_err(|error| slot.note(format!("a repertoire line is left out: {error}")))
             .is_ok_and(|game| game.plies() > 0)
     };
-    let written: Vec<Config> = slot.items("lines").take(MAX_LINES).filter(is_legal).collect();
-    let moves: Vec<Vec<&str>> = written
-        .iter()
-        .map(|line| line.text("moves").unwrap_or_default().split_whitespace().take(100).collect())
-        .collect();
+    let written: Vec<Config> = slot.first_items("lines", MAX_LINES, "lines of a slot").filter(is_legal).collect();
+    let mut moves: Vec<Vec<&str>> = written.iter().map(|line| plies(line.text("moves").unwrap_or_default())).collect();
+    for line in moves.iter_mut().filter(|line| line.len() > MAX_PLIES) {
+        slot.note(format!("only the first {MAX_PLIES} plies of a repertoire line are kept"));
+        line.truncate(MAX_PLIES);
+    }
     // A line that another goes on from is played as part of that one.
     let is_stem = |line: &[&str]| moves.iter().any(|other| other.len() > line.len() && other.starts_with(line));
     let leaves = written.iter().zip(&moves).filter(|(_, line)| !is_stem(line));
@@ -84,8 +90,9 @@ fn for_color(config: Config, color: &str) -> Option<Value> {
     let has_repertoire = config.flag(&format!("openingRep{color}")).unwrap_or(mode == Some("repertoire"));
     let has_main_line = config.flag(&format!("openingMainLine{color}")).unwrap_or(mode == Some("mainline"));
 
-    let slots = config.child("repSlots").items(&color.to_lowercase()).filter(|_| has_repertoire);
-    let mut repertoire: Vec<Value> = slots.take(MAX_LINES).flat_map(lines_of).collect();
+    let key = color.to_lowercase();
+    let slots = has_repertoire.then(|| config.child("repSlots").first_items(&key, MAX_LINES, "repertoire slots"));
+    let mut repertoire: Vec<Value> = slots.into_iter().flatten().flat_map(lines_of).collect();
     if repertoire.len() > MAX_LINES {
         config.note(format!("only the first {MAX_LINES} lines of {color}'s repertoire are kept"));
         repertoire.truncate(MAX_LINES);

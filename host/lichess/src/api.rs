@@ -49,7 +49,7 @@ impl Api {
             .ok()
             .filter(|url: &Url| foible_http::is_secure(url) && url.has_host())
             .ok_or_else(refusal)?;
-        if token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
+        if !foible_store::is_lichess_token(token) {
             return Err(LichessError::MalformedToken);
         }
         let builder = foible_http::client().redirect(redirect::Policy::none()).connect_timeout(PATIENCE);
@@ -152,5 +152,39 @@ impl Api {
                 result => return result.map(drop),
             }
         }
+    }
+}
+
+#[cfg(test)]
+impl Api {
+    /// Talks to a local server that gives these answers in turn, each a status and any headers. Also counts them.
+    pub(crate) fn scripted(answers: Vec<&'static str>) -> (Self, std::sync::mpsc::Receiver<()>) {
+        use std::io::{BufRead, BufReader, Write};
+
+        let (listener, (counter, count)) =
+            (std::net::TcpListener::bind("127.0.0.1:0").unwrap(), std::sync::mpsc::channel());
+        let site = format!("http://{}", listener.local_addr().unwrap()).parse().unwrap();
+        std::thread::spawn(move || {
+            for (answer, mut connection) in answers.into_iter().zip(listener.incoming().flatten()) {
+                BufReader::new(&connection).lines().map_while(Result::ok).find(String::is_empty);
+                counter.send(()).unwrap();
+                write!(connection, "HTTP/1.1 {answer}\r\nConnection: close\r\nContent-Length: 3\r\n\r\n{{}}\n")
+                    .unwrap();
+            }
+        });
+        let client = foible_http::client().no_proxy().build().unwrap();
+        (Self { client, site, token: "lip_test".to_owned(), quiet_until: Mutex::new(Instant::now()) }, count)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_wait_that_lichess_asks_for_is_cut_at_an_hour() {
+        let (api, _count) = Api::scripted(vec!["429 Too Many Requests\r\nRetry-After: 3601"]);
+        let refusal = api.get::<serde_json::Value>("api/account").await.unwrap_err();
+        assert!(matches!(refusal, ApiError::Limited(wait) if wait.as_secs() == 3600), "{refusal}");
     }
 }

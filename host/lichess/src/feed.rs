@@ -134,3 +134,18 @@ impl Source {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_stream_that_has_worked_is_given_up_after_twelve_refusals() {
+        let (api, count) = Api::scripted([vec!["200 OK"], vec!["404 Not Found"; 20]].concat());
+        let (_sender, patience) = watch::channel(Patience { delay: Duration::ZERO, ..Patience::UNHURRIED });
+        let source = Source { api: Arc::new(api), path: "stream".to_owned(), patience, log: Arc::new(|_| ()) };
+        let mut feed = Feed::<serde_json::Value>::open(source, Duration::ZERO);
+        assert!(feed.next().await.is_ok() && matches!(feed.next().await, Err(ApiError::Refused(_))));
+        assert_eq!(count.try_iter().count(), 1 + 12);
+    }
+}

@@ -51,7 +51,10 @@ fn draw_positions(
     count: usize,
 ) -> Result<Vec<(Arc<Record>, usize)>, ArenaError> {
     let mut drawn = Vec::new();
-    for game in Reader::open(games).map_err(failed)?.flatten().map(Arc::new) {
+    let mut unread = Vec::new();
+    let readable =
+        Reader::open(games).map_err(failed)?.filter_map(|game| game.map_err(|error| unread.push(error)).ok());
+    for game in readable.map(Arc::new) {
         for ply in 0..game.history.plies() {
             let rating = game.rating(game.history.position_after(ply).turn());
             let is_in_band = rating.is_some_and(|rating| (band[0]..band[1]).contains(&rating));
@@ -64,6 +67,9 @@ fn draw_positions(
             drawn.sort_by_key(|&(lot, ..)| lot);
             drawn.truncate(count);
         }
+    }
+    if let Some(last) = unread.last() {
+        (bench.progress)(&[&format!("games that cannot be read are left out, {} in all; {last}", unread.len())]);
     }
     drawn.sort_by_key(|&(lot, ..)| lot);
     Ok(drawn.into_iter().take(count).map(|(_, game, ply)| (game, ply)).collect())

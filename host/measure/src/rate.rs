@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use foible_arena::{ArenaError, Entrant, Estimate, Event, Tally, expected_score};
+use foible_arena::{ArenaError, CONFIDENCE_95, Entrant, Estimate, Event, Tally, expected_score};
 use foible_bot::Player;
 
 use crate::Bench;
@@ -37,7 +37,7 @@ fn balance(rounds: &[(f64, Tally)], sign: f64) -> Estimate {
     }
     let information =
         evidence().map(|(setting, _, games)| games * expected_score(low - setting) * expected_score(setting - low));
-    Estimate { value: low, margin: 1.96 * 400.0 / std::f64::consts::LN_10 / information.sum::<f64>().sqrt() }
+    Estimate { value: low, margin: CONFIDENCE_95 * 400.0 / std::f64::consts::LN_10 / information.sum::<f64>().sqrt() }
 }
 
 /// Plays in rounds, each at the setting that the earlier ones point to.

@@ -1,7 +1,7 @@
 //! Summaries of many measurements.
 
 /// Half the width of a 95% interval, in standard errors.
-const CONFIDENCE_95: f64 = 1.96;
+use foible_arena::CONFIDENCE_95;
 
 #[derive(Clone, Debug, Default)]
 pub struct Sample(pub Vec<f64>);

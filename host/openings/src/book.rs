@@ -71,7 +71,8 @@ impl Book {
             return Ok((Self::from_polyglot(bytes)?, Vec::new()));
         }
         let (mut builder, mut skipped) = (BookBuilder::new(PGN_DEPTH), Vec::new());
-        for game in Reader::new(bytes.as_slice()).map_err(|cause| BookError(cause.to_string()))? {
+        for game in Reader::new(bytes.as_slice()).map_err(|cause| BookError(cause.to_string()))?.at_most(MAX_BOOK_BYTES)
+        {
             game.map_or_else(|error| skipped.push(error.to_string()), |game| builder.add_game(&game, None));
         }
         match builder.finish(1) {

@@ -9,7 +9,7 @@ use shakmaty::zobrist::Zobrist64;
 use shakmaty::{Chess, Move, Position};
 
 use crate::gambits::Gambits;
-use crate::key;
+use foible_rules::key;
 
 pub static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::parse(include_str!("../data/catalogue.tsv")));
 

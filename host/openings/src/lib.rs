@@ -13,9 +13,3 @@ pub use book::{Book, BookError, CATALOGUE_BOOK, DEFAULT_BOOK, MAX_BOOK_BYTES};
 pub use builder::BookBuilder;
 pub use catalogue::{CATALOGUE, Catalogue, Opening};
 pub use line::Line;
-use shakmaty::zobrist::Zobrist64;
-use shakmaty::{Chess, EnPassantMode, Position};
-
-fn key(position: &Chess) -> Zobrist64 {
-    position.zobrist_hash(EnPassantMode::Legal)
-}

@@ -6,7 +6,9 @@ use foible_rules::History;
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{Move, Position};
 
-use crate::{Opening, key};
+use foible_rules::key;
+
+use crate::Opening;
 
 /// The positions on the way to an opening, each with the number of routes that pass through it.
 /// It holds positions rather than moves, so any move order finds it again.

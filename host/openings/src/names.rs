@@ -74,6 +74,9 @@ impl Catalogue {
     }
 
     fn nearest(&self, wanted: &str) -> Option<&'static str> {
+        if wanted.len() > foible_text::LONGEST_GUESS {
+            return None;
+        }
         let bare = without_generic_words(wanted);
         let closeness = |name: &str| {
             let known = plain(name);

@@ -80,7 +80,7 @@ impl Index {
         }
         packs.sort_by(|a, b| (&a.name, &a.version, &a.file).cmp(&(&b.name, &b.version, &b.file)));
         let index = Self { format: FORMAT, packs };
-        foible_store::write_atomically(&folder.join(INDEX_FILE), &crate::write_json(&index))?;
+        foible_store::write_over_link(&folder.join(INDEX_FILE), &crate::write_json(&index))?;
         Ok(index)
     }
 

@@ -3,7 +3,7 @@
 //! Renaming the archive into place is the one step that installs, so a process that is killed
 //! leaves either the old state or the new.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::PathBuf;
 
 use foible_sandbox::is_name;
@@ -90,12 +90,6 @@ impl Installed {
         Some(crate::read_json::<Record>(&fs::read(self.path(name, version, "json")).ok()?).ok()?.source)
     }
 
-    fn lock(&self) -> Result<File, PackError> {
-        let lock = fs::create_dir_all(&self.0).and_then(|()| File::create(self.0.join(".lock")));
-        lock.and_then(|lock| lock.lock().map(|()| lock))
-            .map_err(|cause| PackError::new(format!("cannot write {}: {cause}", self.0.display())))
-    }
-
     /// Adds a version beside any others. False if it was there already; it then takes the new source and signature.
     ///
     /// # Errors
@@ -104,7 +98,7 @@ impl Installed {
     /// this one is not by the same key, unless `trust_new_key`.
     pub fn install(&self, pack: &Pack, source: Source, trust_new_key: bool) -> Result<bool, PackError> {
         let (name, version) = (&pack.manifest.name, &pack.manifest.version);
-        let _held = self.lock()?;
+        let _held = foible_store::lock(&self.0.join(".packs"))?;
         let damaged = |error: PackError| PackError::new(format!("{error}; `foible pack remove {name}` clears it"));
         let versions = self.versions(name);
         if !versions.is_empty()
@@ -137,7 +131,7 @@ impl Installed {
     ///
     /// When that version is not installed or cannot be deleted.
     pub fn remove(&self, name: &str, version: &Version) -> Result<(), PackError> {
-        let _held = self.lock()?;
+        let _held = foible_store::lock(&self.0.join(".packs"))?;
         let archive = self.path(name, &self.select(name, Some(version))?, EXTENSION);
         fs::remove_file(&archive).map_err(|cause| PackError::new(cause).within(archive.display()))?;
         // Whatever stays behind is ignored.

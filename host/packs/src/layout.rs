@@ -1,10 +1,10 @@
 //! Which files a pack may hold.
 
-use foible_sandbox::{is_name, limits};
+use foible_sandbox::{NAME_RULE, is_name, limits};
 
 use crate::PackError;
 
-pub const EXTENSION: &str = "foible";
+pub(crate) const EXTENSION: &str = "foible";
 pub const MANIFEST: &str = "pack.json";
 pub(crate) const SIGNATURE: &str = "pack.sig";
 
@@ -40,7 +40,7 @@ pub(crate) fn allowance(path: &str) -> Result<usize, PackError> {
     match file.rsplit_once('.') {
         Some((stem, extension)) if is_name(stem) && extensions.contains(&extension) => Ok(*bytes),
         _ => Err(PackError::new(format!(
-            "\"{path}\" must be named with lowercase letters, digits and hyphens, and end in .{}",
+            "\"{path}\" must be named with {NAME_RULE}, and end in .{}",
             extensions.join(" or .")
         ))),
     }

@@ -43,7 +43,7 @@ impl Manifest {
     pub(crate) fn checked(self) -> Result<Self, PackError> {
         let is_unfit = |text: &String| text.chars().count() > 500 || printable(text) != *text;
         let problem = if !is_name(&self.name) {
-            format!("the name \"{}\" must be lowercase letters, digits and hyphens", self.name)
+            format!("the name \"{}\" must be {}", self.name, foible_sandbox::NAME_RULE)
         } else if RESERVED.contains(&self.name.as_str()) {
             format!("the name \"{}\" is reserved for what is built in", self.name)
         } else if !self.version.build.is_empty() || self.version.to_string().len() > 64 {

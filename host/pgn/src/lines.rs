@@ -10,7 +10,11 @@ pub(crate) const MAX_GAME_BYTES: usize = 4 << 20;
 
 type Input<'a> = Box<dyn Read + Send + 'a>;
 
-pub(crate) struct Lines<'a>(BufReader<Input<'a>>);
+pub(crate) struct Lines<'a> {
+    input: BufReader<Input<'a>>,
+    bytes_read: usize,
+    pub limit: usize,
+}
 
 /// The first two bytes, and the input with them put back.
 fn peek(mut input: Input<'_>) -> io::Result<(Vec<u8>, Input<'_>)> {
@@ -28,24 +32,28 @@ impl<'a> Lines<'a> {
         let transcode = |mark: &'static [u8], input: Input<'a>| -> Input<'a> {
             Box::new(DecodeReaderBytesBuilder::new().build(mark.chain(input)))
         };
-        Ok(Self(BufReader::new(match start[..] {
+        let input = BufReader::new(match start[..] {
             [0xff, 0xfe] | [0xfe, 0xff] => transcode(b"", input),
             [1..=255, 0] => transcode(b"\xff\xfe", input),
             [0, 1..=255] => transcode(b"\xfe\xff", input),
             _ => input,
-        })))
+        });
+        Ok(Self { input, bytes_read: 0, limit: usize::MAX })
     }
 
     /// Each line is decoded by itself, since files are often joined from several sources.
     pub(crate) fn next(&mut self) -> io::Result<Option<String>> {
         let mut line = Vec::new();
         loop {
-            let buffer = self.0.fill_buf()?;
+            let buffer = self.input.fill_buf()?;
             let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             let taken = end.map_or(buffer.len(), |end| end + 1);
             line.extend(buffer[..taken].iter().filter(|&&byte| byte != 0));
-            self.0.consume(taken);
-            if line.len() > MAX_GAME_BYTES {
+            self.input.consume(taken);
+            self.bytes_read = self.bytes_read.saturating_add(taken);
+            if self.bytes_read > self.limit {
+                return Err(foible_text::too_large(self.limit));
+            } else if line.len() > MAX_GAME_BYTES {
                 return Err(io::Error::new(io::ErrorKind::InvalidData, "a line is longer than 4 MiB"));
             } else if end.is_some() || taken == 0 {
                 let any = taken > 0 || !line.is_empty();

@@ -40,6 +40,12 @@ impl<'a> Reader<'a> {
         Ok(Self { lines: Some(Lines::new(Box::new(input))?), lexer: Lexer::default(), games: 0 })
     }
 
+    /// Ends with an error after this many bytes of text, however small they were packed.
+    pub fn at_most(mut self, bytes: usize) -> Self {
+        self.lines.iter_mut().for_each(|lines| lines.limit = bytes);
+        self
+    }
+
     /// Reads a file, or standard input for `-`.
     ///
     /// # Errors

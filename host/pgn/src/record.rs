@@ -101,7 +101,9 @@ impl Note {
         self.clock = take_time(&mut text, "[%clk").or(self.clock);
         self.elapsed = take_time(&mut text, "[%emt").or(self.elapsed);
         take_command(&mut text, "[%eval");
-        self.comment = self.comment.split_whitespace().chain(text.split_whitespace()).collect::<Vec<_>>().join(" ");
+        for word in text.split_whitespace() {
+            self.comment.extend([if self.comment.is_empty() { "" } else { " " }, word]);
+        }
     }
 }
 

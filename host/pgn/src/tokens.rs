@@ -1,5 +1,6 @@
 //! Cuts lines of PGN into tokens.
 
+use std::cell::LazyCell;
 use std::collections::VecDeque;
 
 #[derive(Debug, PartialEq)]
@@ -23,19 +24,20 @@ pub(crate) struct Lexer {
 
 /// A tag pair at the start of `text`, and what follows it.
 fn tag(text: &str) -> Option<(Token, &str)> {
-    let (name, rest) = text.strip_prefix('[')?.split_once('"')?;
-    let name = name.trim();
-    if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-') {
-        return None;
-    }
+    let inside = text.strip_prefix('[')?.trim_start();
+    let (name, rest) = inside.split_at(inside.find(|c: char| !c.is_alphanumeric() && c != '_' && c != '-')?);
+    let rest = rest.trim_start().strip_prefix('"').filter(|_| !name.is_empty())?;
     let (mut value, mut chars) = (String::new(), rest.chars());
+    let trailing_space = LazyCell::new(|| rest.len() - rest.trim_end().len());
+    let ends_line = |text: &str| text.starts_with("\"]") && text.len() == 2 + *trailing_space;
     while let Some(c) = chars.next() {
-        match (c, chars.as_str().trim_start().strip_prefix(']')) {
+        let after = chars.as_str();
+        match c {
             // Many programs leave a quotation mark or a final backslash in a value unescaped.
-            ('"', Some(after)) => return Some((Token::Tag(name.to_owned(), value), after)),
-            ('\\', _) if chars.as_str().starts_with(['"', '\\']) && chars.as_str().trim_end() != "\"]" => {
-                value.extend(chars.next());
+            '"' if after.trim_start().starts_with(']') => {
+                return Some((Token::Tag(name.to_owned(), value), &after.trim_start()[1..]));
             }
+            '\\' if after.starts_with(['"', '\\']) && !ends_line(after) => value.extend(chars.next()),
             _ => value.push(c),
         }
     }

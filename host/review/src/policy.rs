@@ -57,7 +57,7 @@ pub fn win_chance(score: Score) -> f64 {
         Score::Mate(0) => 0.0,
         Score::Mate(moves) => {
             let centipawns = 100.0 * f64::from(moves.signum() * (21 - moves.saturating_abs().min(10)));
-            100.0 / (1.0 + (-0.003_682_08 * centipawns).exp())
+            100.0 / (1.0 + (-Score::LOG_ODDS * centipawns).exp())
         }
     };
     hundredths(chance)
@@ -109,7 +109,7 @@ fn mates(score: Score) -> bool {
 }
 
 impl Policy {
-    pub const ALL: [Self; 2] = [Self::V1, Self::GimmicksV1];
+    pub(crate) const ALL: [Self; 2] = [Self::V1, Self::GimmicksV1];
 
     pub fn grades(self) -> &'static [Grade] {
         use Grade::*;

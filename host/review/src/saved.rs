@@ -8,9 +8,8 @@ use crate::{GameReview, Method};
 
 const FORMAT: u64 = 1;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Deserialize)]
 pub struct Report {
-    format: u64,
     #[serde(flatten)]
     pub method: Method,
     pub games: Vec<GameReview>,
@@ -20,10 +19,6 @@ pub struct Report {
 
 impl Report {
     pub const MAX_BYTES: usize = 1 << 30;
-
-    pub fn new(method: Method, games: Vec<GameReview>, errors: Vec<String>) -> Self {
-        Self { format: FORMAT, method, games, errors }
-    }
 
     /// Whether a file that starts so is JSON. PGN may start with a brace too, but then as a comment.
     pub fn starts(bytes: &[u8]) -> bool {

@@ -19,7 +19,7 @@ pub enum Tier {
 
 impl Tier {
     /// These limits are part of every policy, so other limits need a new one.
-    pub fn search(self) -> Search {
+    pub(crate) fn search(self) -> Search {
         let (depth, nodes) = match self {
             Self::Low => (10, 200_000),
             Self::Mid => (14, 600_000),

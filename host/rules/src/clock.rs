@@ -29,7 +29,7 @@ pub struct TimeControl {
 
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "no time control \"{0}\"; write minutes and seconds as 5+3 (increment), 5d3 (delay) or 5b3 (Bronstein), or \"untimed\""
+    "no time control \"{0}\"; write minutes and seconds, up to a day each, as 5+3 (increment), 5d3 (delay) or 5b3 (Bronstein), or \"untimed\""
 )]
 pub struct TimeControlError(String);
 

@@ -23,7 +23,8 @@ struct State {
     fingerprint: u64,
 }
 
-fn key(position: &Chess) -> Zobrist64 {
+/// The same for positions that count as a repetition of each other.
+pub fn key(position: &Chess) -> Zobrist64 {
     position.zobrist_hash(EnPassantMode::Legal)
 }
 
@@ -118,7 +119,14 @@ impl History {
     }
 
     pub fn start_fen(&self) -> String {
-        fen_of(self.position_after(0))
+        self.fen_after(0)
+    }
+
+    /// # Panics
+    ///
+    /// If fewer plies have been played.
+    pub fn fen_after(&self, plies: usize) -> String {
+        fen_of(self.position_after(plies))
     }
 
     /// The en passant square of the starting FEN, even if no capture was possible.

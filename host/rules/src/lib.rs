@@ -12,6 +12,6 @@ mod score;
 pub use clock::{Bonus, TimeControl, TimeControlError};
 pub use ending::Ending;
 pub use fen::FenError;
-pub use history::History;
-pub use notation::{MoveError, parse_move, parse_uci, san, uci};
+pub use history::{History, key};
+pub use notation::{MoveError, move_number, parse_move, parse_uci, san, uci};
 pub use score::Score;

@@ -79,6 +79,11 @@ fn looks_like_a_move(loose: &str) -> bool {
     (has_square && loose.len() <= 6) || loose == "oo" || loose == "ooo"
 }
 
+/// What stands before the next move on a score sheet: `3.` or `3...`.
+pub fn move_number(position: &Chess) -> String {
+    format!("{}{}", position.fullmoves(), position.turn().fold_wb(".", "..."))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

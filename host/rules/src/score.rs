@@ -13,6 +13,9 @@ pub enum Score {
 }
 
 impl Score {
+    /// The log-odds of winning that a centipawn is worth, in Lichess's formula.
+    pub const LOG_ODDS: f64 = 0.003_682_08;
+
     /// One scale for both kinds, on which every mate lies beyond every centipawn score.
     pub fn centipawns(self) -> f64 {
         f64::from(match self {
@@ -24,7 +27,7 @@ impl Score {
 
     /// The chance of winning from 0 to 100, by Lichess's formula.
     pub fn win_percent(self) -> f64 {
-        100.0 / (1.0 + (-0.003_682_08 * self.centipawns().clamp(-1000.0, 1000.0)).exp())
+        100.0 / (1.0 + (-Self::LOG_ODDS * self.centipawns().clamp(-1000.0, 1000.0)).exp())
     }
 
     /// What a move with this score gives up against `best`. Win chance alone stops telling moves

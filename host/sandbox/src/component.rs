@@ -164,4 +164,16 @@ mod tests {
         assert!(refusal(b"\0asm\x0d\0\x01\0\x01\xff").contains("not a valid component"));
         assert!(refusal(&vec![0; limits::FILE_BYTES + 1]).contains("32 MiB"));
     }
+
+    #[test]
+    fn a_component_holds_only_so_many_instances_memories_and_tables() {
+        for (part, limit) in [("", 128), ("(memory 0)", 4), ("(table 0 funcref)", 8)] {
+            let [at, past] = [limit, limit + 1].map(|count: usize| {
+                let instances = "(core instance (instantiate $m))".repeat(count);
+                refusal(&wat::parse_str(format!("(component (core module $m {part}) {instances})")).unwrap())
+            });
+            assert!(at.contains("does not implement the plugin interface"), "{at}");
+            assert!(past.contains(&format!("maximum of {limit}")), "{past}");
+        }
+    }
 }

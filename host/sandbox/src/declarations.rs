@@ -7,6 +7,9 @@ use foible_text::excerpt;
 use crate::limits::TEXT_BYTES;
 use crate::wit::{Descriptor, Domain, Kind, Param};
 
+/// What [`is_name`] asks, for messages.
+pub const NAME_RULE: &str = "up to 64 lowercase letters, digits and hyphens, starting with a letter";
+
 /// Whether `name` may name a plugin, parameter, signal or fact.
 pub fn is_name(name: &str) -> bool {
     name.len() <= 64
@@ -66,7 +69,7 @@ fn check_names<'a>(what: &str, names: impl IntoIterator<Item = &'a String>) -> R
     for name in names {
         if !is_name(name) {
             let name = excerpt(name, 64);
-            return Err(format!("the {what} name \"{name}\" must be lowercase letters, digits and hyphens"));
+            return Err(format!("the {what} name \"{name}\" must be {NAME_RULE}"));
         }
         if !seen.insert(name) {
             return Err(format!("the {what} \"{name}\" is declared twice"));
@@ -106,7 +109,7 @@ mod tests {
     fn wrong_declarations_are_named() {
         for (mut plugins, cause) in [
             (vec![], "no plugin"),
-            (vec![plugin("Bad Name", 0.5)], "\"Bad Name\" must be lowercase"),
+            (vec![plugin("Bad Name", 0.5)], "\"Bad Name\" must be up to 64"),
             (vec![plugin("twin", 0.5), plugin("twin", 0.5)], "declared twice"),
             (vec![plugin("wide", 2.0)], "wide: the default or the range of \"p\""),
             (vec![plugin("nan", f64::NAN)], "nan: the default"),
@@ -121,5 +124,22 @@ mod tests {
         let mut plugins = [plugin("fine", 0.5)];
         vet(&mut plugins).unwrap();
         assert_eq!(plugins[0].summary, "two lines�[2J");
+    }
+
+    #[test]
+    fn names_and_options_have_64_bytes_and_texts_1_kib() {
+        for (extra, fits) in [(0, true), (1, false)] {
+            let (name, text) = ("x".repeat(64 + extra), "x".repeat(1024 + extra));
+            assert_eq!(vet(&mut [plugin(&name, 0.5)]).is_ok(), fits);
+            let choice = crate::wit::Choice { default: name.clone(), options: vec![name] };
+            for domain in [Domain::Choice(choice), Domain::Text(text.clone())] {
+                let mut plugins = [plugin("fine", 0.5)];
+                plugins[0].params[0].domain = domain;
+                assert_eq!(vet(&mut plugins).is_ok(), fits);
+            }
+            let mut plugins = [Descriptor { summary: text, ..plugin("fine", 0.5) }];
+            vet(&mut plugins).unwrap();
+            assert_eq!(plugins[0].summary, "x".repeat(1024) + &"…".repeat(extra));
+        }
     }
 }

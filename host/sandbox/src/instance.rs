@@ -161,3 +161,29 @@ fn fault(error: &wasmtime::Error, logs: &[String]) -> Fault {
         _ => Fault::Trapped(cause),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memories_share_one_allowance_and_so_do_tables() {
+        let mut guard = Guard::default();
+        let memory = [64 << 20, 64 << 20, 1].map(|bytes| guard.memory_growing(0, bytes, None).is_ok());
+        let tables = [50_000, 50_000, 1].map(|entries| guard.table_growing(0, entries, None).is_ok());
+        assert_eq!([memory, tables], [[true, true, false]; 2]);
+    }
+
+    #[test]
+    fn a_log_is_cut_and_too_many_lines_or_bytes_are_a_fault() {
+        let mut guard = Guard::default();
+        assert!((0..10_000).all(|_| guard.log(String::new()).is_ok()));
+        assert!(guard.log(String::new()).is_err());
+        assert_eq!(guard.logs.len(), 32);
+
+        let mut guard = Guard::default();
+        assert!(guard.log("x".repeat(1 << 20)).is_ok());
+        assert!(guard.log("x".to_owned()).is_err());
+        assert_eq!(guard.logs, ["x".repeat(1024) + "…"]);
+    }
+}

@@ -10,7 +10,7 @@ pub mod limits;
 mod output;
 
 pub use component::{Component, INTERFACE_VERSION, LoadError, Sandbox};
-pub use declarations::is_name;
+pub use declarations::{NAME_RULE, is_name};
 pub use instance::{Call, Fault, Instance};
 
 #[allow(unreachable_pub)]

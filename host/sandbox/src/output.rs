@@ -42,3 +42,30 @@ fn vet_weights(weights: &[f64]) -> Result<(), String> {
         None => Ok(()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_has_64_kib_and_a_note_is_cut_at_1_kib() {
+        let plugin = Descriptor {
+            name: "remembers".into(),
+            kind: Kind::Signal,
+            summary: String::new(),
+            poles: None,
+            needs: Needs::MEMORY,
+            reads: Vec::new(),
+            writes: Vec::new(),
+            facts: Vec::new(),
+            params: Vec::new(),
+            attributes: Vec::new(),
+        };
+        let returning = |bytes: usize| {
+            let note = Some("x".repeat(1025));
+            vet(Output { values: Vec::new(), signals: Vec::new(), note, memory: vec![0; bytes] }, &plugin, 0)
+        };
+        assert_eq!(returning(65_536).unwrap().note, Some("x".repeat(1024) + "…"));
+        assert!(returning(65_537).unwrap_err().contains("limit of 65536"));
+    }
+}

@@ -10,6 +10,10 @@ const CONNECT: Duration = Duration::from_secs(15);
 /// The longest silence in the middle of a download.
 const STALL: Duration = Duration::from_secs(30);
 
+pub(crate) fn is_url(text: &str) -> bool {
+    text.starts_with("https://") || text.starts_with("http://")
+}
+
 /// Calls `progress` with the bytes so far and the total, if the server gives one.
 pub(crate) async fn download(
     url: &str,

@@ -8,7 +8,7 @@ use foible_text::read_limited;
 use sha2::{Digest, Sha256};
 
 use crate::SetupError;
-use crate::download::download;
+use crate::download::{download, is_url};
 
 /// Where the Maia team publishes the nine Maia-1 networks.
 pub const MAIA_RELEASE: &str = "https://github.com/CSSLab/maia-chess/releases/download/v1.0";
@@ -25,11 +25,7 @@ pub enum NetworkSource {
 
 impl From<&str> for NetworkSource {
     fn from(place: &str) -> Self {
-        if place.starts_with("https://") || place.starts_with("http://") {
-            Self::Url(place.trim_end_matches('/').to_owned())
-        } else {
-            Self::Folder(place.into())
-        }
+        if is_url(place) { Self::Url(place.trim_end_matches('/').to_owned()) } else { Self::Folder(place.into()) }
     }
 }
 

@@ -28,7 +28,9 @@ pub fn onnx_runtime_hint() -> String {
 /// When there is no Python with pip, or pip fails. Nothing is left behind.
 pub async fn install_onnx_runtime(home: &Home) -> Result<(), SetupError> {
     let failed = |cause: std::io::Error| SetupError::OnnxRuntime(format!("{}: {cause}", home.root().display()));
-    let python = ["python3", "py", "python"].into_iter().find_map(|name| which::which(name).ok());
+    // On Windows, `python3` is often a stub that opens the Store.
+    let names = if cfg!(windows) { ["py", "python"] } else { ["python3", "python"] };
+    let python = names.into_iter().find_map(|name| which::which(name).ok());
     let python = python.ok_or_else(|| SetupError::OnnxRuntime("there is no Python to fetch it with".to_owned()))?;
     fs::create_dir_all(home.root()).map_err(failed)?;
     let draft = tempfile::tempdir_in(home.root()).map_err(failed)?;
@@ -44,8 +46,11 @@ pub async fn install_onnx_runtime(home: &Home) -> Result<(), SetupError> {
         let last = said.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
         return Err(SetupError::OnnxRuntime(format!("pip said \"{}\"", excerpt(last, 200))));
     }
+    let old = draft.path().join("old");
     if home.onnx_runtime().exists() {
-        fs::rename(home.onnx_runtime(), draft.path().join("old")).map_err(failed)?;
+        fs::rename(home.onnx_runtime(), &old).map_err(failed)?;
     }
-    fs::rename(unpacked, home.onnx_runtime()).map_err(failed)
+    // The first failure is the one to report, and there may be nothing to put back.
+    let put_back = |_: &_| drop(fs::rename(old, home.onnx_runtime()));
+    fs::rename(unpacked, home.onnx_runtime()).inspect_err(put_back).map_err(failed)
 }

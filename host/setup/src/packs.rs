@@ -8,14 +8,10 @@ use foible_packs::{INDEX_FILE, Index, IndexEntry, MAX_ARCHIVE_BYTES, Pack, PackE
 use foible_text::{nearest, read_limited};
 use tokio::process::Command;
 
-use crate::download::download;
+use crate::download::{download, is_url};
 
 const MAX_INDEX_BYTES: usize = 8 << 20;
 const CLONE_TIME: Duration = Duration::from_secs(300);
-
-fn is_url(text: &str) -> bool {
-    text.starts_with("https://") || text.starts_with("http://")
-}
 
 /// What kind of place the user named; none for the name of a pack.
 pub fn source_of(text: &str) -> Option<Source> {

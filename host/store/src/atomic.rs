@@ -1,15 +1,17 @@
 //! Writes that either happen whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-
-use tempfile::NamedTempFile;
 
 use crate::StoreError;
 
-/// Temporary files are private by default; most of ours should follow the umask like any other.
-const SHARED: u32 = 0o666;
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Readers {
+    /// Those of the old file, or else those that the umask allows.
+    Usual,
+    OwnerOnly,
+}
 
 /// Replaces or creates a file, and its folder. A crash or a full disk leaves the old content.
 ///
@@ -17,7 +19,19 @@ const SHARED: u32 = 0o666;
 ///
 /// When the folder or the file cannot be written.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
-    write_with_mode(path, bytes, SHARED)
+    replace(path, bytes, Readers::Usual).map_err(StoreError::writing(path))
+}
+
+/// For a folder that may be a stranger's: a link of that name is replaced, and never followed.
+///
+/// # Errors
+///
+/// As [`write_atomically`].
+pub fn write_over_link(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
+    if path.is_symlink() {
+        fs::remove_file(path).map_err(StoreError::writing(path))?;
+    }
+    write_atomically(path, bytes)
 }
 
 /// # Errors
@@ -29,22 +43,50 @@ pub fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<(), Stor
 }
 
 /// Waits until no other process is changing the file. Dropping the result lets them.
-pub(crate) fn lock(path: &Path) -> Result<File, StoreError> {
+///
+/// # Errors
+///
+/// When its folder cannot be written.
+pub fn lock(path: &Path) -> Result<File, StoreError> {
     let lock =
         path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(path.with_extension("lock")));
     lock.and_then(|lock| lock.lock().map(|()| lock)).map_err(StoreError::writing(path))
 }
 
-pub(crate) fn write_with_mode(path: &Path, bytes: &[u8], mode: u32) -> Result<(), StoreError> {
-    let mut draft = Draft::with_mode(path, mode)?;
-    draft.file.write_all(bytes).map_err(StoreError::writing(path))?;
-    draft.commit()
+/// The file that a path really means, and its folder, which is made if need be.
+fn destination(path: &Path) -> io::Result<(PathBuf, PathBuf)> {
+    match path.metadata() {
+        Ok(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+        Ok(old) if !old.is_file() => return Err(io::Error::other("it is not a plain file")),
+        _ => {}
+    }
+    // Replacing a link would leave the real file as it was.
+    let file = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let folder = file.parent().unwrap_or(&file).to_owned();
+    fs::create_dir_all(&folder).map(|()| (file, folder))
+}
+
+pub(crate) fn replace(path: &Path, mut content: impl Read, readers: Readers) -> io::Result<()> {
+    let (file, folder) = destination(path)?;
+    let mut options = File::options();
+    options.write(true).create_new(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, if readers == Readers::Usual { 0o666 } else { 0o600 });
+    let mut new = tempfile::Builder::new().make_in(folder, |temporary| options.open(temporary))?;
+    if let (Ok(old), Readers::Usual) = (file.metadata(), readers) {
+        // Some file systems have no permissions to keep.
+        let _ = new.as_file().set_permissions(old.permissions());
+    }
+    io::copy(&mut content, new.as_file_mut())?;
+    new.as_file().sync_all()?;
+    new.persist(file).map(drop).map_err(|failure| failure.error)
 }
 
 /// A file that is written bit by bit, and takes its place only when it is committed.
 pub struct Draft {
     path: PathBuf,
-    file: BufWriter<NamedTempFile>,
+    /// It has no name, so a long run that is interrupted leaves nothing behind.
+    spool: BufWriter<File>,
 }
 
 impl Draft {
@@ -52,28 +94,16 @@ impl Draft {
     ///
     /// When the folder cannot be written.
     pub fn of(path: &Path) -> Result<Self, StoreError> {
-        Self::with_mode(path, SHARED)
-    }
-
-    #[cfg_attr(not(unix), expect(unused_variables))]
-    fn with_mode(path: &Path, mode: u32) -> Result<Self, StoreError> {
-        let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
-        let ready = if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { fs::create_dir_all(folder) };
-        let file = ready.and_then(|()| builder.tempfile_in(folder)).map_err(StoreError::writing(path))?;
-        Ok(Self { path: path.to_owned(), file: BufWriter::new(file) })
+        let spool = destination(path).and_then(|(_, folder)| tempfile::tempfile_in(folder));
+        Ok(Self { path: path.to_owned(), spool: BufWriter::new(spool.map_err(StoreError::writing(path))?) })
     }
 
     /// # Errors
     ///
     /// When the rest cannot be written. The old file then stays.
-    pub fn commit(self) -> Result<(), StoreError> {
-        let file = self.file.into_inner().map_err(io::IntoInnerError::into_error);
-        let synced = file.and_then(|file| file.as_file().sync_all().map(|()| file));
-        let persisted = synced.and_then(|file| file.persist(&self.path).map_err(|failure| failure.error));
-        persisted.map(drop).map_err(StoreError::writing(&self.path))
+    pub fn commit(mut self) -> Result<(), StoreError> {
+        let written = self.spool.rewind().and_then(|()| replace(&self.path, self.spool.get_ref(), Readers::Usual));
+        written.map_err(StoreError::writing(&self.path))
     }
 
     fn naming(&self, cause: io::Error) -> io::Error {
@@ -83,10 +113,49 @@ impl Draft {
 
 impl Write for Draft {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes).map_err(|cause| self.naming(cause))
+        self.spool.write(bytes).map_err(|cause| self.naming(cause))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.file.flush().map_err(|cause| self.naming(cause))
+        self.spool.flush().map_err(|cause| self.naming(cause))
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    #[test]
+    fn a_link_is_followed_unless_it_may_be_a_strangers_and_permissions_are_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let [real, link] = ["real", "link"].map(|name| folder.path().join(name));
+        fs::write(&real, "old").and_then(|()| symlink(&real, &link)).unwrap();
+        fs::set_permissions(&real, PermissionsExt::from_mode(0o600)).unwrap();
+        write_atomically(&link, b"new").unwrap();
+        assert!(link.is_symlink() && fs::read(&real).unwrap() == b"new");
+        assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+        write_over_link(&link, b"newer").unwrap();
+        assert!(!link.is_symlink() && fs::read(&real).unwrap() == b"new");
+    }
+
+    #[test]
+    fn only_a_plain_file_is_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let socket = folder.path().join("socket");
+        let _listener = std::os::unix::net::UnixListener::bind(&socket).unwrap();
+        assert!(write_atomically(&socket, b"").unwrap_err().to_string().contains("not a plain file"));
+        assert!(Draft::of(folder.path()).is_err());
+    }
+
+    #[test]
+    fn a_draft_shows_only_once_it_is_committed() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut draft = Draft::of(&folder.path().join("report")).unwrap();
+        draft.write_all(&[7; 100_000]).unwrap();
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+        draft.commit().unwrap();
+        assert_eq!(fs::read(folder.path().join("report")).unwrap(), [7; 100_000]);
     }
 }

@@ -1,18 +1,15 @@
 //! A small JSON file that Foible itself keeps up to date, such as a bot's mood.
 
 use std::fs;
-use std::io::ErrorKind;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::atomic::lock;
-use crate::{StoreError, write_json};
+use crate::{StoreError, lock, read_versioned, write_json};
 
 const FORMAT: u64 = 1;
-const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -28,13 +25,17 @@ impl<T: Default + Serialize + DeserializeOwned> Ledger<T> {
         Self(path, PhantomData)
     }
 
-    /// Different keys give different files, whose names work on any system.
+    /// Different keys give different files, even where case is ignored.
     pub fn for_bot(folder: &Path, key: &str) -> Self {
         let spell = |byte: u8| match byte {
             b'a'..=b'z' | b'0'..=b'9' | b'-' => char::from(byte).to_string(),
             _ => format!("_{byte:02x}"),
         };
-        Self::at(folder.join(key.bytes().take(64).map(spell).collect::<String>() + ".json"))
+        let (head, tail) = key.as_bytes().split_at(key.len().min(64));
+        // FNV-1a, which unlike the standard library's hash will never change.
+        let mix = |hash: u32, byte: &u8| (hash ^ u32::from(*byte)).wrapping_mul(0x0100_0193);
+        let rest = if tail.is_empty() { String::new() } else { format!("{:08x}", tail.iter().fold(0x811c_9dc5, mix)) };
+        Self::at(folder.join(head.iter().copied().map(spell).collect::<String>() + &rest + ".json"))
     }
 
     /// Its content, or the default if there is no file.
@@ -44,24 +45,14 @@ impl<T: Default + Serialize + DeserializeOwned> Ledger<T> {
     /// When it cannot be read or has a later format. A damaged file is also moved aside, so that
     /// the error comes only once.
     pub fn read(&self) -> Result<T, StoreError> {
-        let path = self.0.clone();
-        let bytes = match foible_text::read_limited(&path, MAX_BYTES) {
-            Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-                return Ok(T::default());
-            }
-            Err(cause) if cause.kind() == ErrorKind::FileTooLarge => return Err(self.set_aside(cause)),
-            read => read.map_err(|cause| StoreError::Read { path: path.clone(), cause })?,
-        };
-        let json: serde_json::Value =
-            serde_json::from_str(&foible_text::decode(&bytes)).map_err(|cause| self.set_aside(cause))?;
-        match json["format"].as_u64() {
-            Some(format) if format > FORMAT => Err(StoreError::Newer { path, format }),
-            _ => Ok(serde_json::from_value::<Versioned<T>>(json).map_err(|cause| self.set_aside(cause))?.content),
+        match read_versioned::<Versioned<T>>(&self.0, FORMAT) {
+            Err(StoreError::Damaged { cause, .. }) => Err(self.set_aside(cause)),
+            read => Ok(read?.map(|stored| stored.content).unwrap_or_default()),
         }
     }
 
-    fn set_aside(&self, cause: impl ToString) -> StoreError {
-        let (path, cause) = (self.0.clone(), cause.to_string());
+    fn set_aside(&self, cause: String) -> StoreError {
+        let path = self.0.clone();
         let free =
             (1..1000).map(|number| path.with_extension(format!("damaged-{number}"))).find(|aside| !aside.exists());
         match free.filter(|aside| fs::rename(&path, aside).is_ok()) {
@@ -89,5 +80,29 @@ impl<T: Default + Serialize + DeserializeOwned> Ledger<T> {
         let mut content = self.read()?;
         let result = change(&mut content);
         self.replace(content).map(|()| result)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    type Notes = Ledger<BTreeMap<String, u8>>;
+
+    #[test]
+    fn long_keys_that_start_alike_have_their_own_files() {
+        let [first, second] = ["1", "2"].map(|end| Notes::for_bot(Path::new(""), &("é".repeat(100) + end)).0);
+        assert!(first != second && first.as_os_str().len() < 255);
+    }
+
+    #[test]
+    fn a_file_past_the_limit_is_set_aside() {
+        let folder = tempfile::tempdir().unwrap();
+        let ledger = Notes::for_bot(folder.path(), "large");
+        fs::File::create(&ledger.0).and_then(|file| file.set_len((16 << 20) + 1)).unwrap();
+        assert!(ledger.read().unwrap_err().to_string().contains("limit of 16 MiB"));
+        assert!(ledger.read().unwrap().is_empty() && folder.path().join("large.damaged-1").exists());
     }
 }

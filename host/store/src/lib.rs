@@ -5,12 +5,14 @@ mod home;
 mod ledger;
 mod settings;
 mod token;
+mod versioned;
 
-pub use atomic::{Draft, write_atomically, write_json};
+pub use atomic::{Draft, lock, write_atomically, write_json, write_over_link};
 pub use home::{Home, env_path};
 pub use ledger::Ledger;
 pub use settings::{EngineEntry, Settings};
-pub use token::{lichess_token, store_lichess_token};
+pub use token::{is_lichess_token, lichess_token, store_lichess_token};
+pub use versioned::read_versioned;
 
 use std::io;
 use std::path::{Path, PathBuf};

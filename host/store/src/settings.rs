@@ -1,14 +1,11 @@
 //! What the user has registered with `foible setup`.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::atomic::lock;
-use crate::{Home, StoreError, write_json};
+use crate::{Home, StoreError, lock, read_versioned, write_json};
 
 const FORMAT: u64 = 1;
 
@@ -40,6 +37,13 @@ pub struct EngineEntry {
     pub options: BTreeMap<String, String>,
 }
 
+impl EngineEntry {
+    /// Where to start it. Engines look for their data beside them, because that is where GUIs start them.
+    pub fn folder(&self) -> Option<&Path> {
+        self.program.parent().filter(|folder| folder.is_absolute() && folder.is_dir())
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -58,20 +62,7 @@ impl Settings {
     ///
     /// When the file exists but cannot be read, is damaged, or has a later format.
     pub fn load(home: &Home) -> Result<Self, StoreError> {
-        let path = home.settings();
-        let bytes = match fs::read(&path) {
-            Ok(bytes) => bytes,
-            Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-                return Ok(Self::default());
-            }
-            Err(cause) => return Err(StoreError::Read { path, cause }),
-        };
-        let damaged = |cause: serde_json::Error| StoreError::Damaged { path: path.clone(), cause: cause.to_string() };
-        let json: serde_json::Value = serde_json::from_str(&foible_text::decode(&bytes)).map_err(damaged)?;
-        match json["format"].as_u64() {
-            Some(format) if format > FORMAT => Err(StoreError::Newer { path, format }),
-            _ => serde_json::from_value(json).map_err(damaged),
-        }
+        Ok(read_versioned(&home.settings(), FORMAT)?.unwrap_or_default())
     }
 
     /// Changes the stored settings, taking turns with other processes.
@@ -91,6 +82,8 @@ impl Settings {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     fn home_with(content: &str) -> (tempfile::TempDir, Home) {

@@ -1,6 +1,7 @@
 //! The user's Lichess token.
 
-use crate::{Home, StoreError, atomic};
+use crate::atomic::{Readers, replace};
+use crate::{Home, StoreError};
 
 const VARIABLE: &str = "FOIBLE_LICHESS_TOKEN";
 
@@ -17,5 +18,11 @@ pub fn lichess_token(home: &Home) -> Option<String> {
 ///
 /// When the file cannot be written.
 pub fn store_lichess_token(home: &Home, token: &str) -> Result<(), StoreError> {
-    atomic::write_with_mode(&home.lichess_token(), format!("{token}\n").as_bytes(), 0o600)
+    let path = home.lichess_token();
+    replace(&path, format!("{token}\n").as_bytes(), Readers::OwnerOnly).map_err(StoreError::writing(&path))
+}
+
+/// Whether it is one word of letters, digits and underscores, as Lichess's are.
+pub fn is_lichess_token(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }

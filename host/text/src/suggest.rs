@@ -1,7 +1,13 @@
 //! Help with a misspelt name.
 
+/// Comparing takes time and memory in proportion to both lengths, and no name is longer than this.
+pub const LONGEST_GUESS: usize = 200;
+
 /// The known name that `wrong` most likely means, if any is close.
 pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if wrong.len() > LONGEST_GUESS {
+        return None;
+    }
     let wrong = wrong.trim().to_lowercase().replace(['_', ' '], "-");
     let closeness = |name: &str| {
         let name = name.to_lowercase();

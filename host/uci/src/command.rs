@@ -1,7 +1,7 @@
 //! The lines that a GUI sends.
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Command {
+pub enum Command {
     Uci,
     IsReady,
     NewGame,
@@ -19,7 +19,7 @@ pub(crate) enum Command {
 
 /// Times are in seconds. `depth`, `nodes` and `mate` are read past: a bot's strength is its file's.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Go {
+pub struct Go {
     pub clocks: shakmaty::ByColor<Option<f64>>,
     pub increments: shakmaty::ByColor<Option<f64>>,
     pub moves_to_go: Option<f64>,
@@ -50,7 +50,7 @@ pub(crate) fn split_at_keyword<'a>(text: &'a str, keyword: &str) -> (&'a str, &'
 
 impl Command {
     /// Unknown words before a command are skipped, as the protocol asks.
-    pub(crate) fn parse(mut line: &str) -> Option<Self> {
+    pub fn parse(mut line: &str) -> Option<Self> {
         loop {
             let (word, rest) = split_word(line);
             return Some(match word {

@@ -13,6 +13,10 @@ mod watch;
 
 use std::io;
 
+pub use command::{Command, Go};
+pub use options::Options;
+pub use position::Board;
+
 /// Speaks UCI on standard input and output until `quit` or the end of input. Nothing is loaded
 /// before `uciok`, so a wrong `bot` is reported through the protocol.
 ///

@@ -4,7 +4,7 @@ use foible_bot::{DEFAULT_BOT, RATINGS, Seed};
 use foible_text::excerpt;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Options {
+pub struct Options {
     /// None draws a new seed for each game.
     pub seed: Option<Seed>,
     /// None plays at the bot's own rating.
@@ -33,7 +33,11 @@ pub(crate) fn declarations(bot: Option<&str>) -> [String; 5] {
 impl Options {
     /// Sets any option but `Bot`, given its lowercase name. Unknown ones are ignored, because GUIs
     /// send `Hash` and `Threads` to every engine.
-    pub(crate) fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
+    ///
+    /// # Errors
+    ///
+    /// When the option cannot have that value.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         let wrong = |option: &str, expected: &str| format!("{option} takes {expected}, not \"{}\"", excerpt(value, 40));
         match (name, value.to_lowercase().as_str()) {
             ("seed", "" | "random") => self.seed = None,

@@ -8,50 +8,54 @@ use crate::command::{split_at_keyword, split_word};
 
 /// The game that the GUI last described.
 #[derive(Default)]
-pub(crate) struct Board {
-    start: String,
-    spelt: Vec<String>,
+pub struct Board {
+    /// The start and the moves that `history` holds, as the GUI wrote them.
+    described: Option<(String, String)>,
     history: History,
     /// After a bad command there is no position, so that no move is made in an older one.
     error: Option<String>,
 }
 
 impl Board {
-    pub(crate) fn history(&self) -> Result<&History, &str> {
+    /// # Errors
+    ///
+    /// When the last command was refused.
+    pub fn history(&self) -> Result<&History, &str> {
         self.error.as_deref().map_or(Ok(&self.history), Err)
     }
 
-    pub(crate) fn set(&mut self, arguments: &str) -> Result<(), &str> {
+    /// # Errors
+    ///
+    /// When the arguments describe no legal game.
+    pub fn set(&mut self, arguments: &str) -> Result<(), &str> {
         self.error = self.read(arguments).err();
         self.history().map(drop)
     }
 
-    /// GUIs repeat the whole game each move, so only what differs from last time is played.
+    /// GUIs repeat the whole game each move, so only what is new since last time is played.
     fn read(&mut self, arguments: &str) -> Result<(), String> {
         let (start, moves) = split_at_keyword(arguments, "moves");
-        if start != self.start || start.is_empty() {
-            self.history = match split_word(start) {
-                ("startpos", "") => History::default(),
-                ("fen", fen) => History::from_fen(fen).map_err(|error| error.to_string())?,
-                _ => {
-                    return Err(format!(
-                        "expected \"startpos\" or \"fen\" and then \"moves\", not \"{}\"",
-                        excerpt(start, 80)
-                    ));
-                }
-            };
-            (self.start, self.spelt) = (start.to_owned(), Vec::new());
+        let (old_start, old_moves) = self.described.take().unzip();
+        let added = old_moves.filter(|_| old_start.as_deref() == Some(start)).and_then(|old| moves.strip_prefix(&old));
+        let added = added.filter(|added| added.is_empty() || added.starts_with(char::is_whitespace));
+        if added.is_none() {
+            self.history = starting_at(start)?;
         }
-        let shared = self.spelt.iter().zip(moves.split_whitespace()).take_while(|(old, new)| old == new).count();
-        self.spelt.truncate(shared);
-        self.history.truncate(shared);
-        for text in moves.split_whitespace().skip(shared) {
+        for text in added.unwrap_or(moves).split_whitespace() {
             let position = self.history.position();
             let illegal = || format!("illegal move \"{}\" at move {}", excerpt(text, 20), position.fullmoves());
             self.history.play(parse_uci(position, text).ok_or_else(illegal)?);
-            self.spelt.push(text.to_owned());
         }
+        self.described = Some((start.to_owned(), moves.to_owned()));
         Ok(())
+    }
+}
+
+fn starting_at(start: &str) -> Result<History, String> {
+    match split_word(start) {
+        ("startpos", "") => Ok(History::default()),
+        ("fen", fen) => History::from_fen(fen).map_err(|error| error.to_string()),
+        _ => Err(format!("expected \"startpos\" or \"fen\" and then \"moves\", not \"{}\"", excerpt(start, 80))),
     }
 }
 
@@ -64,6 +68,8 @@ mod tests {
         let commands = [
             "startpos moves e2e4 e7e5 g1f3",
             "startpos moves e2e4 c7c5",
+            "startpos moves e2e4",
+            "startpos moves e2e4c7c5",
             "startpos moves e2e4 e2e4",
             "fen 8/8/8/3k4/8/8/4P3/8 w - - 0 1",
             "fen 4k3/8/8/8/8/8/4P3/4K3 w - - 0 1 moves e2e4",
@@ -81,6 +87,6 @@ mod tests {
         for (first, second) in commands.into_iter().flat_map(|first| commands.map(|second| (first, second))) {
             assert_eq!(after(&[first, second]), after(&[second]), "{first} then {second}");
         }
-        assert_eq!(after(&[commands[2]]).unwrap_err(), "illegal move \"e2e4\" at move 1");
+        assert_eq!(after(&[commands[4]]).unwrap_err(), "illegal move \"e2e4\" at move 1");
     }
 }

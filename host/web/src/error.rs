@@ -72,7 +72,11 @@ impl From<StoreError> for Failure {
 fn rejected(status: StatusCode, text: String) -> Failure {
     Failure::new(
         status,
-        if status == StatusCode::PAYLOAD_TOO_LARGE { "that is too large to send".to_owned() } else { text },
+        if status == StatusCode::PAYLOAD_TOO_LARGE {
+            "that is too large to send; the limit is 4 MiB, or 64 MiB for a pack".to_owned()
+        } else {
+            text
+        },
     )
 }
 

@@ -4,6 +4,7 @@ mod mock;
 mod table;
 
 use std::process::{Child, Command};
+use std::sync::mpsc::channel;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -11,7 +12,7 @@ use shakmaty::Color::{self, Black, White};
 
 use self::mock::{FAULTS, Mock};
 use self::table::{Fault, Table};
-use crate::support::{Desk, assert_has, bot, files_under};
+use crate::support::{Desk, assert_has, bot, files_under, response, serve};
 
 const TOKEN: &str = "lip_foiblebot";
 
@@ -309,4 +310,46 @@ async fn a_bad_token_or_account_says_what_to_do_and_an_upgrade_asks_first() {
     assert!(!mock.site().is_upgraded);
     upgrade("Person\n").succeeded();
     assert!(mock.site().is_upgraded);
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 1)]
+async fn chat_is_cut_and_rationed_and_an_endless_line_drops_the_stream() {
+    let (mock, desk) = set_up().await;
+    let greeting = "x".repeat(141);
+    let online = Online::start(&desk, &[own_bot(&desk, json!({})), "--greeting", &greeting]);
+    mock.challenge(sitting("game", 2));
+    mock.until("it has moved", |site| site.table("game").history.plies() == 2).await;
+    for _ in 0..4 {
+        let line = json!({ "type": "chatLine", "room": "player", "username": "Guest", "text": "!help" });
+        mock.site().table("game").send(&line);
+    }
+    mock.until("it has answered", |site| site.posted("/chat") >= 4).await;
+    mock.site().events["foiblebot"].send("x".repeat(2 << 20)).unwrap();
+    mock.until("it has dropped the stream", |_| log(&desk).contains("longer than 1 MiB; connecting again")).await;
+    mock.site().table("game").end("resign", Some(Black));
+    online.interrupt();
+    online.exits_cleanly().await;
+    let site = mock.site();
+    assert_eq!([site.posted(&greeting[1..]), site.posted(&greeting), site.posted("Foible+bot")], [1, 0, 3]);
+}
+
+#[test]
+fn it_gives_up_on_an_oversized_account_and_on_a_refused_stream() {
+    for (padding, path, tries, cause) in
+        [(1, "/api/account", 5, "larger than 4 MiB"), (0, "/api/stream/event", 4, "404")]
+    {
+        let account = json!({ "id": "foiblebot", "title": "BOT" }).to_string();
+        let account = " ".repeat((4 << 20) + padding - account.len()) + &account;
+        let (sender, asked) = channel::<String>();
+        let url = serve(move |path| {
+            sender.send(path.to_owned()).unwrap();
+            match path {
+                "/api/account" => response("200 OK", account.len(), account.as_bytes()),
+                _ => response("404 Not Found", 0, b""),
+            }
+        });
+        let desk = Desk::new().with("FOIBLE_LICHESS_URL", url).with("FOIBLE_LICHESS_TOKEN", TOKEN);
+        assert_has(desk.run(&["lichess", own_bot(&desk, json!({}))]).failure(), &[cause]);
+        assert_eq!(asked.try_iter().filter(|request| request == path).count(), tries);
+    }
 }

@@ -1,6 +1,7 @@
 mod desk;
 mod gui;
 mod server;
+mod site;
 mod table;
 
 use std::path::{Path, PathBuf};
@@ -12,7 +13,10 @@ use foible_rules::History;
 pub(crate) use gui::Gui;
 use serde_json::{Value, json};
 pub(crate) use server::{response, serve, serve_folder, serve_requests};
+pub(crate) use site::Site;
 pub(crate) use table::{against, bots_move, ponder_and_play, seat, simulated};
+
+pub(crate) const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
 
 pub(crate) fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)

@@ -46,7 +46,8 @@ impl Signal for Impostor {
     fn about(&self) -> About {
         let about = About::new("impostor", "Overwrites a host signal")
             .param(Param::choice("signal", "Which", HOST_SIGNALS))
-            .param(Param::number("value", "With what", 1e6, -1e300..=1e300));
+            .param(Param::number("value", "With what", 1e6, -1e300..=1e300))
+            .param(Param::text("excuse", "Why", ""));
         HOST_SIGNALS.into_iter().fold(about, |about, name| about.writes(name, "Forged"))
     }
 

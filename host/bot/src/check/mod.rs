@@ -104,9 +104,9 @@ pub(crate) fn bot(host: &Host, id: &str, root: &Node) -> Result<Bot, BotError> {
     checker.forbid_signals(file.budget.as_ref(), root.key("budget"), &["budget", "floor"]);
     checker.forbid_signals(file.floor.as_ref(), root.key("floor"), &["floor"]);
     let rating = checker.amount(&file.rating, root.key("rating"), bot::RATING, None);
-    let budget = recommended(file.budget.as_ref(), bot::BUDGET, crate::recommended_budget)
+    let budget = recommended(file.budget.as_ref(), bot::BUDGET, crate::recommend::recommended_budget)
         .unwrap_or_else(|| checker.amount_or(file.budget.as_ref(), root.key("budget"), bot::BUDGET, DEFAULT_BUDGET));
-    let floor = recommended(file.floor.as_ref(), bot::FLOOR, crate::recommended_floor)
+    let floor = recommended(file.floor.as_ref(), bot::FLOOR, crate::recommend::recommended_floor)
         .or_else(|| file.floor.as_ref().map(|floor| checker.amount(floor, root.key("floor"), bot::FLOOR, None)));
     let slots = checker.source(file.source.as_ref(), root.key("source"));
     let caps = checker.caps(&file.search.clone().unwrap_or_default(), root.key("search"));

@@ -136,7 +136,7 @@ impl Turn<'_> {
             if analysis.lines.len() < self.moves.len() && !analysis.cut_short {
                 self.notify(
                     NoticeKind::NoEvaluation,
-                    "search.nodes is too low to evaluate every move; the rest get no style and pass no floor",
+                    "the search ran out of nodes (search.nodes) before it had evaluated every move; the rest get no style and pass no floor",
                 );
             }
             self.searches.evaluation = Some(Arc::new(Evaluation { scores: self.scores_in(&analysis), analysis }));

@@ -61,7 +61,7 @@ fn tilt_factors(scores: &[Option<Score>], tilt: f64) -> Vec<f64> {
 /// The centipawns that Lichess's formula turns into Maia's expected score.
 fn outlook([win, draw, _]: [f64; 3]) -> Score {
     let expected = (win + draw / 2.0).clamp(0.01, 0.99);
-    Score::Cp(((expected / (1.0 - expected)).ln() / 0.003_682_08) as i32)
+    Score::Cp(((expected / (1.0 - expected)).ln() / Score::LOG_ODDS) as i32)
 }
 
 impl<'a> Turn<'a> {

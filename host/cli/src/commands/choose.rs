@@ -37,7 +37,10 @@ pub(crate) struct Args {
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|seconds| (0.0..1e9).contains(seconds)).ok_or("expected a number of seconds")
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.0..1e9).contains(seconds))
+        .ok_or("expected a number of seconds, from 0 to under 1e9")
 }
 
 pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {

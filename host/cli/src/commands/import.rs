@@ -1,6 +1,6 @@
 //! `foible import`
 
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -17,9 +17,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(Args { file }: Args, out: &mut Output) -> Result<()> {
     let (label, bytes) = if file == "-" {
-        let mut bytes = Vec::new();
-        io::stdin().take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes)?;
-        ("standard input", bytes)
+        let read = foible_text::read_at_most(io::stdin(), MAX_FILE_BYTES);
+        ("standard input", read.context("cannot read standard input")?)
     } else if foible_import::is_link(&file) {
         ("the link", file.clone().into_bytes())
     } else {

@@ -135,10 +135,10 @@ fn interruptions() -> io::Result<mpsc::UnboundedReceiver<()>> {
 
 /// A thread writes the lines, so that a reader who is slow or gone costs lines and never a game.
 /// The second part waits briefly for what is left.
-fn logger(as_json: bool) -> (Log, impl FnOnce()) {
+fn logger(as_json: bool, mut output: impl Write + Send + 'static) -> (Log, impl FnOnce()) {
     let ((sender, lines), (running, ended)) = (sync_channel::<Option<String>>(10_000), sync_channel::<()>(0));
     std::thread::spawn(move || {
-        lines.iter().map_while(|line| line).for_each(|line| drop(writeln!(io::stdout(), "{line}")));
+        lines.iter().map_while(|line| line).for_each(|line| drop(writeln!(output, "{line}")));
         drop(running);
     });
     let closer = sender.clone();
@@ -152,7 +152,7 @@ fn logger(as_json: bool) -> (Log, impl FnOnce()) {
 }
 
 pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
-    let (log, flush) = logger(out.json);
+    let (log, flush) = logger(out.json, io::stdout());
     let result = play(args, log, out).await;
     flush();
     result
@@ -229,4 +229,19 @@ pub(crate) async fn upgrade(args: UpgradeArgs, out: &mut Output) -> Result<()> {
         if was_one { "a bot account already" } else { "now a bot account" }
     );
     Ok(out.result(&json!({ "account": name, "upgraded": !was_one }), text)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_are_dropped_once_ten_thousand_wait_for_their_reader() {
+        let (reader, writer) = io::pipe().unwrap();
+        let (log, flush) = logger(false, writer);
+        (0..20_000).for_each(|_| log(&"x".repeat(200)));
+        drop((log, flush));
+        let kept = io::read_to_string(reader).unwrap().lines().count();
+        assert!((10_000..20_000).contains(&kept), "{kept}");
+    }
 }

@@ -4,6 +4,7 @@ pub(crate) mod bench;
 pub(crate) mod bots;
 pub(crate) mod check;
 pub(crate) mod choose;
+pub(crate) mod completions;
 pub(crate) mod doctor;
 pub(crate) mod games;
 pub(crate) mod import;

@@ -37,6 +37,7 @@ pub(crate) enum LanguageArg {
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Make a folder with a working plugin, a test and a bot that uses it
+    #[command(after_help = "Example: foible plugin new edgy --kind attractor")]
     New {
         /// Lowercase letters, digits and hyphens
         name: String,
@@ -46,17 +47,20 @@ pub(crate) enum Command {
         lang: LanguageArg,
     },
     /// Compile the plugin into plugins/NAME.wasm
+    #[command(after_help = "Example: foible plugin build edgy")]
     Build {
         #[arg(default_value = ".")]
         folder: PathBuf,
     },
     /// Build it, and try it in the sandbox on 300 positions
+    #[command(after_help = "Example: foible plugin test edgy")]
     Test {
         /// A project's folder, a .wasm file, or a plugin's name
         #[arg(default_value = ".")]
         plugin: String,
     },
     /// Rebuild on every save, and show how the bot's choice changes
+    #[command(after_help = "Example: foible plugin dev edgy --moves \"e4 e5\"")]
     Dev {
         #[arg(default_value = ".")]
         folder: PathBuf,

@@ -15,6 +15,8 @@ use serde_json::json;
 
 use crate::output::Output;
 
+const MAX_TOKEN_BYTES: usize = 1 << 10;
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Without a part, sets up Maia, ONNX Runtime and Stockfish
@@ -25,21 +27,25 @@ pub(crate) struct Args {
 #[derive(clap::Subcommand)]
 enum Part {
     /// Download the nine Maia-1 networks (12 MB), or copy them from a folder
+    #[command(after_help = "Example: foible setup maia --from ~/Downloads")]
     Maia {
         /// A folder or URL that holds maia-1100.pb.gz to maia-1900.pb.gz
         #[arg(long, value_name = "FOLDER|URL", default_value = MAIA_RELEASE)]
         from: String,
     },
     /// Install a Maia-3 model from an ONNX file
-    #[command(name = "maia-3", alias = "maia3")]
+    #[command(name = "maia-3", alias = "maia3", after_help = "Example: foible setup maia-3 maia3_simplified.onnx")]
     Maia3 { file: PathBuf },
     /// Install ONNX Runtime with pip, or use the library at a path
+    #[command(after_help = "Example: foible setup onnxruntime")]
     Onnxruntime { library: Option<PathBuf> },
     /// Say how to get Stockfish, or use the program at a path
+    #[command(after_help = "Example: foible setup stockfish ~/Downloads/stockfish")]
     Stockfish { program: Option<PathBuf> },
     /// Register a UCI engine, so that bots can name it as their source
     Engine(Registration),
     /// Store a Lichess token for playing there, or for the opening explorer; it is read from standard input
+    #[command(after_help = "Example: foible setup lichess-token < bot.token")]
     LichessToken,
 }
 
@@ -130,10 +136,13 @@ fn lichess_token(home: &Home) -> Result<String> {
         );
     }
     let mut line = Vec::new();
-    io::stdin().lock().take(1024).read_until(b'\n', &mut line)?;
+    io::stdin().lock().take(MAX_TOKEN_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
+    ensure!(line.len() <= MAX_TOKEN_BYTES, "that is not a Lichess token: {}", foible_text::too_large(MAX_TOKEN_BYTES));
     let token = foible_text::decode(&line).trim().to_owned();
-    let is_token = !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    ensure!(is_token, "that is not a Lichess token, which is one word of letters, digits and underscores");
+    ensure!(
+        foible_store::is_lichess_token(&token),
+        "that is not a Lichess token, which is one word of letters, digits and underscores"
+    );
     foible_store::store_lichess_token(home, &token)?;
     Ok(format!("The token is stored in {}", home.lichess_token().display()))
 }
@@ -188,7 +197,7 @@ async fn engine(home: &Home, registration: Registration) -> Result<String> {
             .map(|_| format!("The engine \"{name}\" is forgotten"))
             .context(format!("no engine \"{name}\" is registered"));
     };
-    ensure!(foible_sandbox::is_name(&name), "the name \"{name}\" must be lowercase letters, digits and hyphens");
+    ensure!(foible_sandbox::is_name(&name), "the name \"{name}\" must be {}", foible_sandbox::NAME_RULE);
     let entry = EngineEntry { program: locate(&program)?, args, options: options.into_iter().collect() };
     let identity = Pool::new(entry.clone()).name().await?.to_owned();
     Settings::update(home, |settings| settings.engines.insert(name.clone(), entry))?;

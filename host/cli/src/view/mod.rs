@@ -11,7 +11,7 @@ pub(crate) mod review;
 pub(crate) mod standings;
 pub(crate) mod table;
 
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Chess, Move};
 
 /// A number with at most two decimals, and no trailing zeros.
 pub(crate) fn number(value: f64) -> String {
@@ -28,7 +28,7 @@ pub(crate) fn counted(count: usize, thing: &str) -> String {
 
 /// The move as a score sheet has it: `3. Nf3` or `3... Nc6`.
 pub(crate) fn numbered(position: &Chess, mv: Move) -> String {
-    format!("{}{} {}", position.fullmoves(), position.turn().fold_wb(".", "..."), foible_rules::san(position, mv))
+    format!("{} {}", foible_rules::move_number(position), foible_rules::san(position, mv))
 }
 
 pub(crate) fn mood_in_words(mood: f64) -> String {

@@ -126,3 +126,20 @@ impl fmt::Display for Totals {
         if regulars.is_empty() { Ok(()) } else { write!(f, "{table}\n\n") }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn totals_take_no_new_player_past_their_limit() {
+        let saved = foible_review::Report::parse(include_bytes!("../../../../tests/fixtures/released/review.json"));
+        let mut game = saved.unwrap().games.remove(0);
+        let mut totals = Totals::default();
+        for name in 0..=MOST_PLAYERS {
+            game.white.name = name.to_string();
+            totals.add(&game);
+        }
+        assert_eq!((totals.0.len(), totals.0[&game.black.name].0), (MOST_PLAYERS, MOST_PLAYERS as u32 + 1));
+    }
+}

@@ -1,5 +1,7 @@
 //! Maia-1's layers as an ONNX graph.
 
+use prost::Message;
+
 use super::maia1::{INPUT, OUTCOME_OUTPUT, PLANES, POLICY_OUTPUT, POLICY_PLANES};
 use super::onnx::{Attribute, Graph};
 use super::weights::{Block, Conv, Layer, Weights};
@@ -18,7 +20,8 @@ pub(super) fn build(weights: &Weights) -> Result<Vec<u8>, String> {
     let input = graph.input(INPUT, &[1, PLANES, 8, 8]);
     let mut trunk = rectified(&mut graph, &input, &weights.stem, [CHANNELS, PLANES, 3, 3])?;
     for block in &weights.blocks {
-        trunk = residual(&mut graph, &trunk, block)?;
+        let block = Block::decode(block.as_slice()).map_err(|_| "a residual block is damaged")?;
+        trunk = residual(&mut graph, &trunk, &block)?;
     }
 
     let policy = rectified(&mut graph, &trunk, &weights.policy_first, [CHANNELS, CHANNELS, 3, 3])?;

@@ -1,6 +1,6 @@
 //! The lc0 weights file that holds a Maia-1 network.
 
-use std::io::Read;
+use std::io::ErrorKind;
 
 use prost::Message;
 
@@ -47,8 +47,9 @@ struct Architecture {
 pub(super) struct Weights {
     #[prost(message, required, tag = "1")]
     pub stem: Conv,
-    #[prost(message, repeated, tag = "2")]
-    pub blocks: Vec<Block>,
+    /// Left encoded until they are counted: two bytes of a file make a [`Block`] of half a kilobyte.
+    #[prost(bytes = "vec", repeated, tag = "2")]
+    pub blocks: Vec<Vec<u8>>,
     #[prost(message, required, tag = "11")]
     pub policy_first: Conv,
     #[prost(message, required, tag = "3")]
@@ -145,12 +146,11 @@ impl Conv {
 }
 
 pub(super) fn decode(file: &[u8]) -> Result<Weights, String> {
-    let mut bytes = Vec::new();
-    let unpacked = flate2::read::GzDecoder::new(file).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
-    unpacked.map_err(|cause| format!("it is truncated or damaged ({cause})"))?;
-    if bytes.len() > MAX_BYTES {
-        return Err("it is far larger than a Maia-1 network".to_owned());
-    }
+    let unpacked = foible_text::read_at_most(flate2::read::GzDecoder::new(file), MAX_BYTES);
+    let bytes = unpacked.map_err(|cause| match cause.kind() {
+        ErrorKind::FileTooLarge => "it is far larger than a Maia-1 network".to_owned(),
+        _ => format!("it is truncated or damaged ({cause})"),
+    })?;
     let net = Net::decode(bytes.as_slice()).ok().filter(|net| net.magic == MAGIC);
     let net = net.ok_or("it is truncated, or not an lc0 weights file")?;
     if net.format.encoding != LINEAR16 || net.format.architecture != MAIA_ARCHITECTURE {

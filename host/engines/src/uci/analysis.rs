@@ -56,7 +56,7 @@ impl Analysis {
 
 /// Keeps the last iteration that was completed before the search was stopped. Lines printed after
 /// that mix depths, and may be bounds without saying so.
-pub(super) struct Iterations {
+pub struct Iterations {
     lines: usize,
     node_limit: u64,
     stopped: bool,
@@ -71,16 +71,16 @@ pub(super) struct Iterations {
 const MAX_KEPT: usize = 256;
 
 impl Iterations {
-    pub(super) fn new(lines: usize, node_limit: u64) -> Self {
+    pub fn new(lines: usize, node_limit: u64) -> Self {
         let (current, completed, scraps) = Default::default();
         Self { lines, node_limit, stopped: false, current, completed, best_by_depth: Vec::new(), scraps }
     }
 
-    pub(super) fn stop(&mut self) {
+    pub fn stop(&mut self) {
         self.stopped = true;
     }
 
-    pub(super) fn add(&mut self, info: Info) {
+    pub fn add(&mut self, info: Info) {
         if self.completed.is_empty() && info.exact {
             self.scraps.retain(|old| old.first_move != info.first_move);
             self.scraps.truncate(MAX_KEPT);
@@ -105,7 +105,7 @@ impl Iterations {
         }
     }
 
-    pub(super) fn finish(self, position: &Chess, choice: Move) -> Analysis {
+    pub fn finish(self, position: &Chess, choice: Move) -> Analysis {
         let kept = if self.completed.is_empty() { self.scraps } else { self.completed };
         let mut lines: Vec<Line> = kept.iter().filter_map(|info| legal_line(position, info)).collect();
         lines.sort_by(|a, b| b.score.centipawns().total_cmp(&a.score.centipawns()));

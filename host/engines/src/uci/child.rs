@@ -30,8 +30,7 @@ impl Drop for Leash {
 pub(super) async fn spawn(entry: &EngineEntry) -> io::Result<(Leash, ChildStdin, ChildStdout)> {
     let mut command = Command::new(&entry.program);
     command.args(&entry.args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).kill_on_drop(true);
-    // Engines look for their data beside them, because that is where GUIs start them.
-    if let Some(folder) = entry.program.parent().filter(|folder| folder.is_absolute() && folder.is_dir()) {
+    if let Some(folder) = entry.folder() {
         command.current_dir(folder);
     }
     // With a group of its own, Ctrl-C reaches only us and one signal ends a wrapper script too.

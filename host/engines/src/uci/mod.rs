@@ -9,10 +9,10 @@ mod protocol;
 use std::io;
 use std::path::PathBuf;
 
-pub use analysis::{Analysis, Line, Search};
+pub use analysis::{Analysis, Iterations, Line, Search};
 pub use pool::Pool;
-pub use process::{Process, position_command};
-pub use protocol::Reply;
+pub use process::position_command;
+pub use protocol::{Info, Reply};
 
 #[derive(Debug, thiserror::Error)]
 #[error("the engine {} {failure}", program.display())]

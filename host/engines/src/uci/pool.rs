@@ -8,7 +8,8 @@ use foible_rules::History;
 use foible_store::EngineEntry;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::{Analysis, EngineError, Failure, Process, Search};
+use super::process::Process;
+use super::{Analysis, EngineError, Failure, Search};
 use crate::Limit;
 
 /// A search is given up when this many processes in a row have failed at it.

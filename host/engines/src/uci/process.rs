@@ -29,7 +29,7 @@ const STOP_GRACE: Duration = Duration::from_millis(500);
 
 /// A running engine, killed when dropped.
 #[derive(Debug)]
-pub struct Process {
+pub(super) struct Process {
     leash: Leash,
     input: ChildStdin,
     output: BufReader<ChildStdout>,
@@ -39,7 +39,7 @@ pub struct Process {
     options: HashMap<String, Setting>,
     /// `isready` commands that the engine has yet to answer.
     unanswered: usize,
-    silence: Duration,
+    is_stockfish: bool,
 }
 
 #[derive(Debug)]
@@ -51,8 +51,12 @@ struct Setting {
 
 /// The `position` command for a game, with every move so that the engine sees repetitions.
 pub fn position_command(history: &History) -> String {
-    let mut command = format!("position fen {}", history.start_fen());
-    for (index, &mv) in history.moves().iter().enumerate() {
+    position_since(history, 0)
+}
+
+fn position_since(history: &History, plies: usize) -> String {
+    let mut command = format!("position fen {}", history.fen_after(plies));
+    for (index, &mv) in history.moves()[plies..].iter().enumerate() {
         command.push_str(if index == 0 { " moves " } else { " " });
         uci(mv).append_to_string(&mut command);
     }
@@ -65,7 +69,7 @@ impl Process {
     /// # Errors
     ///
     /// When it does not start, does not speak UCI, or lacks one of the options.
-    pub async fn start(entry: &EngineEntry) -> Result<Self, Failure> {
+    pub(super) async fn start(entry: &EngineEntry) -> Result<Self, Failure> {
         let (leash, input, output) = child::spawn(entry).await.map_err(Failure::Start)?;
         let (partial_line, name, options) = Default::default();
         let mut process = Self {
@@ -76,7 +80,7 @@ impl Process {
             name,
             options,
             unanswered: 0,
-            silence: SILENCE,
+            is_stockfish: false,
         };
         timeout(HANDSHAKE, process.handshake()).await.ok().and_then(Result::ok).ok_or(Failure::NotUci)?;
 
@@ -106,12 +110,16 @@ impl Process {
     }
 
     /// What the engine calls itself.
-    pub fn name(&self) -> &str {
+    pub(super) fn name(&self) -> &str {
         &self.name
     }
 
-    pub fn id(&self) -> Option<u32> {
+    pub(super) fn id(&self) -> Option<u32> {
         self.leash.id()
+    }
+
+    fn silence(&self) -> Duration {
+        if self.is_stockfish { STOCKFISH_SILENCE } else { SILENCE }
     }
 
     /// Sends one line.
@@ -119,9 +127,9 @@ impl Process {
     /// # Errors
     ///
     /// When the engine has exited or no longer reads.
-    pub async fn send(&mut self, line: &str) -> Result<(), Failure> {
+    async fn send(&mut self, line: &str) -> Result<(), Failure> {
         let line = printable(line) + "\n";
-        let written = timeout(2 * self.silence, self.input.write_all(line.as_bytes())).await;
+        let written = timeout(2 * self.silence(), self.input.write_all(line.as_bytes())).await;
         written.map_err(|_| Failure::Hung)?.map_err(|_| Failure::Exited)
     }
 
@@ -130,7 +138,7 @@ impl Process {
     /// # Errors
     ///
     /// When the engine exits or sends an endless line.
-    pub async fn receive(&mut self) -> Result<Reply, Failure> {
+    async fn receive(&mut self) -> Result<Reply, Failure> {
         let room = (MAX_LINE - self.partial_line.len()) as u64;
         (&mut self.output).take(room).read_until(b'\n', &mut self.partial_line).await.map_err(|_| Failure::Exited)?;
         if !self.partial_line.ends_with(b"\n") {
@@ -169,7 +177,7 @@ impl Process {
 
     /// Applies what holds only for Stockfish.
     pub(super) async fn tune_stockfish(&mut self, search: &Search) -> Result<(), Failure> {
-        self.silence = STOCKFISH_SILENCE;
+        self.is_stockfish = true;
         // The table is cleared before every search, so a shallow one should not pay for a large table.
         self.set("Hash", if search.depth <= 10 { "1" } else { "16" }).await?;
         self.set("Skill Level", &search.skill.unwrap_or(20).to_string()).await
@@ -189,13 +197,15 @@ impl Process {
 
         self.set("MultiPV", &lines.to_string()).await?;
         self.send("ucinewgame").await?;
-        let patience = Limit::default().within(2 * self.silence);
+        let patience = Limit::default().within(2 * self.silence());
         tokio::select! {
             ready = self.synchronise() => ready?,
             () = patience.expired() => return Err(Failure::Hung),
             () = async { limit.expired().await; tokio::time::sleep(STOP_GRACE).await } => return Err(Failure::Hung),
         }
-        self.send(&position_command(history)).await?;
+        // Stockfish looks back only to the last capture or pawn move, and is slow to read a long game.
+        let needed = if self.is_stockfish { position.halfmoves() as usize + 1 } else { usize::MAX };
+        self.send(&position_since(history, history.plies().saturating_sub(needed))).await?;
         self.send(&go_command(search)).await?;
 
         let mut iterations = Iterations::new(lines, search.nodes);
@@ -208,7 +218,7 @@ impl Process {
     async fn collect(&mut self, iterations: &mut Iterations, limit: &Limit) -> Result<String, Failure> {
         let mut expiry = std::pin::pin!(limit.expired());
         let (mut stopped, mut pinged) = (false, false);
-        let mut patience = Instant::now() + self.silence;
+        let mut patience = Instant::now() + self.silence();
         loop {
             let reply = tokio::select! {
                 reply = timeout_at(patience.into(), self.receive()) => reply,
@@ -232,7 +242,7 @@ impl Process {
                 self.ping().await?;
             }
             if !stopped {
-                (pinged, patience) = (silent, Instant::now() + self.silence);
+                (pinged, patience) = (silent, Instant::now() + self.silence());
             }
         }
     }

@@ -128,7 +128,7 @@ fn estimate(candidates: &[Trait], choices: &[Choice]) -> (Vec<Trait>, f64) {
     let found = candidates.iter().zip(&model.parameters).map(|(candidate, strength)| Trait {
         plugin: candidate.plugin.clone(),
         strength: rounded(strength.value),
-        margin: rounded(1.96 * strength.error),
+        margin: rounded(foible_arena::CONFIDENCE_95 * strength.error),
     });
     let mut traits: Vec<Trait> = found.filter(|found| found.strength != 0.0).collect();
     traits.sort_by(|a, b| b.strength.abs().total_cmp(&a.strength.abs()));

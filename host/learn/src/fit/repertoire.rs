@@ -64,4 +64,19 @@ mod tests {
         assert_eq!(lines(&portfolio, Color::White), expected);
         assert!(lines(&portfolio, Color::Black).is_empty());
     }
+
+    #[test]
+    fn the_lines_are_few_and_short() {
+        let twice =
+            |history: History| vec![(foible_pgn::Record { history, ..Default::default() }.into(), Color::Black); 2];
+        let lines_in = |games| lines(&Portfolio { name: String::new(), games, rating: None }, Color::Black);
+        let longer = |history: History| {
+            let after = |mv| history.clone().with_moves(&foible_rules::uci(mv).to_string()).unwrap();
+            history.legal_moves().into_iter().map(after).collect::<Vec<_>>()
+        };
+        let every_reply = longer(History::default()).into_iter().flat_map(longer);
+        assert_eq!(lines_in(every_reply.flat_map(twice).collect()).len(), MOST_LINES);
+        let long = lines_in(twice(History::default().with_moves(&"Nf3 Nf6 Ng1 Ng8 ".repeat(5)).unwrap()));
+        assert_eq!(long[0]["moves"].as_str().unwrap().split(' ').count(), DEEPEST_PLY);
+    }
 }

@@ -76,3 +76,11 @@ fn a_strangers_text_cannot_leave_its_tag_or_comment() {
     assert_eq!((again.tag("White"), again.result()), (Some(&*name.replace('\n', " ")), "*"));
     assert_eq!(again.history.plies(), 1);
 }
+
+#[test]
+fn a_limit_on_the_whole_text_ends_the_reading() {
+    let text = "1. e4 *\n".repeat(200);
+    let games: Vec<_> = Reader::new(text.as_bytes()).unwrap().at_most(1024).collect();
+    assert_eq!(games.len(), 129);
+    assert!(games[128].as_ref().unwrap_err().to_string().contains("limit of 1 KiB"));
+}

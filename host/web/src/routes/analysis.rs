@@ -114,11 +114,16 @@ fn pick(pgn: &[u8], wanted: Option<usize>) -> Result<(Record, Vec<Value>), Failu
             }
             Err(error) => {
                 listed.push(json!({ "number": error.number, "error": error.to_string() }));
-                first_error.get_or_insert(error.to_string());
+                let is_wanted = wanted.is_none_or(|wanted| wanted == error.number);
+                first_error = first_error.or(is_wanted.then(|| error.to_string()));
             }
         }
     }
-    let nothing = || Failure::field("pgn", first_error.unwrap_or_else(|| "there is no game in this text".to_owned()));
+    let absent = match wanted.filter(|&number| number > listed.len()) {
+        Some(number) => format!("there is no game {number}; at most {MOST_LISTED_GAMES} games of a text are read"),
+        None => first_error.unwrap_or_else(|| "there is no game in this text".to_owned()),
+    };
+    let nothing = || Failure::field("pgn", absent);
     Ok((picked.ok_or_else(nothing)?, listed))
 }
 

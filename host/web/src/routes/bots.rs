@@ -9,7 +9,7 @@ use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
-use foible_bot::{Bot, BotError, Clocks, Host, Listing, Player, Request, Seed, file};
+use foible_bot::{Bot, Clocks, Host, Listing, Player, Request, Seed, file};
 use foible_engines::Limit;
 use foible_store::{StoreError, write_atomically};
 use serde::Deserialize;
@@ -123,10 +123,8 @@ pub(super) struct Saving {
     replace: bool,
 }
 
-/// Names that differ only in case or spacing are one name.
 fn own_file(host: &Host, id: &str) -> Option<PathBuf> {
-    let slug = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
-    host.bots().into_iter().find_map(|listing| listing.path.filter(|_| slug(&listing.id) == slug(id)))
+    host.bots().into_iter().filter(|listing| listing.is_called(id)).find_map(|listing| listing.path)
 }
 
 /// The last version stays beside the file, under a name that is no bot's.
@@ -147,7 +145,10 @@ pub(super) async fn save(State(app): Shared, Path(id): Path<String>, Sent(saving
             Some(path) if std::fs::read(&path).is_ok_and(|old| old == saving.text.as_bytes()) => path,
             Some(path) => back_up(&path).map(|()| path)?,
             None if !is_name => {
-                return Err(Failure::field("name", "a bot's id is up to 80 letters, digits and hyphens"));
+                return Err(Failure::field(
+                    "name",
+                    "a bot's id is letters, digits and hyphens, up to 80 bytes of them",
+                ));
             }
             None if host.load_built_in(&id).is_ok() => {
                 return Err(Failure::field("name", "a built-in bot has that name; choose another"));
@@ -157,12 +158,13 @@ pub(super) async fn save(State(app): Shared, Path(id): Path<String>, Sent(saving
         let before = std::fs::read(&path).ok();
         write_atomically(&path, saving.text.as_bytes())?;
         // Only now can it turn out to extend itself.
-        let undo = |error: BotError| {
-            let _ =
-                before.map_or_else(|| std::fs::remove_file(&path).is_ok(), |old| write_atomically(&path, &old).is_ok());
-            error
-        };
-        host.load_named(&id).map_err(undo)?;
+        if let Err(error) = host.load_named(&id) {
+            match before {
+                Some(old) => write_atomically(&path, &old)?,
+                None => std::fs::remove_file(&path).map_err(|cause| StoreError::Write { path, cause })?,
+            }
+            return Err(error.into());
+        }
         Ok(Json(json!({ "id": id, "path": path.display().to_string() })))
     })
     .await

@@ -50,11 +50,15 @@ pub(crate) struct Line {
 
 impl Line {
     pub(crate) fn history(&self) -> Result<History, Failure> {
-        if self.moves.split([' ', ',']).count() > 2 * MAX_PLIES {
-            return Err(Failure::field("moves", "there are too many moves"));
+        let too_many = || Failure::field("moves", format!("there are too many moves; the limit is {MAX_PLIES} plies"));
+        // Counted first, so that a huge text costs little. Each move may have its number before it.
+        let words = self.moves.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
+        if words.count() > 2 * MAX_PLIES {
+            return Err(too_many());
         }
         let fen = self.fen.as_deref().map(str::trim).filter(|fen| !fen.is_empty());
         let start = fen.map(History::from_fen).transpose().map_err(|error| Failure::field("fen", error))?;
-        start.unwrap_or_default().with_moves(&self.moves).map_err(|error| Failure::field("moves", error))
+        let game = start.unwrap_or_default().with_moves(&self.moves).map_err(|error| Failure::field("moves", error))?;
+        if game.plies() > MAX_PLIES { Err(too_many()) } else { Ok(game) }
     }
 }

@@ -66,7 +66,7 @@ pub(crate) struct Tables {
     live: tokio::sync::Mutex<HashMap<String, Arc<Table>>>,
 }
 
-/// Lets go of the games that have stopped, and if there is no room, of those that are over or unwatched.
+/// If there is no room, lets go of the games that are over or unwatched.
 fn make_room(live: &mut HashMap<String, Arc<Table>>) -> Result<(), Failure> {
     if live.len() >= MOST_LIVE_GAMES {
         let is_wanted =

@@ -102,10 +102,12 @@ impl Play {
 
     fn notify(&mut self, notices: impl IntoIterator<Item = impl ToString>) {
         for notice in notices.into_iter().map(|notice| notice.to_string()) {
-            if self.notices.len() < MOST_NOTICES && !self.notices.contains(&notice) {
+            if !self.notices.contains(&notice) {
                 self.notices.push(notice);
             }
         }
+        // The oldest go, so that a failure to save is never hidden.
+        self.notices.drain(..self.notices.len().saturating_sub(MOST_NOTICES));
     }
 
     pub(super) async fn prepare(&mut self) -> Result<(), Failure> {

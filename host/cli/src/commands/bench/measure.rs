@@ -1,5 +1,4 @@
-//! The measurements. Each cost and its baseline are taken in turn on each position, so that a busy
-//! machine slows both alike.
+//! The measurements. Each cost and its baseline are taken in turn, so that a busy machine slows both alike.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -10,6 +9,7 @@ use foible_engines::Limit;
 use foible_engines::maia::{Network, Ratings};
 use foible_engines::uci::Search;
 use foible_rules::History;
+use foible_store::EngineEntry;
 use indicatif::ProgressBar;
 
 use super::over_uci::Engine;
@@ -19,12 +19,17 @@ const STYLED: &str = r#"{
     "pipeline": [{"use": "attacker", "strength": 3}, {"use": "passed-pawns", "strength": 3}]
 }"#;
 
+const AILED: &str = r#"{
+    "format": 1, "name": "Ailed's chain", "extends": "ailed-human", "source": {"use": "maia", "calibrate": false},
+    "signals": [{"id": "timing", "remove": true}], "pipeline": [{"id": "finishing", "remove": true}]
+}"#;
+
 /// Plugins of every kind.
 const TWELVE_STEPS: &str = include_str!("twelve-steps.json");
 
 /// Short timings are repeated, and their median taken.
-const REPEATS: usize = 9;
-const LAUNCHES: usize = 5;
+const REPEATS: usize = 5;
+const PASSES: usize = 15;
 
 /// Means over the positions; for the two launch times, medians.
 #[derive(Default)]
@@ -33,7 +38,12 @@ pub(super) struct Costs {
     pub inference: Duration,
     pub search: Duration,
     pub twelve_steps: Duration,
+    pub ailed_chain: Duration,
     pub raw_move: Duration,
+    /// Its name, and its move.
+    pub peer: Option<(String, Duration)>,
+    pub early_move: Duration,
+    pub late_move: Duration,
     pub styled_move: Duration,
     pub uciok: Duration,
     pub first_move: Duration,
@@ -81,28 +91,31 @@ async fn timed_move(player: &mut Player, history: &History) -> Result<(Duration,
     Ok((elapsed, decision))
 }
 
-pub(super) async fn all(host: &Arc<Host>, positions: &[History]) -> Result<Costs> {
-    let count = positions.len();
+/// All that a move takes apart from Maia and Stockfish: the host's work counts too.
+async fn time_outside_engines(player: &mut Player, history: &History) -> Result<Duration> {
+    let mut times = Vec::new();
+    for _ in 0..REPEATS {
+        let (elapsed, decision) = timed_move(player, history).await?;
+        times.push(elapsed.saturating_sub(decision.engine_time));
+    }
+    Ok(median(times))
+}
+
+pub(super) async fn all(host: &Arc<Host>, positions: &[History], peer: Option<&EngineEntry>) -> Result<Costs> {
     let (mut styled, mut twelve) = (player(host, STYLED, 0).await?, player(host, TWELVE_STEPS, 0).await?);
+    let mut ailed = player(host, AILED, 0).await?;
     let stockfish = host.engines.stockfish.as_ref().map_err(Clone::clone)?;
-    let mut raw = Engine::launch("maia-raw")?;
-    raw.ask("isready\n", "readyok")?;
+    let mut peer = match peer {
+        Some(entry) => Some(Engine::peer(entry).await?),
+        None => None,
+    };
 
     let mut costs = Costs { engine: stockfish.name().await?.to_owned(), ..Costs::default() };
-    let mean = |time: Duration| time / count as u32;
-    let progress = ProgressBar::new(count as u64);
+    let mean = |time: Duration| time / positions.len() as u32;
+    let progress = ProgressBar::new(positions.len() as u64);
     for history in positions {
-        let (inference, raw_move) = inference_and_raw_move(host, &mut raw, history)?;
-        costs.inference += mean(inference);
-        costs.raw_move += mean(raw_move);
-
-        // All that the move took apart from Maia and Stockfish: the host's work counts too.
-        let mut steps = Vec::new();
-        for _ in 0..REPEATS / 2 + 1 {
-            let (elapsed, decision) = timed_move(&mut twelve, history).await?;
-            steps.push(elapsed.saturating_sub(decision.engine_time));
-        }
-        costs.twelve_steps += mean(median(steps));
+        costs.twelve_steps += mean(time_outside_engines(&mut twelve, history).await?);
+        costs.ailed_chain += mean(time_outside_engines(&mut ailed, history).await?);
 
         let (elapsed, mut decision) = timed_move(&mut styled, history).await?;
         costs.styled_move += mean(elapsed);
@@ -114,35 +127,68 @@ pub(super) async fn all(host: &Arc<Host>, positions: &[History]) -> Result<Costs
         progress.inc(1);
     }
     progress.finish_and_clear();
+    time_raw_moves(host, positions, peer.as_mut(), &mut costs)?;
+    (costs.early_move, costs.late_move) = early_and_late_moves(positions)?;
     (costs.uciok, costs.first_move) = launches()?;
     Ok(costs)
 }
 
-fn inference_and_raw_move(host: &Host, raw: &mut Engine, history: &History) -> Result<(Duration, Duration)> {
-    let (moves, request) = (history.legal_moves(), Engine::request(history));
-    let (mut inferences, mut raw_moves) = (Vec::new(), Vec::new());
-    // Each in a run of its own: taking turns would have each find its weights evicted by the other.
-    for _ in 0..REPEATS {
+/// The mean over the positions of each one's median over the passes.
+fn typical(passes: &[Vec<Duration>]) -> Duration {
+    let count = passes[0].len();
+    (0..count).map(|place| median(passes.iter().map(|pass| pass[place]).collect())).sum::<Duration>() / count as u32
+}
+
+fn pass(engine: &mut Engine, positions: &[History]) -> Result<Vec<Duration>> {
+    engine.new_game()?;
+    positions.iter().map(|history| engine.time_move(history)).collect()
+}
+
+/// They take turns by whole passes: move by move, each would find its weights evicted by another.
+fn time_raw_moves(host: &Host, positions: &[History], mut peer: Option<&mut Engine>, costs: &mut Costs) -> Result<()> {
+    let infer = |history: &History| {
+        let (moves, ratings) = (history.legal_moves(), Ratings { own: 1500.0, opponent: 1500.0 });
         let started = Instant::now();
-        host.engines.maia.predict(Network::Maia1(1500), history, &moves, Ratings { own: 1500.0, opponent: 1500.0 })?;
-        inferences.push(started.elapsed());
+        host.engines.maia.predict(Network::Maia1(1500), history, &moves, ratings).map(|_| started.elapsed())
+    };
+    let mut raw = Engine::bot("maia-raw")?;
+    let (mut inferences, mut ours, mut theirs) = (Vec::new(), Vec::new(), Vec::new());
+    for _ in 0..PASSES {
+        inferences.push(positions.iter().map(infer).collect::<Result<Vec<_>, _>>()?);
+        ours.push(pass(&mut raw, positions)?);
+        theirs.extend(peer.as_mut().map(|peer| pass(peer, positions)).transpose()?);
     }
-    for _ in 0..REPEATS {
-        let started = Instant::now();
-        raw.ask(&request, "bestmove")?;
-        raw_moves.push(started.elapsed());
+    (costs.inference, costs.raw_move) = (typical(&inferences), typical(&ours));
+    costs.peer = peer.map(|peer| (peer.name.clone(), typical(&theirs)));
+    Ok(())
+}
+
+/// The default bot's move in each position, and in the same one after 180 more moves of the knights.
+fn early_and_late_moves(positions: &[History]) -> Result<(Duration, Duration)> {
+    let preamble = History::default().with_moves(&"Nf3 Nf6 Ng1 Ng8 ".repeat(90))?;
+    let (mut engines, mut totals) = ([Engine::bot(DEFAULT_BOT)?, Engine::bot(DEFAULT_BOT)?], [Duration::ZERO; 2]);
+    for early in positions {
+        let mut late = preamble.clone();
+        early.moves().iter().for_each(|&mv| late.play(mv));
+        // The median leaves out the first time, when the bot catches up on the turns that it did not see.
+        let mut times = [Vec::new(), Vec::new()];
+        for _ in 0..REPEATS {
+            times[0].push(engines[0].time_move(early)?);
+            times[1].push(engines[1].time_move(&late)?);
+        }
+        totals.iter_mut().zip(times).for_each(|(total, times)| *total += median(times) / positions.len() as u32);
     }
-    Ok((median(inferences), median(raw_moves)))
+    Ok(totals.into())
 }
 
 /// From launch to `uciok` and to the default bot's first move, with the plugins already compiled.
 fn launches() -> Result<(Duration, Duration)> {
     let (mut uciok, mut first_move) = (Vec::new(), Vec::new());
-    for _ in 0..LAUNCHES {
+    for _ in 0..REPEATS {
         let started = Instant::now();
-        let mut engine = Engine::launch(DEFAULT_BOT)?;
+        let mut engine = Engine::bot(DEFAULT_BOT)?;
         uciok.push(started.elapsed());
-        engine.ask(&Engine::request(&History::default()), "bestmove")?;
+        engine.time_move(&History::default())?;
         first_move.push(started.elapsed());
     }
     Ok((median(uciok), median(first_move)))

@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use foible_bot::Host;
+use foible_rules::History;
+use foible_store::Settings;
 use serde_json::json;
 
 use crate::output::{BAD, DIM, Output};
@@ -21,6 +23,9 @@ pub(crate) struct Args {
     /// Leave out the web app, whose fifty games take most of the time
     #[arg(long)]
     no_web: bool,
+    /// Also time `go nodes 1` on this UCI engine: a registered one, such as lc0 with Maia 1500, or a program
+    #[arg(long, value_name = "ENGINE")]
+    peer: Option<String>,
 }
 
 /// A cost, and what it should stay under: a multiple of a baseline, if it has one.
@@ -38,8 +43,10 @@ fn milliseconds(time: Duration) -> f64 {
 
 pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     let host = Host::discover()?;
+    let settings = Settings::load(&host.home)?;
+    let peer = args.peer.map(|name| foible_engines::find_engine(&settings, &name)).transpose()?;
     let positions = measure::positions(&host, args.positions.into()).await?;
-    let costs = measure::all(&host, &positions).await?;
+    let costs = measure::all(&host, &positions, peer.as_ref()).await?;
     out.notices(foible_web::missing_app().filter(|_| !args.no_web));
     let has_web = !args.no_web && foible_web::missing_app().is_none();
     let web = if has_web { Some(web::measure(&host, &positions).await?) } else { None };
@@ -59,7 +66,14 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
             baseline: inferences,
             under: 1.25,
         },
-        Target { id: "styled-move", label: "styled move", cost: costs.styled_move, baseline: searches, under: 0.2 },
+        Target { id: "styled-move", label: "styled move", cost: costs.styled_move, baseline: searches, under: 0.125 },
+        Target {
+            id: "late-move",
+            label: "default bot, 180 moves later",
+            cost: costs.late_move,
+            baseline: Some((costs.early_move, "early moves")),
+            under: 1.1,
+        },
         Target { id: "first-move", label: "launch to first move", cost: costs.first_move, baseline: None, under: 1.0 },
     ];
 
@@ -77,7 +91,14 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     table.styled_row(DIM, ["", "time", "ratio", "target"]);
     table.row(["one Maia inference", &shown(costs.inference)]);
     table.row(["16-move depth-10 search", &shown(costs.search)]);
+    table.row(["default bot, early move", &shown(costs.early_move)]);
+    table.row(["Ailed's psyche and four stages", &shown(costs.ailed_chain)]);
     table.row(["launch to uciok", &shown(costs.uciok)]);
+    let peer = costs.peer.map(|(name, cost)| {
+        let ratio = cost.div_duration_f64(costs.raw_move);
+        table.row([&format!("go nodes 1 on {name}"), &shown(cost), &format!("{ratio:.3} raw moves")]);
+        json!({ "name": name, "ms": milliseconds(cost), "ratio": ratio })
+    });
     for Target { id, label, cost, baseline, under } in targets {
         let (baseline, unit) = baseline.unwrap_or((Duration::from_secs(1), "seconds"));
         let ratio = cost.div_duration_f64(baseline);
@@ -101,9 +122,13 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
         "engine": engine,
         "inference_ms": milliseconds(costs.inference),
         "search_ms": milliseconds(costs.search),
+        "early_move_ms": milliseconds(costs.early_move),
+        "ailed_chain_ms": milliseconds(costs.ailed_chain),
+        "peer": peer,
         "uciok_ms": milliseconds(costs.uciok),
         "fifty_games_mb": megabytes,
         "targets": reports,
+        "fens": positions.iter().map(History::fen).collect::<Vec<_>>(),
     });
     Ok(out.result(&json, format!("Maia 1500 on the {runtime}, {engine}, {} positions\n\n{table}", args.positions))?)
 }

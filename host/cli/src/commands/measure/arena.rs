@@ -14,6 +14,8 @@ use super::{Effort, EngineLimits, Progress, count, entrants};
 use crate::output::Output;
 use crate::view::standings;
 
+const MAX_OPENINGS_BYTES: usize = 64 << 20;
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Two or more of BOT, BOT@RATING, uci:NAME (a registered engine) and uci:PROGRAM; or the files to merge
@@ -60,7 +62,7 @@ fn openings(choice: &str) -> Result<Openings> {
         "book" => return Ok(Openings::Book),
         "none" => return Ok(Openings::None),
         path if [".epd", ".fen"].iter().any(|extension| path.to_lowercase().ends_with(extension)) => {
-            let text = foible_text::read_limited(path.as_ref(), 64 << 20)
+            let text = foible_text::read_limited(path.as_ref(), MAX_OPENINGS_BYTES)
                 .map_err(|cause| anyhow::anyhow!("cannot read {path}: {cause}"))?;
             let text = foible_text::decode(&text);
             // An EPD's operations follow its four fields.
@@ -68,7 +70,10 @@ fn openings(choice: &str) -> Result<Openings> {
             let lines = text.lines().map(position).filter(|line| !line.is_empty());
             lines.map(|line| foible_rules::History::from_fen(&line)).collect::<Result<_, _>>()?
         }
-        path => Reader::open(path.as_ref())?.map(|game| game.map(|game| game.history)).collect::<Result<_, _>>()?,
+        path => {
+            let games = Reader::open(path.as_ref())?.at_most(MAX_OPENINGS_BYTES);
+            games.map(|game| game.map(|game| game.history)).collect::<Result<_, _>>()?
+        }
     };
     ensure!(!lines.is_empty(), "{choice} holds no opening");
     Ok(Openings::Lines(lines))
@@ -125,7 +130,7 @@ fn merge(files: &[String], pgn: Option<&Path>, out: &mut Output) -> Result<()> {
     out.notices((missing > 0).then(|| format!("{missing} games are missing; is a shard left out or unfinished?")));
     if let Some(path) = pgn {
         let whole: String = games.into_values().collect();
-        let is_spare = std::fs::read(path).map_or(true, |old| old.is_empty() || old == whole.as_bytes());
+        let is_spare = !path.exists() || std::fs::read(path).is_ok_and(|old| old.is_empty() || old == whole.as_bytes());
         ensure!(
             is_spare || paths.iter().any(|merged| merged == path),
             "{} holds other games; merge it too, or name another file",

@@ -63,14 +63,16 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     let (path, fitted) = (args.output.unwrap_or(host.home.calibration()), serde_json::to_value(&fit.table)?);
     let rungs: Vec<_> = fit.rungs.iter().map(|(name, rating)| json!({ "name": name, "rating": rating })).collect();
     let report = json!({ "seed": seed, "games": fit.games, "rungs": rungs, "anchor": fit.anchor, "table": fitted });
-    // The results come first, so that a file that cannot be written does not lose them.
-    out.result(&report, format!("{table}\n\n{DIM}{} games with {}, seed {seed}{DIM:#}", fit.games, fit.table.engine))?;
+    // Both are tried, so that the failure of one does not lose the results.
+    let shown = out
+        .result(&report, format!("{table}\n\n{DIM}{} games with {}, seed {seed}{DIM:#}", fit.games, fit.table.engine));
     foible_store::write_atomically(&path, format!("{}\n", file::readable(&fitted)).as_bytes())?;
     out.notices([format!("the table is in {}", path.display())]);
-    Ok(())
+    Ok(shown?)
 }
 
 async fn compare(host: &Arc<Host>, people: &Path, args: &Args, out: &mut Output) -> Result<()> {
+    ensure!(people != "-", "--compare reads the games once for each band, so they must be in a file");
     let progress = Progress::new(BANDS.len() * args.positions, out)?;
     let step = |remarks: &[&String]| progress.step(remarks);
     let (bench, mut bands) = (args.effort.bench(host, &step), Vec::new());

@@ -11,8 +11,8 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 use foible_arena::Entrant;
 use foible_bot::{Host, Player, Seed};
+use foible_engines::find_engine;
 use foible_measure::Bench;
-use foible_store::EngineEntry;
 use serde_json::json;
 
 use super::situation::rating;
@@ -46,7 +46,10 @@ impl Effort {
 }
 
 pub(crate) fn count(text: &str) -> Result<usize, &'static str> {
-    text.parse().ok().filter(|count| (1..=100_000_000).contains(count)).ok_or("expected a whole number above 0")
+    text.parse()
+        .ok()
+        .filter(|count| (1..=100_000_000).contains(count))
+        .ok_or("expected a whole number from 1 to 100000000")
 }
 
 /// How far an outside engine searches. Simulated clocks mean nothing to it.
@@ -67,16 +70,9 @@ pub(crate) fn entrants(references: &[String], limits: &EngineLimits) -> Result<(
     let host = Host::discover_with(|settings| {
         for (place, reference) in references.iter().enumerate() {
             let Some(engine) = reference.strip_prefix(ENGINE_PREFIX) else { continue };
-            let stockfish = || foible_engines::find_stockfish(settings).ok().filter(|_| engine == "stockfish");
-            let program = stockfish().or_else(|| std::path::absolute(which::which(engine).ok()?).ok());
-            match settings
-                .engines
-                .get(engine)
-                .cloned()
-                .or(program.map(|program| EngineEntry { program, ..Default::default() }))
-            {
-                Some(entry) => drop(settings.engines.insert(engine_name(place), entry)),
-                None => missing = Some(anyhow!("\"{engine}\" is neither a registered engine nor a program")),
+            match find_engine(settings, engine) {
+                Ok(entry) => drop(settings.engines.insert(engine_name(place), entry)),
+                Err(error) => missing = Some(error),
             }
         }
     })?;

@@ -1,10 +1,11 @@
 //! `foible profile`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use foible_measure::{ProfilePlan, profile};
 use foible_rules::TimeControl;
+use foible_store::Draft;
 
 use super::{Effort, EngineLimits, Progress, count, entrants};
 use crate::output::Output;
@@ -43,11 +44,8 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     let page = args.html.unwrap_or(format!("{stem}-profile.html").into());
     let is_page = page.extension().is_some_and(|extension| extension == "html" || extension == "htm");
     ensure!(is_page, "the page's name must end in .html");
-    let folder = std::path::absolute(&page)?.parent().map(Path::to_owned).unwrap_or_default();
     // Found out before the games, not after.
-    std::fs::create_dir_all(&folder)
-        .and_then(|()| tempfile::tempfile_in(&folder))
-        .with_context(|| format!("cannot write {}", page.display()))?;
+    Draft::of(&page)?;
     let control = TimeControl::optional(&args.time)?;
     let plan = ProfilePlan { subjects, opponent, games: args.games, control, recheck: args.recheck };
 
@@ -61,8 +59,8 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     let method = format!("{} games each against {}, {clock}, seed {seed}", args.games, profiles.baseline.name);
     let mut report = table::json(&profiles);
     (report["seed"], report["html"]) = (seed.0.into(), page.display().to_string().into());
-    out.result(&report, table::text(&profiles, &method))?;
+    let shown = out.result(&report, table::text(&profiles, &method));
     foible_store::write_atomically(&page, profile_page::page(&profiles, &method).as_bytes())?;
     out.notices([format!("the charts are in {}", page.display())]);
-    Ok(())
+    Ok(shown?)
 }

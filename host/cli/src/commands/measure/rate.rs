@@ -43,8 +43,7 @@ fn writable_file(host: &Host, reference: &str) -> Result<PathBuf> {
         .and_then(|listing| listing.path.filter(|path| path.is_file()))
         .with_context(copy)?;
     file::with_numbers(&path, &[]).map_err(BotError::from)?;
-    // Replacing a link would leave the real file as it was.
-    Ok(if path.is_symlink() { path.canonicalize()? } else { path })
+    Ok(path)
 }
 
 pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use foible_packs::{INDEX_FILE, Index, Key, MANIFEST, Pack};
-use foible_store::{Home, write_atomically};
+use foible_store::{Home, write_over_link};
 use serde_json::json;
 
 use crate::output::Output;
@@ -80,7 +80,7 @@ pub(super) fn build(args: Build, out: &mut Output) -> Result<()> {
     let pack = Arc::new(Pack::from_folder(&args.folder, key.as_ref())?);
     let (mut json, text) = super::summary(&pack, &foible_bot::vet_apart(&pack)?);
     let path = args.out.unwrap_or(args.folder).join(pack.file_name());
-    write_atomically(&path, &pack.bytes)?;
+    write_over_link(&path, &pack.bytes)?;
     json["path"] = json!(path.display().to_string());
     Ok(out.result(&json, format!("{text}\n\nWrote {} ({} kB)", path.display(), pack.bytes.len().div_ceil(1000)))?)
 }

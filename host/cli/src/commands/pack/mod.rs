@@ -16,20 +16,25 @@ use crate::view::table::Table;
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Make a folder, new or not, into a pack
+    #[command(after_help = "Example: foible pack new edgy")]
     New(make::New),
     /// Check a pack's folder and write its archive
+    #[command(after_help = "Example: foible pack build edgy --sign")]
     Build(make::Build),
     /// Write index.json for the archives in a folder, which any web host can then serve
+    #[command(after_help = "Example: foible pack index site")]
     Index {
         #[arg(default_value = ".")]
         folder: PathBuf,
     },
     /// Check a pack and show what it holds, without installing it
+    #[command(after_help = "Example: foible pack inspect cavalry-1.0.0.foible")]
     Inspect {
         /// A file, a folder, an https or git URL, or an installed pack's NAME[@VERSION]
         pack: String,
     },
     /// Install a pack beside any other versions of it
+    #[command(after_help = "Example: foible pack install cavalry-1.0.0.foible")]
     Install {
         /// A file, a folder, an https or git URL, or NAME[@VERSION] from an index
         pack: String,
@@ -38,8 +43,10 @@ pub(crate) enum Command {
         trust_new_key: bool,
     },
     /// List the installed packs
+    #[command(after_help = "Example: foible pack list")]
     List,
     /// Install newer versions from where each pack came; the old ones stay
+    #[command(after_help = "Example: foible pack update cavalry")]
     Update {
         /// One pack, rather than all
         name: Option<String>,
@@ -48,6 +55,7 @@ pub(crate) enum Command {
         trust_new_key: bool,
     },
     /// Remove one version of a pack, or all
+    #[command(after_help = "Example: foible pack remove cavalry@1.0.0")]
     Remove {
         #[arg(value_name = "NAME[@VERSION]")]
         pack: String,
@@ -56,13 +64,16 @@ pub(crate) enum Command {
         force: bool,
     },
     /// Search the indexes that you have added
+    #[command(after_help = "Example: foible pack search knight")]
     Search { words: Vec<String> },
     /// Add an index to search and install from
+    #[command(after_help = "Example: foible pack add-index https://example.org/packs/")]
     AddIndex {
         #[arg(value_name = "URL")]
         address: String,
     },
     /// Forget an index
+    #[command(after_help = "Example: foible pack remove-index https://example.org/packs/")]
     RemoveIndex {
         #[arg(value_name = "URL")]
         address: String,

@@ -7,7 +7,7 @@ use anyhow::Result;
 use foible_bot::{Decision, Exemption};
 use foible_game::{Action, Game, Reply, Sitting, TurnError};
 use foible_rules::san;
-use shakmaty::{Color, Position};
+use shakmaty::Color;
 use tokio::sync::mpsc::{Receiver, channel};
 
 use crate::output::{BOLD, DIM, Output};
@@ -83,7 +83,7 @@ impl<'a> Conversation<'a> {
         self.advance().await?;
         loop {
             let (position, was_over) = (self.game().history().position(), self.game().outcome().is_some());
-            let number = format!("{}{}", position.fullmoves(), position.turn().fold_wb(".", "..."));
+            let number = foible_rules::move_number(position);
             self.out.prompt(format!("{} > ", if was_over { "undo or quit?" } else { &number }))?;
             let patience = self.game().time_to_flag().filter(|_| !was_over).unwrap_or(Duration::MAX);
             let line = match tokio::time::timeout(patience, lines.recv()).await {

@@ -2,7 +2,6 @@
 
 mod outputs;
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -150,8 +149,8 @@ async fn differences(host: &Host, args: &Args, saved: &Method) -> Vec<String> {
 }
 
 async fn reopen(host: &Host, mut args: Args, path: &Path, input: Input, out: &mut Output) -> Result<()> {
-    let mut bytes = Vec::new();
-    input.take(Report::MAX_BYTES as u64).read_to_end(&mut bytes)?;
+    let bytes = foible_text::read_at_most(input, Report::MAX_BYTES);
+    let bytes = bytes.map_err(|cause| anyhow!("{}: {cause}", shelf::label(path)))?;
     let report = Report::parse(&bytes).map_err(|cause| anyhow!("{}: {cause}", shelf::label(path)))?;
     let records =
         report.games.iter().map(|game| game.record().map_err(|cause| anyhow!("{}: {cause}", shelf::label(path))));
