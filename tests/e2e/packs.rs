@@ -133,6 +133,26 @@ fn installing_the_same_files_again_takes_their_signature_and_source() {
 }
 
 #[test]
+fn a_manifest_as_people_save_it_reads_like_a_clean_one() {
+    let desk = Desk::new();
+    write_kit(&desk, "1.0.0", 1);
+    let inspect = || desk.run(&["pack", "inspect", "kit", "--json"]).succeeded().out;
+    let (expected, manifest) = (inspect(), std::fs::read(desk.path("kit/pack.json")).unwrap());
+    let clean = serde_json::to_string_pretty(&serde_json::from_slice::<Value>(&manifest).unwrap()).unwrap();
+    let pointed = clean.replace("\"format\": 1", "\"format\": 1.0");
+    assert_ne!(pointed, clean);
+    for variant in [
+        format!("\u{feff}{}", clean.replace('\n', "\r\n")).into_bytes(),
+        format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        format!("// Mine\n{}", clean.replace("\n}", ",\n}")).into_bytes(),
+        pointed.into_bytes(),
+    ] {
+        desk.write("kit/pack.json", variant);
+        assert_eq!(inspect(), expected);
+    }
+}
+
+#[test]
 fn an_indexs_text_stays_text() {
     let desk = Desk::new();
     publish(&desk, "1.0.0", 1, &[]);

@@ -69,8 +69,10 @@ def relabel(lab: Lab) -> None:
             continue
         if name == "standard" or parent in ("standard", "stockfish"):
             # Their strength follows their rating. A new bot that extends `standard` starts from its offset.
-            games = 200 if name == "standard" else 120 if name in PERSONALITIES else 80
+            games = 200 if name == "standard" else 120 if name in PERSONALITIES else 60
             row(f"`{name}`", games, "offset " + elo(lab.run("rate", path, "--fix", "--games", games)["offset"]))
         else:
-            games = 24 if parent == "fullfish" else 60  # Those search deeply on many of their moves.
-            row(f"`{name}`", games, "rating " + elo(lab.run("rate", path, "--label", "--games", games)["rating"], ""))
+            # The default bot deserves more games, and those that search deeply can afford fewer.
+            games = 200 if name == "firebrand" else {"bestfish": 24, "fullfish": 16}.get(parent, 48)
+            found = lab.run("rate", path, "--label", "--games", games)
+            row(f"`{name}`", games, "rating " + elo(found["rating"], "") + ", off the ladder" * found["out_of_reach"])

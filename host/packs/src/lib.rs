@@ -48,10 +48,14 @@ impl From<foible_store::StoreError> for PackError {
 /// would otherwise be reported as mistakes.
 fn read_json<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, PackError> {
     let text = foible_text::decode(bytes);
-    let json: serde_json::Value =
+    let mut json: serde_json::Value =
         jsonc_parser::parse_to_serde_value(&text, &Default::default()).map_err(PackError::new)?;
-    match json["format"].as_u64() {
-        Some(FORMAT) => serde_json::from_value(json).map_err(PackError::new),
+    // Some programs write every number with a point.
+    match json["format"].as_f64().filter(|format| format.fract() == 0.0).map(|format| format as u64) {
+        Some(FORMAT) => {
+            json["format"] = FORMAT.into();
+            serde_json::from_value(json).map_err(PackError::new)
+        }
         Some(later) if later > FORMAT => Err(PackError::new(format!("format {later} needs a newer Foible"))),
         _ => Err(PackError::new(format!("it needs \"format\": {FORMAT}"))),
     }

@@ -12,7 +12,7 @@ use crate::samples::Sample;
 use crate::train::{Example, train};
 
 /// The standard bot's signals, without what costs searches and changes no think time.
-const BOT: &str = r#"{"format": 1, "extends": "standard", "source": {"use": "maia", "calibrate": false},
+const BOT: &str = r#"{"format": 1, "extends": "standard", "offset": 0, "source": {"use": "maia", "calibrate": false},
     "floor": null, "openings": null, "pipeline": null}"#;
 const QUANTILES: [f64; 6] = [0.1, 0.25, 0.5, 0.75, 0.9, 0.99];
 

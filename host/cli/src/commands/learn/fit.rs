@@ -70,9 +70,7 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     let mut draft = Draft::of(&path)?;
     if portfolio.games.len() < Portfolio::ADVISED_GAMES {
         let (games, advised) = (counted(portfolio.games.len(), "game"), Portfolio::ADVISED_GAMES);
-        out.notices([format!(
-            "too few games for a reliable fit: {games}, where most traits take {advised} or more to show"
-        )]);
+        out.notices([format!("too few games for a reliable fit: {games}; use {advised} or more if you can")]);
     }
 
     let progress = Progress::new(portfolio.steps(), out)?;
