@@ -103,7 +103,7 @@ fn dev_shows_each_saves_effect_and_a_panics_place() {
     dev.until("Watched plays");
     desk.write("watched/src/lib.rs", code.replace("File::A | File::H", "File::G"));
     dev.until("Since the last build");
-    assert_has(&dev.until("  ")[0], &["Ng5", "->"]);
+    assert_has(dev.until("  Ng5").last().unwrap(), &["%  ->  "]);
 
     desk.write(
         "watched/src/lib.rs",

@@ -122,7 +122,7 @@ fn a_gui_sees_that_pause_unless_timing_is_off() {
 }
 
 fn standard_with(desk: &Desk, changes: Value, clocks: &[&str]) -> Value {
-    let mut file = json!({ "format": 1, "extends": "standard", "source": { "use": "stockfish" } });
+    let mut file = json!({ "format": 1, "extends": "standard", "offset": 0, "source": { "use": "stockfish" } });
     file.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
     let file = desk.write_json("bot.json", &file);
     desk.run(&[&["move", &file, "--json", "--seed", "1", "--fen", MIDDLEGAME], clocks].concat()).succeeded().json()

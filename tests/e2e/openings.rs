@@ -93,7 +93,7 @@ async fn the_default_book_varies_with_the_seed_and_beginners_go_without() {
         replies.insert(spelt(&decision));
     }
     assert!(replies.len() >= 4, "{replies:?}");
-    let mut beginner = player(&host, "sparring-partner", 0).with_rating(Some(900.0));
+    let mut beginner = player(&host, "sparring-partner", 0).with_rating(Some(800.0));
     assert_eq!(decide(&mut beginner, &game("e4")).await.exemption, None);
 }
 

@@ -22,6 +22,7 @@ fn ask(desk: &Desk, command: &str) -> Value {
 }
 
 #[test]
+#[cfg_attr(not(maia), ignore = "needs the Maia networks")]
 fn a_bot_with_its_pack_mood_rating_and_lessons() {
     let desk = veterans_desk();
     let trace = ask(&desk, "move veteran --moves e4,e5,Qh5,Nc6,Bc4");
