@@ -1,6 +1,7 @@
 //! The Maia networks, which predict the moves that people play.
 
 mod graph;
+mod layers;
 mod maia1;
 mod maia3;
 pub mod onnx;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use foible_rules::History;
+use layers::Layout;
 pub use runtime::Runtime;
 use runtime::{Backend, Model};
 use shakmaty::Move;
@@ -155,7 +157,8 @@ impl Maia {
     fn read(&self, network: Network, path: &Path) -> Result<Model, String> {
         let limit = if network == Network::Maia3 { 1 << 30 } else { weights::MAX_BYTES };
         let bytes = foible_text::read_limited(path, limit).map_err(|cause| cause.to_string())?;
-        let onnx = if network == Network::Maia3 { bytes } else { graph::build(&weights::decode(&bytes)?)? };
+        let layout = if *self.runtime() == Runtime::Embedded { Layout::Squares } else { Layout::Planes };
+        let onnx = if network == Network::Maia3 { bytes } else { graph::build(&weights::decode(&bytes)?, layout)? };
         let model = Model::new(self.backend().0.clone(), onnx);
         // A trial run shows a wrong shape now, not in the middle of a game.
         let (start, ratings) = (History::default(), Ratings { own: 1500.0, opponent: 1500.0 });
