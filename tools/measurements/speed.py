@@ -63,7 +63,11 @@ def review(lab: Lab) -> None:
             reports.add(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
         return time.monotonic() - started
 
-    ways = {"A sequential loop": None, "Review on two cores": ["taskset", "-c", "0,1"], "Review on one core": ["taskset", "-c", "0"]}
+    ways = {
+        "A sequential loop": None,
+        "Review on two cores": ["taskset", "-c", "0,1"],
+        "Review on one core": ["taskset", "-c", "0"],
+    }
     rounds = [[seconds(prefix) for prefix in ways.values()] for _ in range(5)]
     medians = [sorted(times)[2] for times in zip(*rounds, strict=True)]
     heading("", "Time", "Ratio")
