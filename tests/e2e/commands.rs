@@ -118,6 +118,10 @@ fn bench_reports_each_target_as_a_ratio() {
         ["twelve-steps", "raw-move", "styled-move", "late-move", "first-move"]
     );
     assert!(each(&report["targets"], "ratio").all(|ratio| ratio.as_f64() > Some(0.0)));
+    assert!(report["kernel_inference_ms"].is_f64());
+
+    let plugins = desk.run(&["bench", "--positions", "1", "--only-plugins", "--json"]).succeeded().json();
+    assert!(plugins["fens"] == report["fens"] && plugins["ailed_chain_ms"].is_f64() && plugins["targets"].is_null());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The networks on both runtimes.
+//! The networks on our kernels and on both runtimes.
 
 use std::collections::HashMap;
 
@@ -21,9 +21,13 @@ fn policy(maia: &Maia, network: Network, history: &History, ratings: Ratings) ->
     (moves.into_iter().map(|mv| uci(mv).to_string()).zip(prediction.policy).collect(), prediction.outcome)
 }
 
-fn matches_lc0(runtime: Runtime) {
-    let maia = Maia::new(maia_folder(), runtime.clone());
+fn maia1_on(runtime: Runtime) -> Maia {
+    let maia = Maia::new(maia_folder(), runtime.clone()).without_kernels();
     assert_eq!(maia.runtime(), &runtime, "{:?}", maia.runtime_problem());
+    maia
+}
+
+fn matches_lc0(maia: Maia) {
     MAIA1_RATINGS.into_iter().for_each(|rating| maia.load(Network::Maia1(rating)).unwrap());
 
     let vectors = std::fs::read_to_string(fixture("maia1-policy.jsonl")).unwrap();
@@ -44,19 +48,25 @@ fn matches_lc0(runtime: Runtime) {
         }
     }
     assert_eq!(vectors.lines().count(), 150);
-    eprintln!("largest error on the {runtime}: {worst:.1e}");
+    eprintln!("largest error: {worst:.1e}");
+}
+
+#[test]
+#[cfg_attr(not(maia), ignore = "needs the Maia networks")]
+fn the_kernels_match_lc0() {
+    matches_lc0(Maia::new(maia_folder(), Runtime::Embedded));
 }
 
 #[test]
 #[cfg_attr(not(maia), ignore = "needs the Maia networks")]
 fn the_embedded_runtime_matches_lc0() {
-    matches_lc0(Runtime::Embedded);
+    matches_lc0(maia1_on(Runtime::Embedded));
 }
 
 #[test]
 #[cfg_attr(not(all(maia, onnxruntime)), ignore = "needs the Maia networks and ONNX Runtime")]
 fn onnx_runtime_matches_lc0() {
-    matches_lc0(onnx_runtime());
+    matches_lc0(maia1_on(onnx_runtime()));
 }
 
 #[test]
@@ -75,7 +85,9 @@ fn a_truncated_network_is_refused_by_name() {
 fn a_broken_onnx_runtime_gives_way_to_the_embedded_one() {
     let desk = Desk::new();
     let library = desk.write("libonnxruntime.so", "not a library");
-    let run = desk.with("ORT_DYLIB_PATH", library).run(&["move", "maia-raw", "--json"]).succeeded();
+    let desk = desk.with("ORT_DYLIB_PATH", library);
+    assert_eq!(desk.run(&["move", "maia-raw", "--json"]).succeeded().err, "", "the kernels have no use for it");
+    let run = desk.with("FOIBLE_MAIA_KERNELS", "off").run(&["move", "maia-raw", "--json"]).succeeded();
     assert_eq!(run.json()["source"]["name"], "maia-1500");
     assert_has(&run.err, &["libonnxruntime.so", "embedded runtime"]);
 }

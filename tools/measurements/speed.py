@@ -105,7 +105,12 @@ def ailed(lab: Lab) -> None:
             times.append(time.perf_counter() - started)
         return 1000 * statistics.median(times)
 
-    bench = lab.ask("bench", "--no-web")
-    ours, theirs = bench["ailed_chain_ms"], statistics.mean(map(milliseconds, bench["fens"]))
-    heading("Foible", "ailed-chess", "Ratio")
-    row(f"{ours:.3f} ms", f"{theirs:.3f} ms", f"{ours / theirs:.2f}")
+    # They take turns, so that a busy machine slows both alike.
+    turns = []
+    for _ in range(15):
+        bench = lab.ask("bench", "--only-plugins")
+        turns.append((bench["ailed_chain_ms"], statistics.mean(map(milliseconds, bench["fens"]))))
+    ratios = [ours / theirs for ours, theirs in turns]
+    heading("Foible", "ailed-chess", "Median ratio", "Range")
+    times = (f"{statistics.median(side):.3f} ms" for side in zip(*turns, strict=True))
+    row(*times, f"{statistics.median(ratios):.2f}", f"{min(ratios):.2f}–{max(ratios):.2f}")

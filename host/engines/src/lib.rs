@@ -27,10 +27,12 @@ pub struct Engines {
 impl Engines {
     pub fn discover(home: &Home, settings: &Settings) -> Self {
         let runtime = find_onnx_runtime(home, settings).map_or(Runtime::Embedded, Runtime::Onnx);
+        let maia = Maia::new(maia_folder(home), runtime);
+        let refuses_kernels = std::env::var_os("FOIBLE_MAIA_KERNELS").is_some_and(|value| value == "off");
         Self {
             stockfish: find_stockfish(settings).map(Pool::stockfish),
             registered: settings.engines.iter().map(|(name, entry)| (name.clone(), Pool::new(entry.clone()))).collect(),
-            maia: Maia::new(maia_folder(home), runtime),
+            maia: if refuses_kernels { maia.without_kernels() } else { maia },
         }
     }
 }

@@ -140,7 +140,9 @@ impl<'a> Turn<'a> {
                     "Maia-3 is not installed, so Maia-1 stands in for it; `foible setup maia-3 FILE` installs it";
                 self.notify(NoticeKind::Fallback, message);
             }
-            if let Some(problem) = engines.maia.runtime_problem() {
+            if !engines.maia.runs_on_kernels(network)
+                && let Some(problem) = engines.maia.runtime_problem()
+            {
                 self.notify(NoticeKind::Runtime, problem);
             }
             return Ok(Provider::Maia(network));

@@ -175,10 +175,7 @@ fn runtime(maia: &Maia) -> Finding {
     match (maia.runtime(), maia.runtime_problem()) {
         (Runtime::Onnx(library), _) => (Health::Ok, library.display().to_string()),
         (_, Some(problem)) => (Health::Warning, problem.to_owned()),
-        (_, None) => (
-            Health::Absent,
-            "optional; Maia runs on the slower embedded runtime until `foible setup onnxruntime`".to_owned(),
-        ),
+        (_, None) => (Health::Absent, "optional; `foible setup onnxruntime` makes Maia-3 faster".to_owned()),
     }
 }
 

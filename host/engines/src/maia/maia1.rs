@@ -1,5 +1,7 @@
 //! Maia-1's input planes and policy layout. Everything is seen from the side to move.
 
+use foible_kernels::layers::{PLANES, POLICY_PLANES};
+use foible_kernels::{Logits, Maia1, Plane};
 use foible_rules::History;
 use shakmaty::{Bitboard, Board, CastlingSide, Chess, Color, Move, Position, Role, Square};
 
@@ -8,31 +10,37 @@ use super::runtime::{Input, Model, Output};
 pub(super) const INPUT: &str = "planes";
 pub(super) const POLICY_OUTPUT: &str = "policy";
 pub(super) const OUTCOME_OUTPUT: &str = "outcome";
-pub(super) const PLANES: usize = 112;
-pub(super) const POLICY_PLANES: usize = 80;
 
 const HISTORY_SLOTS: usize = 8;
 const PLANES_PER_SLOT: usize = 13;
 
-/// The logits of `moves`, and of win, draw and loss.
-pub(super) fn logits(model: &Model, history: &History, moves: &[Move]) -> Result<(Vec<f32>, [f32; 3]), String> {
-    let input = Input { name: INPUT, shape: &[1, PLANES, 8, 8], values: &planes(history) };
+pub(super) fn kernel_logits(network: &Maia1, history: &History, moves: &[Move]) -> Logits {
+    let places: Vec<usize> = moves.iter().map(|&mv| policy_index(mv, history.position().turn())).collect();
+    network.logits(&planes(history), &places)
+}
+
+pub(super) fn graph_logits(model: &Model, history: &History, moves: &[Move]) -> Result<Logits, String> {
+    let mut values = vec![0.0; PLANES * 64];
+    for (plane, Plane { squares, value }) in planes(history).into_iter().enumerate() {
+        squares.into_iter().for_each(|square| values[64 * plane + square.to_usize()] = value);
+    }
+    let input = Input { name: INPUT, shape: &[1, PLANES, 8, 8], values: &values };
     let outputs = [Output { name: POLICY_OUTPUT, len: POLICY_PLANES * 64 }, Output { name: OUTCOME_OUTPUT, len: 3 }];
     let [policy, outcome] = model.run(&[input], outputs)?;
-    let us = history.position().turn();
-    Ok((moves.iter().map(|&mv| policy[policy_index(mv, us)]).collect(), [outcome[0], outcome[1], outcome[2]]))
+    let moves = moves.iter().map(|&mv| policy[policy_index(mv, history.position().turn())]).collect();
+    Ok(Logits { moves, outcome: [outcome[0], outcome[1], outcome[2]] })
 }
 
 pub(super) fn oriented(square: Square, us: Color) -> Square {
     us.fold_wb(square, square.flip_vertical())
 }
 
-fn planes(history: &History) -> Vec<f32> {
+fn planes(history: &History) -> [Plane; PLANES] {
     let position = history.position();
     let us = position.turn();
-    let mut planes = vec![0.0; PLANES * 64];
+    let mut planes = [Plane::default(); PLANES];
     let mut fill = |plane: usize, squares: Bitboard, value: f32| {
-        squares.into_iter().for_each(|square| planes[64 * plane + oriented(square, us).to_usize()] = value);
+        planes[plane] = Plane { squares: us.fold_wb(squares, squares.flip_vertical()), value };
     };
 
     let filler = (history.plies() < HISTORY_SLOTS).then(|| before_the_start(history)).flatten();

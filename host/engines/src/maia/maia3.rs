@@ -1,5 +1,6 @@
 //! The inputs and outputs of the Maia team's `maia3_simplified.onnx`, seen from the side to move.
 
+use foible_kernels::Logits;
 use foible_rules::uci;
 use shakmaty::{Chess, Color, Move, Position, Role};
 
@@ -9,13 +10,7 @@ use super::runtime::{Input, Model, Output};
 
 const PROMOTIONS: usize = 64 * 64;
 
-/// The logits of `moves`, and of win, draw and loss.
-pub(super) fn logits(
-    model: &Model,
-    position: &Chess,
-    moves: &[Move],
-    ratings: Ratings,
-) -> Result<(Vec<f32>, [f32; 3]), String> {
+pub(super) fn logits(model: &Model, position: &Chess, moves: &[Move], ratings: Ratings) -> Result<Logits, String> {
     let us = position.turn();
     let mut tokens = [0.0; 64 * 12];
     for (square, piece) in position.board() {
@@ -36,7 +31,7 @@ pub(super) fn logits(
         )
     })?;
     let outcome = [loss_draw_win[2], loss_draw_win[1], loss_draw_win[0]];
-    Ok((moves.iter().map(|&mv| policy[policy_index(mv, us)]).collect(), outcome))
+    Ok(Logits { moves: moves.iter().map(|&mv| policy[policy_index(mv, us)]).collect(), outcome })
 }
 
 /// Castling is the king's two-square move, unlike in Maia-1.

@@ -1,19 +1,19 @@
 //! The Maia networks, which predict the moves that people play.
 
 mod graph;
-mod layers;
 mod maia1;
 mod maia3;
 pub mod onnx;
 mod runtime;
+mod unpack;
 mod weights;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use foible_kernels::{Logits, Maia1};
 use foible_rules::History;
-use layers::Layout;
 pub use runtime::Runtime;
 use runtime::{Backend, Model};
 use shakmaty::Move;
@@ -80,17 +80,34 @@ pub struct Prediction {
     pub outcome: [f64; 3],
 }
 
+enum Loaded {
+    Kernels(Box<Maia1>),
+    Maia1Graph(Model),
+    Maia3(Model),
+}
+
 /// The networks in one folder, each loaded on first use and then shared between threads.
 pub struct Maia {
     folder: PathBuf,
     runtime: Runtime,
+    has_kernels: bool,
     backend: OnceLock<(Backend, Option<String>)>,
-    loaded: Mutex<HashMap<Network, Arc<Model>>>,
+    loaded: Mutex<HashMap<Network, Arc<Loaded>>>,
 }
 
 impl Maia {
+    /// Maia-1 runs on our own kernels, and Maia-3 on `runtime`.
     pub fn new(folder: PathBuf, runtime: Runtime) -> Self {
-        Self { folder, runtime, backend: OnceLock::new(), loaded: Mutex::default() }
+        Self { folder, runtime, has_kernels: true, backend: OnceLock::new(), loaded: Mutex::default() }
+    }
+
+    /// The same networks, with Maia-1 on the runtime too.
+    pub fn without_kernels(&self) -> Self {
+        Self { has_kernels: false, ..Self::new(self.folder.clone(), self.runtime.clone()) }
+    }
+
+    pub fn runs_on_kernels(&self, network: Network) -> bool {
+        self.has_kernels && network != Network::Maia3
     }
 
     pub fn folder(&self) -> &Path {
@@ -109,7 +126,7 @@ impl Maia {
     fn backend(&self) -> &(Backend, Option<String>) {
         self.backend.get_or_init(|| match self.runtime.open() {
             Ok(backend) => (backend, None),
-            Err(cause) => (Backend::Embedded, Some(format!("{cause}; Maia runs on the slower embedded runtime"))),
+            Err(cause) => (Backend::Embedded, Some(format!("{cause}; the slower embedded runtime stands in"))),
         })
     }
 
@@ -141,7 +158,7 @@ impl Maia {
         self.read(network, path).map(drop)
     }
 
-    fn model(&self, network: Network) -> Result<Arc<Model>, MaiaError> {
+    fn model(&self, network: Network) -> Result<Arc<Loaded>, MaiaError> {
         let loaded = || self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(model) = loaded().get(&network) {
             return Ok(Arc::clone(model));
@@ -154,15 +171,18 @@ impl Maia {
         Ok(Arc::clone(loaded().entry(network).or_insert(Arc::new(model))))
     }
 
-    fn read(&self, network: Network, path: &Path) -> Result<Model, String> {
+    fn read(&self, network: Network, path: &Path) -> Result<Loaded, String> {
         let limit = if network == Network::Maia3 { 1 << 30 } else { weights::MAX_BYTES };
         let bytes = foible_text::read_limited(path, limit).map_err(|cause| cause.to_string())?;
-        let layout = if *self.runtime() == Runtime::Embedded { Layout::Squares } else { Layout::Planes };
-        let onnx = if network == Network::Maia3 { bytes } else { graph::build(&weights::decode(&bytes)?, layout)? };
-        let model = Model::new(self.backend().0.clone(), onnx);
+        let layers = || unpack::layers(&weights::decode(&bytes)?);
+        let model = match network {
+            _ if self.runs_on_kernels(network) => Loaded::Kernels(Box::new(Maia1::new(layers()?))),
+            Network::Maia1(_) => Loaded::Maia1Graph(Model::new(self.backend().0.clone(), graph::build(&layers()?))),
+            Network::Maia3 => Loaded::Maia3(Model::new(self.backend().0.clone(), bytes)),
+        };
         // A trial run shows a wrong shape now, not in the middle of a game.
         let (start, ratings) = (History::default(), Ratings { own: 1500.0, opponent: 1500.0 });
-        run(network, &model, &start, &start.legal_moves(), ratings)?;
+        run(&model, &start, &start.legal_moves(), ratings)?;
         Ok(model)
     }
 
@@ -178,21 +198,16 @@ impl Maia {
         moves: &[Move],
         ratings: Ratings,
     ) -> Result<Prediction, MaiaError> {
-        let prediction = run(network, &*self.model(network)?, history, moves, ratings);
+        let prediction = run(&*self.model(network)?, history, moves, ratings);
         prediction.map_err(|cause| MaiaError::Refused { network, path: self.path(network), cause })
     }
 }
 
-fn run(
-    network: Network,
-    model: &Model,
-    history: &History,
-    moves: &[Move],
-    ratings: Ratings,
-) -> Result<Prediction, String> {
-    let (move_logits, outcome_logits) = match network {
-        Network::Maia1(_) => maia1::logits(model, history, moves)?,
-        Network::Maia3 => maia3::logits(model, history.position(), moves, ratings)?,
+fn run(model: &Loaded, history: &History, moves: &[Move], ratings: Ratings) -> Result<Prediction, String> {
+    let Logits { moves: move_logits, outcome: outcome_logits } = match model {
+        Loaded::Kernels(network) => maia1::kernel_logits(network, history, moves),
+        Loaded::Maia1Graph(model) => maia1::graph_logits(model, history, moves)?,
+        Loaded::Maia3(model) => maia3::logits(model, history.position(), moves, ratings)?,
     };
     if !move_logits.iter().chain(&outcome_logits).all(|logit| logit.is_finite()) {
         return Err("it gives numbers that are not finite".to_owned());

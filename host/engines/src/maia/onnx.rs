@@ -3,7 +3,6 @@
 use prost::Message;
 
 const FLOAT: i32 = 1;
-const INT64: i32 = 7;
 const INTEGER: i32 = 2;
 const INTEGERS: i32 = 7;
 
@@ -131,17 +130,13 @@ impl Graph {
     }
 
     pub fn constant(&mut self, shape: &[usize], values: &[f32]) -> String {
-        self.tensor(shape, FLOAT, values.iter().flat_map(|value| value.to_le_bytes()).collect())
-    }
-
-    pub fn indices(&mut self, shape: &[usize], values: &[i64]) -> String {
-        self.tensor(shape, INT64, values.iter().flat_map(|value| value.to_le_bytes()).collect())
-    }
-
-    fn tensor(&mut self, shape: &[usize], element: i32, bytes: Vec<u8>) -> String {
         let name = format!("constant{}", self.constants.len());
-        let shape = shape.iter().map(|&size| size as i64).collect();
-        self.constants.push(Tensor { shape, element, name: name.clone(), bytes });
+        self.constants.push(Tensor {
+            shape: shape.iter().map(|&size| size as i64).collect(),
+            element: FLOAT,
+            name: name.clone(),
+            bytes: values.iter().flat_map(|value| value.to_le_bytes()).collect(),
+        });
         name
     }
 

@@ -164,7 +164,7 @@ mod tests {
     use std::io::Write;
 
     use super::*;
-    use crate::maia::{Layout, graph};
+    use crate::maia::unpack;
 
     fn packed(bytes: &[u8]) -> Vec<u8> {
         let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
@@ -193,6 +193,6 @@ mod tests {
     #[test]
     fn missing_layers_are_refused() {
         let weights = decode(&net(MAIA_ARCHITECTURE)).unwrap();
-        assert!(graph::build(&weights, Layout::Planes).unwrap_err().contains("where Maia-1 has"));
+        assert!(unpack::layers(&weights).is_err_and(|cause| cause.contains("where Maia-1 has")));
     }
 }

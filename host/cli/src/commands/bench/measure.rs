@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use foible_bot::{DEFAULT_BOT, Decision, Host, NoticeKind, Player, Request, Seed, Status};
 use foible_engines::Limit;
-use foible_engines::maia::{Network, Ratings};
+use foible_engines::maia::{Maia, Network, Ratings};
 use foible_engines::uci::Search;
 use foible_rules::History;
 use foible_store::EngineEntry;
@@ -27,6 +27,8 @@ const AILED: &str = r#"{
 /// Plugins of every kind.
 const TWELVE_STEPS: &str = include_str!("twelve-steps.json");
 
+const NETWORK: Network = Network::Maia1(1500);
+
 /// Short timings are repeated, and their median taken.
 const REPEATS: usize = 5;
 const PASSES: usize = 15;
@@ -35,7 +37,10 @@ const PASSES: usize = 15;
 #[derive(Default)]
 pub(super) struct Costs {
     pub engine: String,
+    /// On the general runtime, which is the yardstick of the targets.
     pub inference: Duration,
+    /// Absent when the kernels are switched off.
+    pub kernel_inference: Option<Duration>,
     pub search: Duration,
     pub twelve_steps: Duration,
     pub ailed_chain: Duration,
@@ -101,9 +106,20 @@ async fn time_outside_engines(player: &mut Player, history: &History) -> Result<
     Ok(median(times))
 }
 
+/// The twelve steps, and Ailed's chain.
+pub(super) async fn plugins(host: &Arc<Host>, positions: &[History]) -> Result<(Duration, Duration)> {
+    let mut players = [player(host, TWELVE_STEPS, 0).await?, player(host, AILED, 0).await?];
+    let mut totals = [Duration::ZERO; 2];
+    for history in positions {
+        for (total, player) in totals.iter_mut().zip(&mut players) {
+            *total += time_outside_engines(player, history).await? / positions.len() as u32;
+        }
+    }
+    Ok(totals.into())
+}
+
 pub(super) async fn all(host: &Arc<Host>, positions: &[History], peer: Option<&EngineEntry>) -> Result<Costs> {
-    let (mut styled, mut twelve) = (player(host, STYLED, 0).await?, player(host, TWELVE_STEPS, 0).await?);
-    let mut ailed = player(host, AILED, 0).await?;
+    let mut styled = player(host, STYLED, 0).await?;
     let stockfish = host.engines.stockfish.as_ref().map_err(Clone::clone)?;
     let mut peer = match peer {
         Some(entry) => Some(Engine::peer(entry).await?),
@@ -114,9 +130,6 @@ pub(super) async fn all(host: &Arc<Host>, positions: &[History], peer: Option<&E
     let mean = |time: Duration| time / positions.len() as u32;
     let progress = ProgressBar::new(positions.len() as u64);
     for history in positions {
-        costs.twelve_steps += mean(time_outside_engines(&mut twelve, history).await?);
-        costs.ailed_chain += mean(time_outside_engines(&mut ailed, history).await?);
-
         let (elapsed, mut decision) = timed_move(&mut styled, history).await?;
         costs.styled_move += mean(elapsed);
         decision.candidates.sort_by(|a, b| b.prior.total_cmp(&a.prior));
@@ -127,6 +140,7 @@ pub(super) async fn all(host: &Arc<Host>, positions: &[History], peer: Option<&E
         progress.inc(1);
     }
     progress.finish_and_clear();
+    (costs.twelve_steps, costs.ailed_chain) = plugins(host, positions).await?;
     time_raw_moves(host, positions, peer.as_mut(), &mut costs)?;
     (costs.early_move, costs.late_move) = early_and_late_moves(positions)?;
     (costs.uciok, costs.first_move) = launches()?;
@@ -144,21 +158,29 @@ fn pass(engine: &mut Engine, positions: &[History]) -> Result<Vec<Duration>> {
     positions.iter().map(|history| engine.time_move(history)).collect()
 }
 
-/// They take turns by whole passes: move by move, each would find its weights evicted by another.
-fn time_raw_moves(host: &Host, positions: &[History], mut peer: Option<&mut Engine>, costs: &mut Costs) -> Result<()> {
-    let infer = |history: &History| {
+fn infer(maia: &Maia, positions: &[History]) -> Result<Vec<Duration>> {
+    let time = |history: &History| {
         let (moves, ratings) = (history.legal_moves(), Ratings { own: 1500.0, opponent: 1500.0 });
         let started = Instant::now();
-        host.engines.maia.predict(Network::Maia1(1500), history, &moves, ratings).map(|_| started.elapsed())
+        maia.predict(NETWORK, history, &moves, ratings)?;
+        Ok(started.elapsed())
     };
+    positions.iter().map(time).collect()
+}
+
+/// They take turns by whole passes: move by move, each would find its weights evicted by another.
+fn time_raw_moves(host: &Host, positions: &[History], mut peer: Option<&mut Engine>, costs: &mut Costs) -> Result<()> {
+    let (maia, on_runtime) = (&host.engines.maia, host.engines.maia.without_kernels());
     let mut raw = Engine::bot("maia-raw")?;
-    let (mut inferences, mut ours, mut theirs) = (Vec::new(), Vec::new(), Vec::new());
+    let [mut inferences, mut on_kernels, mut ours, mut theirs] = [const { Vec::new() }; _];
     for _ in 0..PASSES {
-        inferences.push(positions.iter().map(infer).collect::<Result<Vec<_>, _>>()?);
+        inferences.push(infer(&on_runtime, positions)?);
+        on_kernels.push(infer(maia, positions)?);
         ours.push(pass(&mut raw, positions)?);
         theirs.extend(peer.as_mut().map(|peer| pass(peer, positions)).transpose()?);
     }
     (costs.inference, costs.raw_move) = (typical(&inferences), typical(&ours));
+    costs.kernel_inference = maia.runs_on_kernels(NETWORK).then(|| typical(&on_kernels));
     costs.peer = peer.map(|peer| (peer.name.clone(), typical(&theirs)));
     Ok(())
 }
