@@ -124,25 +124,23 @@ fn case(plugin: &Descriptor, history: History, number: usize, move_number: u32) 
     let chance = |purpose: &str, mv: Move| {
         seed.derive(purpose).uniform(&(if is_white { uci(mv) } else { uci(mv).to_mirrored() }).to_string())
     };
-    let total: f64 = moves.iter().map(|&mv| chance("prior", mv).powi(4)).sum();
+    let chances = |purpose: &str| moves.iter().map(|&mv| chance(purpose, mv)).collect::<Vec<f64>>();
+    let priors: Vec<f64> = chances("prior").into_iter().map(|chance| chance.powi(4)).collect();
     // As if earlier steps had been at work.
-    let styled = |mv| chance("prior", mv).powi(4) * (0.5 + chance("style", mv));
-    let styled_total: f64 = moves.iter().copied().map(styled).sum();
+    let styled: Vec<f64> = priors.iter().zip(chances("style")).map(|(prior, chance)| prior * (0.5 + chance)).collect();
+    let [total, styled_total] = [&priors, &styled].map(|weights| weights.iter().sum::<f64>());
     // By rank, so that no two moves tie.
-    let merits: Vec<f64> = moves.iter().map(|&mv| chance("eval", mv)).collect();
-    let eval = |mv| {
-        let own = chance("eval", mv);
-        (1200.0 * seed.uniform("eval")) as i32 - 500 - 25 * merits.iter().filter(|&&merit| merit > own).count() as i32
-    };
-    let likeliest =
-        moves.iter().copied().max_by(|&a, &b| chance("prior", a).total_cmp(&chance("prior", b))).unwrap_or(moves[0]);
+    let (merits, best) = (chances("eval"), (1200.0 * seed.uniform("eval")) as i32 - 500);
+    let eval = |index: usize| best - 25 * merits.iter().filter(|&&merit| merit > merits[index]).count() as i32;
+    let likeliest = (0..moves.len()).max_by(|&a, &b| priors[a].total_cmp(&priors[b])).unwrap_or(0);
 
-    let candidate = |&mv: &Move| {
-        let (prior, evaluated) =
-            (chance("prior", mv).powi(4) / total, plugin.needs.contains(Needs::EVAL) && number % 10 != 9);
-        let (eval, loss) =
-            (evaluated.then_some(wit::Score::Cp(eval(mv))), evaluated.then_some(f64::from(eval(likeliest) - eval(mv))));
-        wit::Candidate { prior, weight: styled(mv) / styled_total, eval, loss, ..wire::candidate(&history, mv) }
+    let is_evaluated = plugin.needs.contains(Needs::EVAL) && number % 10 != 9;
+    let candidate = |(index, &mv): (usize, &Move)| wit::Candidate {
+        prior: priors[index] / total,
+        weight: styled[index] / styled_total,
+        eval: is_evaluated.then(|| wit::Score::Cp(eval(index))),
+        loss: is_evaluated.then(|| f64::from(eval(likeliest) - eval(index))),
+        ..wire::candidate(&history, mv)
     };
     let shown = if plugin.takes_candidates() { moves.as_slice() } else { &[] };
     let wanted = |need| shown.iter().filter(move |_| plugin.needs.contains(need));
@@ -169,7 +167,14 @@ fn case(plugin: &Descriptor, history: History, number: usize, move_number: u32) 
         game_seed: seed.derive("game").0,
         seed: seed.derive("turn").0,
     };
-    Case { candidates: shown.iter().map(candidate).collect(), history, moves, turn, has_defaults, earlier: None }
+    Case {
+        candidates: shown.iter().enumerate().map(candidate).collect(),
+        history,
+        moves,
+        turn,
+        has_defaults,
+        earlier: None,
+    }
 }
 
 fn fact(name: &str, chance: f64) -> Option<f64> {

@@ -18,6 +18,11 @@ impl Seed {
 
     /// An independent seed for one purpose.
     pub fn derive(self, purpose: impl AsRef<[u8]>) -> Self {
+        self.hashed_with(purpose.as_ref())
+    }
+
+    /// Not generic, so that it is compiled here and not in callers that are left unoptimised.
+    fn hashed_with(self, purpose: &[u8]) -> Self {
         let digest = Sha256::new().chain_update(self.0.to_le_bytes()).chain_update(purpose).finalize();
         Self(u64::from_le_bytes(std::array::from_fn(|index| digest[index])))
     }
