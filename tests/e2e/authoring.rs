@@ -1,6 +1,7 @@
 //! From an idea to a shared pack, far from the source tree.
 
 use std::path::{Path, PathBuf};
+use std::sync::{PoisonError, RwLock};
 
 use foible_store::env_path;
 use serde_json::{Value, json};
@@ -9,6 +10,9 @@ use crate::support::{Desk, Gui, PYTHON, assert_has, bot, chance_of, rogue, serve
 
 const TUTORIAL: &str = include_str!("../../docs/first-attractor.md");
 const ITALIAN: &str = "e4 e5 Nf3 Nc6 Bc4 Nf6";
+
+/// The test of `plugin dev` waits only so long for a build, and so must not queue behind the others for cargo's lock.
+static TARGET_FOLDER: RwLock<()> = RwLock::new(());
 
 /// A user who has a Rust with the WebAssembly target, and componentize-py if that is installed.
 fn author() -> Desk {
@@ -40,6 +44,7 @@ fn arguments(line: &str) -> Vec<&str> {
 #[test]
 #[cfg_attr(not(wasm_rust), ignore = "needs Rust's WebAssembly target")]
 fn the_tutorial_makes_a_pack_that_changes_a_strangers_moves() {
+    let _shared = TARGET_FOLDER.read().unwrap_or_else(PoisonError::into_inner);
     let (desk, mut folder) = (author(), "");
     for line in blocks("sh").flat_map(str::lines) {
         if let Some(project) = line.strip_prefix("cd ") {
@@ -80,6 +85,7 @@ fn the_tutorial_makes_a_pack_that_changes_a_strangers_moves() {
 #[test]
 #[cfg_attr(not(wasm_rust), ignore = "needs Rust's WebAssembly target")]
 fn every_scaffold_works_as_it_comes_and_joins_the_pack_that_it_is_made_in() {
+    let _shared = TARGET_FOLDER.read().unwrap_or_else(PoisonError::into_inner);
     let desk = author();
     desk.run(&["pack", "new", "kit"]).succeeded();
     for kind in ["attractor", "metric", "stage", "signal"] {
@@ -96,6 +102,7 @@ fn every_scaffold_works_as_it_comes_and_joins_the_pack_that_it_is_made_in() {
 #[test]
 #[cfg_attr(not(wasm_rust), ignore = "needs Rust's WebAssembly target")]
 fn dev_shows_each_saves_effect_and_a_panics_place() {
+    let _alone = TARGET_FOLDER.write().unwrap_or_else(PoisonError::into_inner);
     let desk = author();
     desk.run(&["plugin", "new", "watched"]).succeeded();
     let code = std::fs::read_to_string(desk.path("watched/src/lib.rs")).unwrap();
@@ -141,6 +148,7 @@ fn the_python_attractor_runs_in_a_bot() {
 #[test]
 #[cfg_attr(not(wasm_rust), ignore = "needs Rust's WebAssembly target")]
 fn the_example_pack_builds_with_the_public_commands() {
+    let _shared = TARGET_FOLDER.read().unwrap_or_else(PoisonError::into_inner);
     let (desk, example) = (author(), PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/cavalry")));
     for path in [
         "Cargo.toml",
