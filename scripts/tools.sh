@@ -85,12 +85,8 @@ web_tools() {
 
 find_chromium() { command -v chromium || command -v chromium-browser || command -v google-chrome; }
 
-# Tests run in empty homes, so they learn of each part through a variable. build.rs marks those
-# whose variable is unset as ignored.
-prepare_tests() {
-  FOIBLE_STOCKFISH=$(locate stockfish) || { "$foible" doctor; exit 1; }
-  FOIBLE_MAIA_DIR=$(locate maia) || true
-  ORT_DYLIB_PATH=$(locate onnxruntime) || true
+# Gets the tools that only the tests use. None of this needs the program.
+fetch_test_tools() {
   FOIBLE_TEST_PYTHON=$tools/python
   if ! PYTHONPATH=$FOIBLE_TEST_PYTHON python3 -c 'import chess, componentize_py, jsonschema' 2>/dev/null; then
     say "getting the Python packages that the tests use"
@@ -105,9 +101,18 @@ prepare_tests() {
     find_chromium >/dev/null || apt_install --no-install-recommends chromium fonts-dejavu-core || true
     FOIBLE_TEST_CHROMIUM=$(find_chromium) || true
   fi
-  export FOIBLE_TEST_NPM FOIBLE_TEST_CHROMIUM
+  FOIBLE_TEST_WASM_RUST=$(wasm_toolchain) || true
+  export FOIBLE_TEST_PYTHON FOIBLE_TEST_PGN_EXTRACT FOIBLE_TEST_NPM FOIBLE_TEST_CHROMIUM FOIBLE_TEST_WASM_RUST
+} >&2 </dev/null
+
+# Tests run in empty homes, so they learn of each part through a variable. build.rs marks those
+# whose variable is unset as ignored.
+prepare_tests() {
+  FOIBLE_STOCKFISH=$(locate stockfish) || { "$foible" doctor; exit 1; }
+  FOIBLE_MAIA_DIR=$(locate maia) || true
+  ORT_DYLIB_PATH=$(locate onnxruntime) || true
+  export FOIBLE_STOCKFISH FOIBLE_MAIA_DIR ORT_DYLIB_PATH
+  fetch_test_tools
   # The tests build plugins offline.
   cargo fetch --locked --quiet --manifest-path "$root/Cargo.toml"
-  FOIBLE_TEST_WASM_RUST=$(wasm_toolchain) || true
-  export FOIBLE_STOCKFISH FOIBLE_MAIA_DIR ORT_DYLIB_PATH FOIBLE_TEST_PYTHON FOIBLE_TEST_PGN_EXTRACT FOIBLE_TEST_WASM_RUST
 } >&2 </dev/null
