@@ -8,14 +8,14 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from measurements import learning, ratings, soak, speed, style
+from measurements import learning, ratings, scales, soak, speed, style
 from measurements.lab import ROOT, Lab
 
 MEASUREMENTS: dict[str, Callable[[Lab], None]] = {
     measure.__name__: measure
     for measure in [
         *(ratings.ladder, ratings.personalities, ratings.moved, ratings.floor, ratings.relabel),
-        *(style.sliders, style.psyche),
+        *(style.sliders, style.psyche, scales.scales, scales.scaled),
         *(speed.bullet, speed.scaling, speed.review, speed.ailed, soak.soak),
         *(learning.study, learning.loop, learning.fit),
     ]
@@ -35,7 +35,7 @@ def isolate(foible: str, home: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("name", choices=MEASUREMENTS)
-    parser.add_argument("only", nargs="*", help="the bots or sliders to measure; the default is all")
+    parser.add_argument("only", nargs="*", help="the bots or sliders to measure, by default all; or games and engines")
     parser.add_argument("--seed", type=int, default=1000)
     parser.add_argument("--foible", default=str(ROOT / "target/debug/foible"))
     args = parser.parse_args()

@@ -38,6 +38,7 @@
 mod about;
 mod candidate;
 mod exchange;
+mod hold;
 mod kinds;
 mod pawns;
 mod position;

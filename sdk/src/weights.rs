@@ -9,6 +9,8 @@
 //! assert!(!weights::keep(&mut odds, |index| index == 2), "that would leave nothing");
 //! ```
 
+pub use crate::hold::{HOLD_FACTOR, hold};
+
 /// Scales the weights to sum to 1, unless they are all zero.
 pub fn normalise(weights: &mut [f64]) {
     let total: f64 = weights.iter().sum();

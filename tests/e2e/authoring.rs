@@ -193,6 +193,8 @@ fn each_conformance_check_can_fail() {
         ("drifts", "repeatable"),
         ("likes-north", "symmetry"),
         ("indifferent", "effect"),
+        ("misspells-a-fact", "names"),
+        ("misspells-a-signal", "names"),
     ] {
         let run = desk.run(&["plugin", "test", &rogue(plugin)]);
         assert!(run.code == Some(1) && run.out.contains(&format!("FAILED  {check}")), "{}", run.out);
@@ -201,6 +203,11 @@ fn each_conformance_check_can_fail() {
         &desk.run(&["plugin", "test", "prefer-knight"]).succeeded().out,
         &["300 positions", "Likes most\n  N", "Likes least"],
     );
+}
+
+#[test]
+fn a_stage_that_reads_the_engines_lines_is_given_some() {
+    Desk::new().run(&["plugin", "test", &rogue("fears-captures")]).succeeded();
 }
 
 #[test]

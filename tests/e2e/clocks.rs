@@ -115,10 +115,8 @@ fn a_gui_sees_that_pause_unless_timing_is_off() {
     let mut gui = Gui::launch(&desk, &[]);
     let go = |position: &str| format!("position fen {position}\ngo wtime 1800000 btime 1800000");
     assert_eq!(gui.best_move(&format!("setoption name Seed value 1\n{}", go(FORCED))), "a2b1");
-    gui.ask(&go(MIDDLEGAME), "info depth");
-    assert_eq!(gui.listen(Duration::from_millis(700)), [""; 0]);
-    let paused = gui.best_move("stop");
-    assert_eq!(gui.best_move(&format!("setoption name Human Timing value false\n{}", go(MIDDLEGAME))), paused);
+    assert!(gui.holds_its_move(&go(MIDDLEGAME)));
+    assert!(!gui.holds_its_move(&format!("setoption name Human Timing value false\n{}", go(MIDDLEGAME))));
 }
 
 fn standard_with(desk: &Desk, changes: Value, clocks: &[&str]) -> Value {

@@ -1,14 +1,13 @@
 //! The Stockfish adapter, and what it does when an engine fails.
 
 use std::process::Command;
-use std::time::Duration;
 
 use foible_engines::Limit;
 use foible_engines::uci::{Analysis, Pool, Search};
 use foible_rules::{History, Score, parse_move, uci};
 use foible_store::EngineEntry;
 
-use crate::support::{Desk, Gui, assert_has, fen, game, stockfish};
+use crate::support::{Desk, Gui, assert_has, eventually, fen, game, stockfish};
 
 async fn search(pool: &Pool, history: &History, search: &Search) -> Analysis {
     pool.search(history, search, &Limit::default()).await.unwrap()
@@ -18,12 +17,10 @@ fn signal(name: &str, process: u32) -> bool {
     Command::new("sh").args(["-c", &format!("kill -{name} {process} 2>/dev/null")]).status().unwrap().success()
 }
 
-fn has_ended(process: u32) -> bool {
-    (0..200).any(|_| {
-        std::thread::sleep(Duration::from_millis(50));
-        let is_zombie = std::fs::read_to_string(format!("/proc/{process}/stat")).is_ok_and(|stat| stat.contains(") Z"));
-        is_zombie || !signal("0", process)
-    })
+#[track_caller]
+fn await_end(process: u32) {
+    let is_zombie = || std::fs::read_to_string(format!("/proc/{process}/stat")).is_ok_and(|stat| stat.contains(") Z"));
+    eventually("the engine ends", || is_zombie() || !signal("0", process));
 }
 
 #[tokio::test]
@@ -54,11 +51,19 @@ async fn only_the_listed_moves_are_searched_and_history_reveals_repetition() {
 async fn a_capped_search_keeps_its_last_whole_iteration() {
     let (pool, position) = (Pool::stockfish(stockfish()), game("e4 e5 Nf3 Nc6"));
     let by_nodes = search(&pool, &position, &Search::all_moves(40, 30_000)).await;
-    let limit = Limit::default().within(Duration::from_millis(500));
-    let by_time = pool.search(&position, &Search::all_moves(40, 1 << 40), &limit).await.unwrap();
-    assert_eq!((by_nodes.cut_short, by_time.cut_short), (false, true));
+    assert!(!by_nodes.cut_short);
     assert_eq!(by_nodes.lines, search(&pool, &position, &Search::all_moves(by_nodes.depth, 1 << 40)).await.lines);
-    assert!(by_time.depth < 40 && by_time.lines.len() == position.legal_moves().len());
+
+    // It is stopped once it is seen to have got that far, however long that takes.
+    let desk = Desk::new();
+    let script = desk.script("stockfish", &format!("{} | tee said", stockfish().display()));
+    let ((limit, stopper), said) = (Limit::stoppable(), desk.path("said"));
+    std::thread::spawn(move || {
+        eventually("depth 9", || std::fs::read_to_string(&said).is_ok_and(|said| said.contains("info depth 9 ")));
+        stopper.stop();
+    });
+    let stopped = Pool::stockfish(script).search(&position, &Search::all_moves(40, 1 << 40), &limit).await.unwrap();
+    assert!(stopped.cut_short && stopped.depth < 40 && stopped.lines.len() == position.legal_moves().len());
 }
 
 #[tokio::test]
@@ -76,21 +81,22 @@ async fn a_crashed_or_hung_engine_is_replaced() {
         let process = pool.idle_process_ids()[0];
         assert!(signal(fault, process));
         assert_eq!(search(&pool, &position, &request).await, expected);
-        assert!(has_ended(process));
+        await_end(process);
     }
     let last = pool.idle_process_ids()[0];
     drop(pool);
-    assert!(has_ended(last));
+    await_end(last);
 }
 
 #[tokio::test]
 async fn an_engine_that_freezes_mid_search_is_replaced() {
     let desk = Desk::new();
-    let answers = "while read -r line; do case $line in uci) echo uciok;; isready) echo readyok;; go*) exec sleep 600;; esac; done";
+    let cases = "uci) echo id name Stockfish 15.1; echo uciok;; isready) echo readyok;; go*) exec sleep 600;;";
+    let answers = format!("while read -r line; do case $line in {cases} esac; done");
     let script = desk
         .script("freezes-once", &format!("[ -e seen ] && exec {}\necho $$ >seen\n{answers}", stockfish().display()));
     assert_eq!(search(&Pool::stockfish(script), &game(""), &Search::all_moves(2, 100_000)).await.lines.len(), 20);
-    assert!(has_ended(std::fs::read_to_string(desk.path("seen")).unwrap().trim().parse().unwrap()));
+    await_end(desk.read("seen").trim().parse().unwrap());
 }
 
 #[tokio::test]
@@ -126,7 +132,7 @@ fn no_engine_outlives_foible_however_it_ends() {
         } else {
             assert!(signal(ending, gui.child.id()))
         }
-        assert!(has_ended(engine), "{ending}");
+        await_end(engine);
     }
 }
 

@@ -35,9 +35,9 @@ fn a_mood_moves_with_the_result_and_fades_a_fifth_a_day() {
     moody(&desk);
     let host = desk.host();
     let lasting = LastingMood::of(&host.load_bot("moody").unwrap(), &host.home).unwrap();
-    assert_eq!(lasting.after_game(0.0, Some(-60.0), DAY).unwrap(), -50.0);
+    assert_eq!(lasting.after_game(None, 0.0, Some(-60.0), DAY).unwrap(), -50.0);
     assert_eq!([0, 1, 2, 3].map(|days| lasting.at(DAY * days).unwrap()), [-50.0, -50.0, -40.0, -32.0]);
-    assert_eq!(lasting.after_game(1.0, None, DAY * 2).unwrap(), -20.0);
+    assert_eq!(lasting.after_game(None, 1.0, None, DAY * 2).unwrap(), -20.0);
 }
 
 #[test]
@@ -64,12 +64,36 @@ fn a_won_game_lifts_the_next_one_and_only_games_against_a_person_feel_it() {
 }
 
 #[test]
-fn a_game_over_uci_moves_the_mood() {
+fn over_uci_only_a_game_whose_end_is_known_moves_the_mood() {
     let desk = Desk::new();
     moody(&desk);
+    let mood_after = |script: &str| {
+        desk.run(&["mood", "--reset"]).succeeded();
+        desk.run_with_input(&["uci", "moody"], &format!("setoption name Human Timing value false\n{script}"))
+            .succeeded();
+        mood(&desk)
+    };
     let lost = "position fen 4k3/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQ - 0 20\ngo\n".repeat(10);
-    desk.run_with_input(&["uci", "moody"], &format!("setoption name Human Timing value false\n{lost}")).succeeded();
-    assert!(mood(&desk) < -15.0);
+    assert_eq!([mood_after(&lost), mood_after(&format!("{lost}ucinewgame\n"))], [0.0; 2], "it was broken off");
+    let puzzle = "position fen 6k1/5ppp/8/8/8/8/r4PPP/6K1 b - - 0 1\ngo searchmoves a2a1\n";
+    assert_eq!(mood_after(puzzle), 0.0, "it did not play that game");
+
+    let fools_mate = ["f2f3", "e7e5", "g2g4", "d8h4"];
+    let position = |plies: usize| format!("position startpos moves {}\n", fools_mate[..plies].join(" "));
+    let turn = |ply: usize| format!("{}go searchmoves {}\n", position(ply), fools_mate[ply]);
+    assert!(mood_after(&[turn(1), turn(3)].concat()) > 15.0);
+    assert!(mood_after(&[turn(0), turn(2), position(4)].concat()) < -15.0);
+    assert_eq!(mood_after(&[0, 1, 2, 3].map(turn).concat()), 0.0, "someone stepped through it");
+}
+
+#[test]
+fn a_bot_studies_at_neutral_whatever_its_mood() {
+    let desk = Desk::new();
+    moody(&desk);
+    desk.write("games.pgn", crate::review::SCHOLAR.replace("Novice", "Moody"));
+    desk.run(&["mood", "moody", "--set", "-100"]).succeeded();
+    assert_eq!(desk.ask("study moody games.pgn --player Moody")["psyche"], 0.0);
+    assert_eq!(desk.ask("study moody games.pgn --player Moody --psyche -40")["psyche"], -40.0);
 }
 
 #[test]

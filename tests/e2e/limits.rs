@@ -205,7 +205,7 @@ fn a_downloads_redirects() {
 #[test]
 fn games_positions_and_clocks() {
     let read = |pgn: String| Reader::new(std::io::Cursor::new(pgn)).unwrap().next().unwrap();
-    assert_limit(6000, "more than 6000 plies", |plies| {
+    assert_limit(20_000, "more than 20000 plies", |plies| {
         let moves: String = ["Nf3 ", "Nf6 ", "Ng1 ", "Ng8 "].into_iter().cycle().take(plies).collect();
         read(format!("1. {moves}*"))
     });
@@ -361,8 +361,8 @@ async fn a_searchs_tries_an_engines_options_and_a_pools_processes() {
     use foible_engines::uci::{Pool, Search};
 
     let (desk, start, search, limit) = (Desk::new(), History::default(), Search::all_moves(1, 1000), Limit::default());
-    let answers =
-        "while read -r line; do case $line in uci) echo uciok;; isready) echo readyok;; go*) exit;; esac; done";
+    let cases = "uci) echo id name Stockfish 15.1; echo uciok;; isready) echo readyok;; go*) exit;;";
+    let answers = format!("while read -r line; do case $line in {cases} esac; done");
     let broken = Pool::stockfish(desk.script("broken", &format!("echo >>starts\n{answers}")));
     assert!(broken.search(&start, &search, &limit).await.is_err());
     assert_eq!(std::fs::read(desk.path("starts")).unwrap().len(), 3);

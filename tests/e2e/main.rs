@@ -4,6 +4,7 @@
 mod arena;
 mod authoring;
 mod bot_files;
+mod builder;
 mod catalogue;
 mod characters;
 mod clocks;
@@ -15,12 +16,15 @@ mod durability;
 mod engines;
 mod explorer;
 mod finishing;
+mod holding;
 mod import;
+mod inputs;
 mod lasting;
 mod learning;
 #[cfg(unix)]
 mod lichess;
 mod limits;
+mod lost_work;
 mod maia;
 mod modulation;
 mod openings;
@@ -33,9 +37,13 @@ mod released;
 mod repeatability;
 mod review;
 mod sandbox;
+mod servers;
 mod setup;
 mod sources;
+#[cfg(unix)]
+mod stockfish_builds;
 mod support;
 mod uci;
+mod uci_options;
 mod vectors;
 mod web;

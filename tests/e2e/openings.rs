@@ -1,7 +1,6 @@
 //! Repertoires and offline books.
 
 use std::collections::{HashMap, HashSet};
-use std::time::Duration;
 
 use foible_bot::{Exemption, Seed};
 use serde_json::{Value, json};
@@ -161,11 +160,22 @@ fn a_gui_finds_the_book_beside_the_bot_and_must_ask_for_its_move() {
     desk.write_json("My Bots/Café player.json", &with_books(json!([{ "use": "Café.bin" }])));
     let mut gui = Gui::launch(&desk, &[]);
     gui.ask("setoption name Bot value My Bots/Café player.json\nisready", "readyok");
-    gui.send("position startpos\ngo infinite");
-    let mut early = gui.listen(Duration::from_secs(2));
+    let mut early = gui.ask("position startpos\ngo infinite", "info depth");
     early.extend(gui.ask("isready", "readyok"));
     assert!(!early.iter().any(|line| line.starts_with("bestmove")), "{early:?}");
     assert_eq!(gui.best_move("stop"), "g1h3");
+}
+
+#[test]
+fn a_pgn_book_knows_the_answer_to_an_error_and_never_plays_it() {
+    let desk = Desk::new();
+    let study =
+        "1. e4 e5 2. Nf3 Nc6 (2... f6? 3. Nxe5) (2... Qf6 $4) (2... d6?!) *\n\n1. e4 e5 2. Nf3 f6 3. Nxe5 fxe5 *";
+    desk.write("traps.pgn", study);
+    desk.write_json("bot.json", &with_books(json!([{ "use": "traps.pgn" }])));
+    let trace = desk.ask("move bot.json --moves e4,e5,Nf3");
+    assert_eq!(["Nc6", "d6", "f6", "Qf6"].map(|mv| chance_of(&trace, mv)), [0.5, 0.5, 0.0, 0.0]);
+    assert_eq!(chance_of(&desk.ask("move bot.json --moves e4,e5,Nf3,f6"), "Nxe5"), 1.0);
 }
 
 #[test]

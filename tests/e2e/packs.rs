@@ -231,3 +231,17 @@ fn installs_that_are_killed_or_run_together_leave_every_pack_whole() {
     files[3..].iter().for_each(|file| drop(desk.run(&["pack", "install", file]).succeeded()));
     assert_eq!((versions(&desk).len(), strength(&desk, "kit@1.4.0/rider")), (5, json!(4.0)));
 }
+
+#[test]
+fn a_name_means_the_indexs_pack_and_not_a_folder_that_lies_around() {
+    let desk = Desk::new();
+    publish(&desk, "1.0.0", 1, &["--sign"]);
+    write_kit(&desk, "9.0.0", 5);
+    desk.run(&["pack", "add-index", "site"]).succeeded();
+    for command in ["inspect", "install"] {
+        let run = desk.run(&["pack", command, "kit", "--json"]).succeeded();
+        assert!(run.json()["version"] == "1.0.0" && run.json()["key"].is_string(), "{}", run.out);
+        assert_has(&run.err, &["./kit"]);
+    }
+    assert_eq!(desk.ask("pack inspect ./kit")["version"], "9.0.0");
+}

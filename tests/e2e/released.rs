@@ -69,3 +69,16 @@ fn a_game_left_open_in_the_web_app() {
     let state = site.play(&site.ask("GET /api/games", Value::Null)[0], "a3");
     assert_has(&state["plies"].to_string(), &["h3", "d5", "a3"]);
 }
+
+#[test]
+#[cfg_attr(not(web), ignore = "needs npm")]
+fn a_table_of_format_2_and_the_register_of_moved_bots() {
+    let (desk, formats) = (Desk::new(), fixture("formats"));
+    for file in files_under(&formats) {
+        desk.write(file.strip_prefix(&formats).unwrap().to_str().unwrap(), std::fs::read(&file).unwrap());
+    }
+    let site = Site::open(&desk, &[]);
+    let state = site.play(&site.ask("GET /api/games", Value::Null)[0], "a3");
+    assert!(state["thoughts"][1]["candidates"].is_array() && state["thoughts"][3]["candidates"].is_array());
+    assert_eq!(ask(&desk, "mood renamed")[0]["mood"], 30.0);
+}

@@ -170,3 +170,34 @@ async fn a_think_time_is_cut_at_five_minutes() {
     let mut player = desk.player(&desk.host(), &bot(json!({ "signals": signals })), 1);
     assert_eq!(decide(&mut player, &game("")).await.think_time.map(|time| time.as_secs()), Some(300));
 }
+
+/// A few hundred kilobytes, for which the compiler tracks every local through every block.
+fn compiler_bomb() -> Vec<u8> {
+    const LOCALS: usize = 30_000;
+    let blocks = "(block (br_if 0 (local.get 0)))".repeat(30_000);
+    let uses: String = (1..=LOCALS).map(|local| format!("(global.set 0 (local.get {local}))")).collect();
+    let function = format!("(func (export \"f\") (param i32) (local {}) {blocks} {uses})", "i32 ".repeat(LOCALS));
+    wat::parse_str(format!("(component (core module (global (mut i32) (i32.const 0)) {function}))")).unwrap()
+}
+
+#[test]
+fn a_component_that_takes_too_much_to_compile_is_refused() {
+    let desk = Desk::with_own_cache();
+    desk.write("bomb.wasm", compiler_bomb());
+    assert_has(desk.run(&["plugins", "bomb.wasm"]).failure(), &["compiling it takes more than 2048 MiB of memory"]);
+
+    let trial = foible_sandbox::Trial { seconds: 0, ..foible_sandbox::Trial::by(env!("CARGO_BIN_EXE_foible").into()) };
+    let refusal = trial.run(&compiler_bomb(), &desk.path("cache")).unwrap_err();
+    assert_has(&refusal.to_string(), &["takes more than 0 s of processor time"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn plugins_run_and_keep_their_limits_in_two_gigabytes_of_address_space() {
+    let desk = Desk::new().with("FOIBLE_HOME", "home");
+    desk.write_json("bot.json", &bot(json!({ "pipeline": [{ "use": "attacker" }, { "use": rogue("allocates") }] })));
+    let script = "ulimit -v 2000000; exec \"$0\" move bot.json --json";
+    let steps = &desk.tool("", &["sh", "-c", script, env!("CARGO_BIN_EXE_foible")]).json()["steps"];
+    assert_eq!(steps[0]["status"], "ran");
+    assert_has(steps[1]["error"].as_str().unwrap(), &["128 MiB of memory"]);
+}

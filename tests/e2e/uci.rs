@@ -1,7 +1,6 @@
 //! Foible as GUIs and match runners drive it.
 
 use std::collections::HashSet;
-use std::time::Duration;
 
 use serde_json::json;
 
@@ -82,7 +81,6 @@ fn infinite_and_ponder_hold_the_move_even_a_mate() {
         (mate, "go ponder", "stop"),
     ] {
         let mut early = gui.ask(&format!("{position}\n{go}"), "info depth");
-        early.extend(gui.listen(Duration::from_secs(if go == "go infinite" { 2 } else { 0 })));
         early.extend(gui.ask("isready", "readyok"));
         assert_eq!(bestmoves(&early), 0, "{go}");
         gui.best_move(release);
@@ -166,11 +164,8 @@ fn a_think_time_is_waited_out_unless_timing_is_off_or_the_clock_is_short() {
     let desk = Desk::new();
     let slow = json!({ "signals": [{ "use": rogue("impostor"), "with": { "signal": "think-time", "value": 1e300 } }] });
     let mut gui = Gui::launch(&desk, &["uci", &desk.write_json("bot.json", &bot(slow))]);
-    gui.ask("go", "info depth");
-    assert_eq!(bestmoves(&gui.listen(Duration::from_millis(300))), 0);
-    gui.best_move("stop");
-    gui.best_move("go wtime 2000 btime 2000");
-    gui.best_move("setoption name Human Timing value false\ngo");
+    let commands = ["go", "go wtime 2000 btime 2000", "setoption name Human Timing value false\ngo"];
+    assert_eq!(commands.map(|commands| gui.holds_its_move(commands)), [true, false, false]);
 }
 
 #[test]

@@ -181,14 +181,12 @@ fn requests_and_answers_keep_to_their_limits() {
 
 #[test]
 #[cfg_attr(not(web), ignore = "needs npm")]
-fn stored_games_notices_and_the_pace_keep_to_their_limits() {
+fn notices_and_the_pace_keep_to_their_limits() {
     let desk = Desk::new();
-    let old: Vec<String> = (0..301).map(|id| desk.write(&format!("home/tables/{id}.json"), "{}")).collect();
     let faulty = vec![json!({ "use": rogue("refuses") }); 21];
     desk.write_json("home/bots/faulty.json", &bot(json!({ "pipeline": faulty })));
     let site = Site::open(&desk, &[]);
     let game = site.ask("POST /api/games", json!({ "bot": "faulty", "hurry": true }));
-    assert_eq!(old.iter().filter(|file| std::path::Path::new(file).exists()).count(), 300);
     assert_eq!(site.play(&game, "e4")["notices"].as_array().unwrap().len(), 20);
 
     let watched = site.ask("POST /api/games", json!({ "bot": bot(json!({})), "against": { "bot": bot(json!({})) } }));

@@ -103,6 +103,10 @@ browse("a Blundermind file is imported, and loading then saving loses nothing", 
   await button("Save").click();
   await page.getByText("Saved", { exact: true }).waitFor();
   assert.equal(readFileSync(join(it.home, "bots/kept.json"), "utf8"), text);
+
+  await it.tab("Basics");
+  await page.getByLabel("Name", { exact: true }).fill("Edited");
+  assert.equal(await it.downloaded("Download"), text.replace("Kept", "Edited"));
 });
 
 browse("a dropped pack's bots appear, and its plugins get their controls", async (it) => {

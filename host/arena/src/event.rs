@@ -1,10 +1,12 @@
 //! Who plays whom, and on what terms.
 
+use std::collections::BTreeSet;
 use std::str::FromStr;
 use std::time::Duration;
 
-use foible_bot::{NoticeKind, Notices, Player, Seed};
+use foible_bot::{NoticeKind, Notices, PlayError, Player, Seed};
 use foible_openings::DEFAULT_BOOK;
+use foible_pgn::Starts;
 use foible_rules::{History, TimeControl};
 
 use crate::{Adjudication, ArenaError};
@@ -34,7 +36,7 @@ pub enum Openings {
     /// The bots open for themselves.
     None,
     /// Used in turn.
-    Lines(Vec<History>),
+    Lines(Starts),
 }
 
 pub struct Event {
@@ -101,7 +103,7 @@ impl Event {
         let mut history = History::default();
         match &self.openings {
             Openings::None => {}
-            Openings::Lines(lines) => history.clone_from(&lines[game / 2 / self.pairs.len() % lines.len()]),
+            Openings::Lines(lines) => history = lines.nth(game / 2 / self.pairs.len()),
             Openings::Book => {
                 for ply in 0..BOOK_PLIES {
                     let (moves, weights): (Vec<_>, Vec<_>) = DEFAULT_BOOK.moves(&history).into_iter().unzip();
@@ -116,14 +118,28 @@ impl Event {
     /// of games, so that a run can be made longer.
     pub(crate) fn fingerprint(&self) -> String {
         let describe = |entrant: &Entrant| format!("{} {}", entrant.name, entrant.player.fingerprint());
-        let openings: Vec<u64> = match &self.openings {
-            Openings::Lines(lines) => lines.iter().map(History::fingerprint).collect(),
-            _ => vec![self.opening(0).fingerprint()],
+        let openings = match &self.openings {
+            Openings::Lines(lines) => Seed(0).derive(lines.as_text()).0,
+            _ => self.opening(0).fingerprint(),
         };
         let entrants: Vec<String> = self.entrants.iter().map(describe).collect();
         let terms = (self.control.map(TimeControl::to_tag), self.lag.as_millis(), self.adjudication);
         let everything = serde_json::json!([entrants, self.pairs, openings, terms]);
         format!("{:016x}", self.seed.derive(everything.to_string()).0)
+    }
+
+    /// The release of Foible, and the builds of the engines and networks, that would play the games.
+    ///
+    /// # Errors
+    ///
+    /// When an engine fails.
+    pub async fn software(&self) -> Result<String, ArenaError> {
+        let mut builds = BTreeSet::new();
+        for Entrant { name, player, .. } in &self.entrants {
+            let unplayable = |cause: PlayError| ArenaError::Unplayable { name: name.clone(), cause: cause.to_string() };
+            builds.extend(player.builds().await.map_err(unplayable)?);
+        }
+        Ok(format!("Foible {}, {}", env!("CARGO_PKG_VERSION"), Vec::from_iter(builds).join(", ")))
     }
 
     /// Starts every engine and loads every network.

@@ -15,6 +15,23 @@ const RUN: &str = "ArenaRun";
 /// How many games the whole run had when this one was played.
 const TOTAL: &str = "ArenaGames";
 const SEED: &str = "ArenaSeed";
+const SOFTWARE: &str = "ArenaSoftware";
+/// Why a game does not count.
+pub(crate) const FAULT: &str = "ArenaFault";
+
+/// Refuses a game that other software played than the rest of the run.
+fn expect_software(game: &Record, expected: &str, path: &Path) -> Result<(), ArenaError> {
+    match software_of(game) {
+        found if found == expected => Ok(()),
+        found => Err(failure(path)(format!(
+            "its games were played by {found}, not by {expected}; their results cannot be mixed"
+        ))),
+    }
+}
+
+fn software_of(game: &Record) -> &str {
+    game.tag(SOFTWARE).unwrap_or("Foible 0.1.0")
+}
 
 pub(crate) fn number_of(game: &Record) -> Option<usize> {
     game.tag("Round")?.parse::<usize>().ok()?.checked_sub(1)
@@ -72,7 +89,7 @@ pub struct Journal {
     file: File,
     path: PathBuf,
     /// The tags that tie a game to its run.
-    stamp: [(&'static str, String); 3],
+    stamp: [(&'static str, String); 4],
     /// The games that the file held already.
     pub done: BTreeSet<usize>,
 }
@@ -88,7 +105,8 @@ impl Journal {
     /// # Errors
     ///
     /// When it holds anything but games of this event, or is in use. It is then left as it was.
-    pub fn open(path: &Path, event: &Event, standings: &mut Standings) -> Result<Self, ArenaError> {
+    pub async fn open(path: &Path, event: &Event, standings: &mut Standings) -> Result<Self, ArenaError> {
+        let software = event.software().await?;
         // Windows cannot shorten a file that is open for appending.
         let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
         let mut file = file.map_err(failure(path))?;
@@ -101,6 +119,7 @@ impl Journal {
         let (run, mut done) = (event.fingerprint(), BTreeSet::new());
         for game in whole_games(&mut file, path)? {
             let game = game?;
+            game.tag(RUN).map_or(Ok(()), |_| expect_software(&game, &software, path))?;
             let number = number_of(&game).filter(|_| game.tag(RUN) == Some(&run)).ok_or_else(foreign)?;
             if done.insert(number) {
                 standings.add(&game);
@@ -116,7 +135,8 @@ impl Journal {
             return Err(foreign());
         }
         file.set_len(length).and_then(|()| end_with_blank_line(&mut file, length)).map_err(failure(path))?;
-        let stamp = [(SEED, event.seed.to_string()), (RUN, run), (TOTAL, event.games().count().to_string())];
+        let total = event.games().count().to_string();
+        let stamp = [(SEED, event.seed.to_string()), (RUN, run), (TOTAL, total), (SOFTWARE, software)];
         Ok(Self { file, path: path.to_owned(), stamp, done })
     }
 
@@ -135,13 +155,14 @@ impl Journal {
 ///
 /// When a file cannot be read, or belongs to another run.
 pub fn merge(paths: &[PathBuf]) -> Result<Merged, ArenaError> {
-    let (mut games, mut run, mut total) = (BTreeMap::new(), None, 0);
+    let (mut games, mut run, mut software, mut total) = (BTreeMap::new(), None, None, 0);
     for path in paths {
         let mut file = File::open(path).map_err(failure(path))?;
         for game in whole_games(&mut file, path)? {
             let game = game?;
             let (number, stamp) =
                 number_of(&game).zip(game.tag(RUN)).ok_or_else(|| failure(path)("it is not from `foible arena`"))?;
+            expect_software(&game, software.get_or_insert_with(|| software_of(&game).to_owned()), path)?;
             if run.get_or_insert_with(|| stamp.to_owned()) != stamp {
                 return Err(failure(path)("it is from another run; shards need the same bots, flags and --seed"));
             }

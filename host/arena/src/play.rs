@@ -22,6 +22,8 @@ pub struct Played {
     pub moves: Vec<BotMove>,
     /// Notices and plugins' faults.
     pub remarks: BTreeSet<String>,
+    /// The first of those faults, with the name of its bot. The game then does not count.
+    pub fault: Option<(String, String)>,
 }
 
 /// What a PGN does not say about a move.
@@ -62,15 +64,17 @@ impl Event {
 
     /// # Errors
     ///
-    /// When a source fails, or something stands in for it.
+    /// When a source or an engine fails, or something stands in for it.
     pub async fn play(self: Arc<Self>, number: usize) -> Result<Played, ArenaError> {
         let (mut game, sides) = (self.set_up(number), self.sides(number));
         let (mut moves, mut remarks, mut scores) = (Vec::new(), BTreeSet::new(), Vec::new());
+        let (mut fault, failures) = (None, sides.map(|place| self.entrants[place].player.engine_failures()));
         while game.outcome().is_none() {
             let (ply, mover) = (game.history().plies(), &self.entrants[sides[usize::from(game.turn().is_black())]]);
             let unplayable = |cause: String| ArenaError::Unplayable { name: mover.name.clone(), cause };
             if let Action::Move(reply) = game.take_turn().await.map_err(|error| unplayable(error.to_string()))? {
                 refuse_stand_ins(&mover.name, &reply.decision.notices)?;
+                fault = fault.or_else(|| Some((mover.name.clone(), reply.decision.faults().next()?)));
                 let said = reply.decision.notices.iter().map(ToString::to_string).chain(reply.decision.faults());
                 remarks.extend(said.map(|remark| format!("{}: {remark}", mover.name)));
                 moves.extend((game.history().plies() > ply).then(|| summary(ply, &reply.decision)));
@@ -83,6 +87,11 @@ impl Event {
                     .await
                     .into_iter()
                     .for_each(|verdict| game.end(verdict));
+            }
+            // A bot plays on without its evaluations and its sense of a draw, but not as itself.
+            if sides.map(|place| self.entrants[place].player.engine_failures()) != failures {
+                let cause = "an engine keeps failing; `foible doctor` checks it".to_owned();
+                return Err(ArenaError::NotItself { name: mover.name.clone(), cause });
             }
         }
 
@@ -99,6 +108,7 @@ impl Event {
                 !name.strip_prefix(side).is_some_and(|rest| ["Elo", "Bot", "Seed", "Mood"].contains(&rest))
             });
         }
-        Ok(Played { number, sides, record, moves, remarks })
+        fault.iter().for_each(|(name, cause)| record.set(crate::journal::FAULT, format!("{name}: {cause}")));
+        Ok(Played { number, sides, record, moves, remarks, fault })
     }
 }

@@ -18,6 +18,8 @@ pub struct Standings {
     pub endings: BTreeMap<String, u32>,
     losses_on_time: BTreeMap<usize, u32>,
     pub games: usize,
+    /// How many more were played, and do not count because a plugin failed in them.
+    pub faulted: usize,
 }
 
 #[derive(Serialize)]
@@ -51,6 +53,10 @@ impl Standings {
 
     pub fn add(&mut self, game: &Record) {
         let (white, black) = (self.place(game, "White"), self.place(game, "Black"));
+        if game.tag(crate::journal::FAULT).is_some() {
+            self.faulted += 1;
+            return;
+        }
         let Some(score) = game.white_score().filter(|_| white != black) else { return };
         let (pair, first_score) = if white < black { ([white, black], score) } else { ([black, white], 1.0 - score) };
         self.pairings

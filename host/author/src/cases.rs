@@ -21,6 +21,8 @@ const STARTS: [&str; 8] = [
     "8/5pk1/6p1/8/3R4/6P1/r4PK1/8 w - - 4 45",
 ];
 const POSITIONS: usize = 300;
+/// What follows a move in a search to the usual depth.
+const LINE_PLIES: usize = 4;
 
 pub(crate) struct Case {
     pub history: History,
@@ -79,7 +81,7 @@ fn with_earlier_turn(plugin: &Descriptor, history: History, number: usize, move_
     // The engine's line foresees the game, so that a plan made from it can be followed.
     let next = now.candidates.iter().max_by(|a, b| a.prior.total_cmp(&b.prior)).map(|candidate| candidate.move_);
     if let Some((line, _)) = earlier.turn.lines.iter_mut().zip(&earlier.moves).find(|(_, mv)| *mv == played) {
-        line.extend([wire::chess_move(*reply)].into_iter().chain(next));
+        *line = [wire::chess_move(*reply)].into_iter().chain(next).collect();
     }
     Case { earlier: Some(Box::new(earlier)), ..now }
 }
@@ -153,9 +155,9 @@ fn case(plugin: &Descriptor, history: History, number: usize, move_number: u32) 
         plies: history.plies() as u32,
         history: history.moves()[hidden..].iter().copied().map(wire::chess_move).collect(),
         signals: plugin.reads.iter().map(|name| signal(name, seed, move_number)).collect(),
-        facts: plugin.facts.iter().map(|name| shown.iter().map(|&mv| fact(name, chance(name, mv))).collect()).collect(),
+        facts: plugin.facts.iter().map(|name| fact(name, &chances(name))).collect(),
         boards: wanted(Needs::BOARDS).map(|&mv| board(&wire::after(&history, mv))).collect(),
-        lines: wanted(Needs::LINES).map(|_| Vec::new()).collect(),
+        lines: wanted(Needs::LINES).map(|&mv| line(wire::after(&history, mv), is_white, seed)).collect(),
         params: plugin
             .params
             .iter()
@@ -177,6 +179,30 @@ fn case(plugin: &Descriptor, history: History, number: usize, move_number: u32) 
     }
 }
 
-fn fact(name: &str, chance: f64) -> Option<f64> {
-    if name == "sharpness" { (chance < 0.4).then_some(500.0 * chance) } else { Some((chance < 0.3).into()) }
+/// A legal continuation, the same for both colours, which favours captures as an engine's does.
+fn line(mut position: shakmaty::Chess, is_white: bool, seed: Seed) -> Vec<wit::Move> {
+    let spelt = |mv: Move| if is_white { uci(mv) } else { uci(mv).to_mirrored() }.to_string();
+    let mut line = Vec::new();
+    while line.len() < LINE_PLIES {
+        let mut moves = position.legal_moves();
+        moves.sort_by_cached_key(|&mv| spelt(mv));
+        let weights: Vec<f64> = moves.iter().map(|mv| if mv.is_capture() { 6.0 } else { 1.0 }).collect();
+        let Some(&mv) = moves.get(seed.draw(&format!("line {} {}", line.len(), moves.len()), &weights)) else { break };
+        line.push(wire::chess_move(mv));
+        position.play_unchecked(mv);
+    }
+    line
+}
+
+/// Plausible values, given a chance for each move. As in play, an unknown fact has none.
+fn fact(name: &str, chances: &[f64]) -> Vec<Option<f64>> {
+    let total: f64 = chances.iter().map(|chance| chance.powi(4)).sum();
+    let value = |&chance: &f64| match name {
+        "human-policy" => Some(chance.powi(4) / total),
+        "sharpness" => (chance < 0.4).then_some(500.0 * chance),
+        "named-opening" => Some((chance < 0.3).into()),
+        "gambit" => Some(if chance < 0.3 { 1.0 / (1.0 + (10.0 * chance).floor()) } else { 0.0 }),
+        _ => None,
+    };
+    chances.iter().map(value).collect()
 }

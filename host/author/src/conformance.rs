@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use foible_bot::Plugin;
+use foible_bot::signals::{FACTS, HOST_SIGNALS};
 use foible_rules::{san, uci};
 use foible_sandbox::wit::{self, Kind};
 use foible_sandbox::{Call, Instance, limits};
+use foible_text::{did_you_mean, is_one_slip_from};
 use serde::Serialize;
 
 use crate::cases::{self, Case};
@@ -190,6 +192,33 @@ impl Findings {
     }
 }
 
+/// The host gives no value for a name that it does not know, so a slip in one would go unnoticed.
+fn names(plugin: &Plugin) -> Check {
+    let declared = plugin.descriptor();
+    let facts = FACTS.map(|(name, _)| name);
+    let unknown_fact = declared
+        .facts
+        .iter()
+        .find(|name| !facts.contains(&name.as_str()))
+        .map(|name| format!("there is no fact \"{name}\"; {}", did_you_mean(name, facts).unwrap_or_default()));
+
+    // Any plugin may publish a signal, so only a near miss is taken for a slip.
+    let written = plugin.component.descriptors().iter().flat_map(|sibling| &sibling.writes);
+    let signals: Vec<&str> =
+        HOST_SIGNALS.iter().map(|(_, name, _)| *name).chain(written.map(|signal| signal.name.as_str())).collect();
+    let misspelt_signal = declared.reads.iter().filter(|name| !signals.contains(&name.as_str())).find_map(|name| {
+        let meant = signals.iter().find(|known| is_one_slip_from(name, known))?;
+        Some(format!("there is no signal \"{name}\"; did you mean \"{meant}\"?"))
+    });
+
+    let failure = unknown_fact.or(misspelt_signal);
+    Check {
+        name: "names",
+        passed: failure.is_none(),
+        detail: failure.unwrap_or("no fact or signal is misspelt".to_owned()),
+    }
+}
+
 /// Runs every check, stopping early at the first fault.
 pub fn test(plugin: &Plugin) -> Report {
     let (declared, mut findings) = (plugin.descriptor(), Findings::default());
@@ -204,7 +233,7 @@ pub fn test(plugin: &Plugin) -> Report {
         plugin: declared.name.clone(),
         kind: declared.kind.name(),
         positions: findings.positions,
-        checks: findings.checks(declared),
+        checks: findings.checks(declared).into_iter().chain([names(plugin)]).collect(),
         most: extremes(0, 1.0),
         least: extremes(1, -1.0),
         logs: findings.fault.map(|(_, logs)| logs).unwrap_or_default(),

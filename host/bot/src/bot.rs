@@ -165,8 +165,10 @@ pub(crate) struct Caps {
 
 pub struct Bot {
     pub id: String,
-    /// What its mood and lessons are stored under: its id, marked for a file or link that does not work by name.
-    pub key: String,
+    /// What its mood and lessons are stored under.
+    pub(crate) key: String,
+    /// If it was read from a file.
+    pub(crate) identity: Option<crate::identity::Identity>,
     /// As written, with whatever it extends merged in.
     pub file: BotFile,
     /// The signal steps, then the pipeline.
@@ -211,6 +213,22 @@ impl Bot {
     /// What its `rating` says, whatever it has been measured at.
     pub fn nominal_rating(&self) -> f64 {
         self.rating.at_rest()
+    }
+
+    /// Whether its file asks for searches that can take minutes.
+    pub fn searches_deeply(&self) -> bool {
+        let most = |amount: &Amount| {
+            let heights = amount.curve.iter().flat_map(|curve| &curve.points).map(|point| point[1]);
+            heights.fold(amount.fixed, f64::max)
+        };
+        let plays_its_depth = |slot: &Slot| !slot.calibrate && !matches!(slot.source, Source::Maia(_));
+        let source_depth = self.caps.depth.as_ref().filter(|_| self.slots.iter().any(plays_its_depth));
+        source_depth.is_some_and(|depth| most(depth) > 22.0) || most(&self.caps.eval_depth) > 14.0
+    }
+
+    /// The names of the user's own engines among its sources.
+    pub(crate) fn registered_engines(&self) -> impl Iterator<Item = &String> {
+        self.slots.iter().filter_map(|slot| if let Source::Uci(name) = &slot.source { Some(name) } else { None })
     }
 
     pub fn offset(&self) -> f64 {

@@ -60,6 +60,8 @@ pub struct Candidate {
     /// Centipawns below the source's most likely move.
     pub loss: Option<f64>,
     pub past_floor: bool,
+    /// The line that gave its `eval`.
+    pub continuation: Vec<Move>,
 }
 
 #[derive(Clone, Debug)]

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use foible_rules::{History, parse_uci, uci};
-use foible_store::{Home, Ledger};
+use foible_store::Home;
 use serde::{Deserialize, Serialize};
 use shakmaty::Move;
 
-use crate::Seed;
+use crate::{Bot, BotLedger, Seed};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Lesson {
@@ -54,8 +54,8 @@ impl Lessons {
     /// Past this many, each new lesson replaces the one about the smallest error.
     const MOST: usize = 10_000;
 
-    pub fn ledger(home: &Home, bot_key: &str) -> Ledger<Self> {
-        Ledger::for_bot(&home.lessons(), bot_key)
+    pub fn ledger(home: &Home, bot: &Bot) -> BotLedger<Self> {
+        BotLedger::new(bot, home, &home.lessons())
     }
 
     pub fn is_empty(&self) -> bool {

@@ -7,9 +7,12 @@ use foible_packs::{Installed, Pack, Version};
 use foible_sandbox::is_name;
 use foible_text::{excerpt, nearest};
 use include_dir::{Dir, include_dir};
+use serde_json::{Value, json};
 
-use crate::file::{Node, Origin, Place};
-use crate::{Bot, BotError, Host, Lessons, Problem, Seed, check};
+use crate::file::{self, Node, Origin, Place};
+use crate::identity::{Register, mark};
+use crate::lineage::Ancestry;
+use crate::{Bot, BotError, Host, Lessons, Problem, check};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../bots");
 
@@ -31,6 +34,10 @@ fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+pub(crate) fn slug(name: &str) -> String {
+    name.trim().to_lowercase().replace([' ', '_'], "-")
+}
+
 impl Listing {
     pub(crate) fn at(path: PathBuf) -> Self {
         Self { id: stem(&path), path: Some(path), pack: None }
@@ -46,7 +53,6 @@ impl Listing {
 
     /// Names that differ only in case or spacing are one name.
     pub fn is_called(&self, name: &str) -> bool {
-        let slug = |name: &str| name.trim().to_lowercase().replace([' ', '_'], "-");
         slug(&self.id) == slug(name)
     }
 
@@ -90,11 +96,6 @@ impl Listing {
 
 pub(crate) fn built_in() -> Vec<Listing> {
     BUILT_IN.files().map(|file| Listing { id: stem(file.path()), path: None, pack: None }).collect()
-}
-
-/// Tells apart bots that would otherwise have one name.
-fn mark(origin: &[u8]) -> String {
-    format!("{:08x}", Seed(0).derive(origin).0 as u32)
 }
 
 pub(crate) fn looks_like_a_path(reference: &str) -> bool {
@@ -175,7 +176,8 @@ impl Host {
     ///
     /// When no built-in bot has that id.
     pub fn load_built_in(&self, id: &str) -> Result<Arc<Bot>, BotError> {
-        self.read_listed(&named(id, built_in()).map_err(|message| Problem::new("", None, "", message))?).map(Arc::new)
+        let listing = named(id, built_in()).map_err(|message| Problem::new("", None, "", message))?;
+        self.read_listed(&listing, &Ancestry::new(self), &mut Register::default()).map(Arc::new)
     }
 
     /// Loads a bot by its id alone, for a name that may come from a stranger and must not be a path.
@@ -191,27 +193,31 @@ impl Host {
     ///
     /// As [`load_bot`](Self::load_bot).
     pub fn load_listed(&self, listing: &Listing) -> Result<Arc<Bot>, BotError> {
-        self.read_listed(listing).map(|bot| self.with_its_lessons(bot))
+        let bot = self.read_listed(listing, &Ancestry::new(self), &mut Register::read(&self.home))?;
+        Ok(self.with_its_lessons(bot))
+    }
+
+    /// Every bot that works by name, for a list: without its lessons, and loaded as it is reached.
+    pub fn load_all(&self) -> impl Iterator<Item = (Listing, Result<Bot, BotError>)> {
+        let (ancestry, mut register) = (Ancestry::new(self), Register::read(&self.home));
+        self.bots().into_iter().map(move |listing| {
+            let bot = self.read_listed(&listing, &ancestry, &mut register);
+            (listing, bot)
+        })
     }
 
     fn with_its_lessons(&self, bot: Bot) -> Arc<Bot> {
-        Arc::new(match Lessons::ledger(&self.home, &bot.key).read() {
+        Arc::new(match Lessons::ledger(&self.home, &bot).read() {
             Ok(lessons) => Bot { lessons: Arc::new(lessons), ..bot },
             Err(error) => Bot { lessons_problem: Some(error.to_string()), ..bot },
         })
     }
 
-    fn read_listed(&self, listing: &Listing) -> Result<Bot, BotError> {
-        let document = self.flatten(listing.read()?, &mut vec![listing.clone()], 0)?;
+    fn read_listed(&self, listing: &Listing, ancestry: &Ancestry, register: &mut Register) -> Result<Bot, BotError> {
+        let document = ancestry.flatten(listing.read()?, &mut vec![listing.clone()], 0)?;
         let mut bot = check::bot(self, &listing.id, &document)?;
-        let folder = |path: &Path| std::path::absolute(path).ok()?.parent()?.canonicalize().ok();
-        let elsewhere = listing
-            .path
-            .as_deref()
-            .and_then(folder)
-            .filter(|folder| self.home.bots().canonicalize().ok().as_ref() != Some(folder));
-        if let Some(folder) = elsewhere {
-            bot.key = format!("{}-{}", mark(folder.as_os_str().as_encoded_bytes()), bot.key);
+        if let Some(path) = &listing.path {
+            register.identify(&self.home, &mut bot, path);
         }
         Ok(bot)
     }
@@ -225,11 +231,42 @@ impl Host {
         self.read_json(id, json).map(Arc::new)
     }
 
+    /// Checks a text as [`parse_bot`](Self::parse_bot) does, but as if it were saved at `path`. There
+    /// it may extend the built-in bot whose name it takes, or turn out to extend itself.
+    ///
+    /// # Errors
+    ///
+    /// As [`load_bot`](Self::load_bot).
+    pub fn parse_bot_at(&self, path: &Path, json: &[u8]) -> Result<Bot, BotError> {
+        check::bot(self, "", &self.merged("", Some(path), json)?)
+    }
+
+    /// A bot file's text, changed so that it gives the complete bot `wanted`. Its comments and its
+    /// `extends` stay. `path` is where it is saved, if it is.
+    ///
+    /// # Errors
+    ///
+    /// When the text is not a Foible bot's.
+    pub fn revise_bot(&self, path: Option<&Path>, text: &str, wanted: Value) -> Result<String, BotError> {
+        let unreadable = || Problem::new("", None, "", "only a Foible bot file can be changed");
+        let merged = json!(check::bot(self, "", &self.merged("", path, text.as_bytes())?)?.file);
+        let own = file::parse_keeping_nulls(text).ok_or_else(unreadable)?;
+        let heir = json!({ "format": file::FORMAT, "extends": own.get("extends"), "requires": own.get("requires") });
+        let mut inherited: Value = self.merged("", path, heir.to_string().as_bytes())?.read()?;
+        inherited["requires"] = Value::Null;
+        Ok(file::rewritten(text, &file::revised(own, inherited, merged, wanted)).ok_or_else(unreadable)?)
+    }
+
     fn read_json(&self, id: &str, json: &[u8]) -> Result<Bot, BotError> {
+        check::bot(self, id, &self.merged(id, None, json)?)
+    }
+
+    fn merged(&self, id: &str, path: Option<&Path>, json: &[u8]) -> Result<Node, Problem> {
         if json.len() > MAX_FILE_BYTES {
-            return Err(Problem::new(id, None, "", foible_text::too_large(MAX_FILE_BYTES).to_string()).into());
+            return Err(Problem::new(id, None, "", foible_text::too_large(MAX_FILE_BYTES).to_string()));
         }
         let document = Node::parse_bot(json, Origin::new(id.to_owned(), Place::Nowhere))?;
-        check::bot(self, id, &self.flatten(document, &mut Vec::new(), 0)?)
+        let mut lineage = Vec::from_iter(path.map(|path| Listing::at(path.to_owned())));
+        Ancestry::new(self).flatten(document, &mut lineage, 0)
     }
 }

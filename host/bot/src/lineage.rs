@@ -1,16 +1,39 @@
 //! Follows `extends`, from a bot's file to one document with all its ancestors merged in.
 
-use std::collections::BTreeMap;
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashMap};
 
 use foible_sandbox::{NAME_RULE, is_name};
 
 use crate::file::{FORMAT, Located, Node, Origin, merge};
-use crate::library::{Listing, built_in, looks_like_a_path, named, split_pack_reference};
+use crate::library::{Listing, built_in, looks_like_a_path, named, slug, split_pack_reference};
 use crate::{Host, Problem};
 
 const MAX_ANCESTORS: usize = 16;
 
-impl Host {
+/// Reads any number of bots with one look at the folder that their parents are in.
+pub(crate) struct Ancestry<'a> {
+    host: &'a Host,
+    /// The bots that work by name, the user's before the built-in ones.
+    by_name: OnceCell<HashMap<String, Vec<Listing>>>,
+}
+
+impl<'a> Ancestry<'a> {
+    pub(crate) fn new(host: &'a Host) -> Self {
+        Self { host, by_name: OnceCell::new() }
+    }
+
+    fn namesakes(&self, name: &str) -> &[Listing] {
+        let by_name = self.by_name.get_or_init(|| {
+            let mut by_name: HashMap<String, Vec<Listing>> = HashMap::new();
+            for listing in self.host.listings() {
+                by_name.entry(slug(&listing.id)).or_default().push(listing);
+            }
+            by_name
+        });
+        by_name.get(&slug(name)).map_or(&[], Vec::as_slice)
+    }
+
     /// Merges a document with its ancestors. `lineage` holds the files that led here.
     pub(crate) fn flatten(
         &self,
@@ -37,7 +60,7 @@ impl Host {
 
     fn parent(&self, reference: &str, origin: &Origin, child: Option<&Listing>) -> Result<Listing, String> {
         if let Some((pack, None, _)) = split_pack_reference(reference) {
-            return named(reference, Listing::all_in(&origin.pack(self, pack)?));
+            return named(reference, Listing::all_in(&origin.pack(self.host, pack)?));
         }
         if looks_like_a_path(reference) {
             return origin.resolve(reference).map(|file| match file {
@@ -50,9 +73,15 @@ impl Host {
             built_in()
         } else {
             // A user's bot may extend the built-in whose name it takes.
-            let (itself, others): (Vec<_>, Vec<_>) =
-                self.listings().into_iter().partition(|listing| child.is_some_and(|child| child.is_same_file(listing)));
-            [others, itself].concat()
+            let is_other = |listing: &&Listing| !child.is_some_and(|child| child.is_same_file(listing));
+            let namesakes = self.namesakes(reference);
+            if let Some(parent) = namesakes.iter().find(is_other).or(namesakes.first()) {
+                return Ok(parent.clone());
+            }
+            let mut all: Vec<Listing> =
+                self.by_name.get().into_iter().flat_map(HashMap::values).flatten().cloned().collect();
+            all.sort_by(|a, b| a.id.cmp(&b.id));
+            all
         };
         named(reference, candidates).map_err(|message| match origin.resolve(&format!("{reference}.json")) {
             Ok(_) => format!("no bot \"{reference}\"; did you mean the file \"{reference}.json\"?"),

@@ -52,9 +52,14 @@ impl Host {
         Ok(pack)
     }
 
-    /// Whether any bot that this host has tried to load has reached that version of a pack.
-    pub fn has_opened_pack(&self, name: &str, version: &Version) -> bool {
-        self.packs.lock().unwrap_or_else(PoisonError::into_inner).contains_key(&(name.to_owned(), version.clone()))
+    /// The ids of the user's bots that reach one of these versions of a pack, even through a parent
+    /// or if they have a mistake.
+    pub fn dependants(&self, name: &str, versions: &[Version]) -> Vec<String> {
+        let opened = || self.packs.lock().unwrap_or_else(PoisonError::into_inner);
+        let bots = self.load_all();
+        opened().clear();
+        let reaches_it = || opened().drain().any(|((pack, version), _)| pack == name && versions.contains(&version));
+        bots.filter(|(listing, _)| reaches_it() && listing.path.is_some()).map(|(listing, _)| listing.id).collect()
     }
 
     /// # Errors

@@ -3,13 +3,15 @@
 use std::pin::Pin;
 use std::sync::Arc;
 
-use foible_engines::maia::MaiaError;
-use foible_engines::uci::EngineError;
+use foible_engines::maia::{MAIA1_RATINGS, MaiaError, Network};
+use foible_engines::uci::{EngineError, Pool};
 use foible_engines::{Limit, StockfishMissing};
 use foible_rules::History;
 use foible_sandbox::wit::Needs;
 use shakmaty::Move;
 
+use crate::bot::Source;
+use crate::file::MaiaModel;
 use crate::turn::{Memory, Turn};
 use crate::{Bot, Decision, Host, Lessons, NoticeKind, Notices, SearchMemo, Seed};
 
@@ -128,6 +130,33 @@ impl Player {
             self.bot.openings.iter().flat_map(|openings| &openings.books).filter_map(|book| book.shelf.open().0);
         let plugins = self.bot.steps.iter().map(|step| step.plugin.digest.as_slice());
         plugins.chain(books.map(foible_openings::Book::as_polyglot)).fold(settings, Seed::derive).0
+    }
+
+    fn pools(&self) -> impl Iterator<Item = &Pool> {
+        let engines = &self.host.engines;
+        engines.stockfish.iter().chain(self.bot.registered_engines().filter_map(|name| engines.registered.get(name)))
+    }
+
+    /// How many searches of its engines have failed for good, for any player.
+    pub fn engine_failures(&self) -> usize {
+        self.pools().map(Pool::failures).sum()
+    }
+
+    /// The builds of the engines and networks that it may use, which [`fingerprint`](Self::fingerprint) leaves out.
+    ///
+    /// # Errors
+    ///
+    /// When one of its engines fails.
+    pub async fn builds(&self) -> Result<Vec<String>, PlayError> {
+        let mut builds = Vec::new();
+        for pool in self.pools() {
+            builds.push(pool.build().await?);
+        }
+        let uses_maia3 = self.bot.slots.iter().any(|slot| matches!(slot.source, Source::Maia(MaiaModel::Maia3)));
+        let networks = MAIA1_RATINGS.into_iter().map(Network::Maia1).chain(uses_maia3.then_some(Network::Maia3));
+        let files = networks.filter_map(|network| std::fs::read(self.host.engines.maia.path(network)).ok());
+        builds.push(format!("Maia ({:08x})", files.fold(Seed(0), Seed::derive).0 as u32));
+        Ok(builds)
     }
 
     pub fn with_seed(self, seed: Seed) -> Self {

@@ -4,10 +4,17 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
-use foible_sandbox::{Component, LoadError, Sandbox, limits, wit};
+use foible_sandbox::{Component, LoadError, Sandbox, Trial, limits, wit};
 use sha2::{Digest, Sha256};
 
 const BUILT_IN: &[u8] = include_bytes!("../../../plugins/prebuilt/builtin.wasm");
+
+static TRIAL: OnceLock<Trial> = OnceLock::new();
+
+/// Has this process compile every component but the built-in one under limits, by means of a `foible` program.
+pub fn bound_compiling_with(program: PathBuf) {
+    TRIAL.get_or_init(|| Trial::by(program));
+}
 
 /// One plugin of a component.
 #[derive(Clone)]
@@ -86,6 +93,9 @@ impl Plugins {
             return Ok(Plugin::all_in(&component, digest));
         }
         let error = |cause: &LoadError| PluginError { path: path.to_owned(), cause: cause.to_string() };
+        if let Some(trial) = TRIAL.get().filter(|_| bytes != BUILT_IN) {
+            trial.run(bytes, &self.cache_folder).map_err(|cause| error(&cause))?;
+        }
         let component = Arc::new(self.sandbox().map_err(error)?.load(bytes).map_err(|cause| error(&cause))?);
         in_use().retain(|_, component| component.strong_count() > 0);
         in_use().insert(digest, Arc::downgrade(&component));

@@ -3,6 +3,7 @@
 mod commands;
 mod output;
 mod progress;
+mod trial;
 mod view;
 
 use std::io::{self, IsTerminal};
@@ -167,6 +168,10 @@ async fn run(command: Command, out: &mut Output) -> anyhow::Result<()> {
 
 /// Exits with 0 on success, 1 on any failure, and 2 on wrong usage.
 pub fn main() -> ExitCode {
+    if let Some(code) = trial::serve_if_asked() {
+        return code;
+    }
+    trial::use_this_program();
     let cli = Cli::parse();
     let command = match cli.command {
         Some(command) => command,

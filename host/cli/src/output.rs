@@ -65,6 +65,11 @@ impl Output {
         }
     }
 
+    /// Says where a file that was replaced has gone, if one was.
+    pub(crate) fn backed_up(&mut self, backup: Option<std::path::PathBuf>) {
+        self.notices(backup.map(|backup| format!("the old file is kept as {}", backup.display())));
+    }
+
     /// For a failure that the command can go on from.
     pub(crate) fn or_notice<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
         result.map_err(|error| self.notices([error])).ok()

@@ -6,8 +6,6 @@ use std::path::{Path, PathBuf};
 
 use foible_store::{EngineEntry, Home, Settings, env_path};
 
-const OLDEST_STOCKFISH: u32 = 15;
-
 /// Package managers use these folders, but programs started by a GUI often lack them on PATH.
 #[cfg(unix)]
 const PROGRAM_FOLDERS: &[&str] =
@@ -112,25 +110,4 @@ fn files_starting(folder: &Path, prefix: &str) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = matching.map(|entry| entry.path()).collect();
     paths.sort();
     paths
-}
-
-/// Why an engine with this `id name` will not do as Stockfish, if it will not.
-pub fn stockfish_shortcoming(name: &str) -> Option<String> {
-    let Some(version) = name.strip_prefix("Stockfish ") else {
-        return Some(format!(
-            "it calls itself \"{name}\", not Stockfish; `foible setup engine` registers other engines"
-        ));
-    };
-    // Development builds are named by date, and pass.
-    let major: u32 = version.split(['.', ' ']).next()?.parse().ok()?;
-    (major < OLDEST_STOCKFISH).then(|| format!("Foible needs version {OLDEST_STOCKFISH} or later"))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn only_a_recent_stockfish_will_do() {
-        let names = ["Stockfish 15.1", "Stockfish 18", "Stockfish dev-20260101-abc", "Stockfish 14.1", "Lc0 v0.32"];
-        assert_eq!(names.map(|name| super::stockfish_shortcoming(name).is_none()), [true, true, true, false, false]);
-    }
 }

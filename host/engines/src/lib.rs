@@ -2,16 +2,16 @@
 
 mod discovery;
 mod limit;
+mod machine;
 pub mod maia;
 pub mod uci;
 
 use std::collections::BTreeMap;
 
-pub use discovery::{
-    EngineMissing, StockfishMissing, find_engine, find_onnx_runtime, find_stockfish, maia_folder, stockfish_shortcoming,
-};
+pub use discovery::{EngineMissing, StockfishMissing, find_engine, find_onnx_runtime, find_stockfish, maia_folder};
 use foible_store::{Home, Settings};
 pub use limit::{Limit, Stopper};
+pub use machine::{cores, memory};
 
 use crate::maia::{Maia, Runtime};
 use crate::uci::Pool;

@@ -41,6 +41,11 @@ impl Limit {
         )
     }
 
+    /// None if it has no deadline.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     pub fn has_expired(&self) -> bool {
         self.deadline.is_some_and(|deadline| deadline <= Instant::now())
             || self.stopped.as_ref().is_some_and(|stopped| *stopped.borrow())

@@ -34,7 +34,7 @@ impl Archive {
         self.place_named(id)
     }
 
-    pub(crate) fn place_named(&self, id: String) -> SavedGame {
+    pub fn place_named(&self, id: String) -> SavedGame {
         SavedGame { path: self.0.join(format!("{id}.pgn")), id }
     }
 

@@ -5,6 +5,7 @@
 
 mod adaptive;
 mod archive;
+mod counted;
 mod game;
 mod mood;
 mod opponent;
@@ -25,5 +26,5 @@ pub use outcome::Outcome;
 pub use pace::Pace;
 pub use record::{RECORD_FORMAT, Replay, ReplayError, replay};
 pub use resume::Standing;
-pub use sitting::Sitting;
+pub use sitting::{SAVE_AGAIN, Sitting};
 pub use turns::Action;

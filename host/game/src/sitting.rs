@@ -1,13 +1,26 @@
 //! A person's game against a bot, and the traces that it leaves.
 
+use std::time::Duration;
+
 use foible_bot::Player;
 use foible_bot::file::Side;
+use foible_pgn::Record;
 use foible_rules::History;
 use foible_store::{Home, StoreError};
 use shakmaty::{ByColor, Color, Position};
 
 use crate::archive::CONTINUES;
 use crate::{AdaptiveRating, Archive, Game, LastingMood, Opponent, SavedGame, Seat, Table};
+
+/// How soon to try again what could not be saved.
+pub const SAVE_AGAIN: Duration = Duration::from_secs(2);
+
+/// How the game first ended, for the bot.
+struct FirstResult {
+    game: String,
+    score: f64,
+    feeling: Option<f64>,
+}
 
 /// What a result moves.
 type Stakes = (Option<LastingMood>, Option<AdaptiveRating>);
@@ -16,9 +29,12 @@ pub struct Sitting {
     pub game: Game,
     pub human: Color,
     pub saved: SavedGame,
-    /// Each is taken when the game first ends, so that a takeback cannot count it twice.
+    /// Each is taken once the first result has moved it, so that a takeback cannot count it twice.
     mood: Option<LastingMood>,
     adaptive: Option<AdaptiveRating>,
+    result: Option<FirstResult>,
+    /// What has yet to reach the disk: this game, and any finished one that it was taken back from.
+    unsaved: Vec<(SavedGame, Record)>,
     /// Whether what was last saved is a finished game.
     saved_an_ending: bool,
     /// The finished game that this one was taken back from.
@@ -72,6 +88,8 @@ impl Sitting {
             human,
             mood,
             adaptive,
+            result: None,
+            unsaved: Vec::new(),
             saved_an_ending: false,
             next_mood: None,
             next_rating: None,
@@ -87,15 +105,21 @@ impl Sitting {
         self.mood.is_none() && self.adaptive.is_none()
     }
 
+    /// Whether [`keep`](Self::keep) has nothing left to try again.
+    pub fn is_saved(&self) -> bool {
+        self.unsaved.is_empty() && (self.result.is_none() || self.has_counted())
+    }
+
     /// Whether there is anything to keep: a game counts once both sides have moved.
     fn has_begun(&self) -> bool {
         self.game.timings.len() >= 2
+            || !self.unsaved.is_empty()
             || self.saved.path.exists()
             || self.game.history.ending().is_some() && !self.game.timings.is_empty()
     }
 
-    /// Saves the game as it stands, and lets its result count. Call it after every change. Play
-    /// can go on whatever fails, so the failures are only given back.
+    /// Saves the game as it stands, and lets its result count. Call it after every change, and again
+    /// until it [is saved](Self::is_saved). Play can go on whatever fails, so the failures are only given back.
     pub fn keep(&mut self) -> Vec<StoreError> {
         if !self.has_begun() {
             return Vec::new();
@@ -107,17 +131,35 @@ impl Sitting {
         }
         let mut record = self.game.record();
         self.continues.iter().for_each(|id| record.set(CONTINUES, id));
-        let mut failures = Vec::from_iter(self.saved.write(&record).err());
-        if let Some(outcome) = self.game.outcome() {
-            let (score, now) = (outcome.score(!self.human), self.game.table.time.now());
-            let (feeling, rating) = (self.opponent().feeling(), self.opponent().player().rating());
-            if let Some(mood) = self.mood.take() {
-                self.next_mood = mood.after_game(score, feeling, now).map_err(|error| failures.push(error)).ok();
-            }
-            if let Some(adaptive) = self.adaptive.take() {
-                self.next_rating = adaptive.after_game(rating, score).map_err(|error| failures.push(error)).ok();
-            }
+        self.unsaved.retain(|(saved, _)| saved.id != self.saved.id);
+        self.unsaved.push((self.saved.clone(), record));
+        let mut failures = Vec::new();
+        self.unsaved.retain(|(saved, record)| saved.write(record).map_err(|error| failures.push(error)).is_err());
+
+        if let Some(outcome) = self.game.outcome().filter(|_| self.result.is_none()) {
+            let (score, feeling) = (outcome.score(!self.human), self.opponent().feeling());
+            self.result = Some(FirstResult { game: self.saved.id.clone(), score, feeling });
+        }
+        if let Some(FirstResult { game, score, feeling }) = &self.result {
+            let (now, rating) = (self.game.table.time.now(), self.opponent().player().rating());
+            let mood = settle(&mut self.mood, |mood| mood.after_game(Some(game), *score, *feeling, now), &mut failures);
+            let rating =
+                settle(&mut self.adaptive, |adaptive| adaptive.after_game(game, rating, *score), &mut failures);
+            (self.next_mood, self.next_rating) = (mood.or(self.next_mood), rating.or(self.next_rating));
         }
         failures
     }
+}
+
+/// Moves a stake and takes it away. One that could not be moved stays, unless no later try could move it.
+fn settle<T>(
+    stake: &mut Option<T>,
+    apply: impl FnOnce(&T) -> Result<f64, StoreError>,
+    failures: &mut Vec<StoreError>,
+) -> Option<f64> {
+    let moved = apply(stake.as_ref()?);
+    if !moved.as_ref().is_err_and(StoreError::may_pass) {
+        *stake = None;
+    }
+    moved.map_err(|error| failures.push(error)).ok()
 }

@@ -4,12 +4,12 @@
 //! to work out the style pass again, and after it a temperature and the tilt that holds strength.
 
 use foible_bot::{Decision, Status, style_push};
+use foible_sdk::weights::{HOLD_FACTOR, hold};
 use shakmaty::Move;
 
 /// The share of moves that come out of the blue. Without it, one slip of the mouse would outweigh a whole game.
 const SURPRISE: f64 = 0.002;
 const LARGEST_TILT: f64 = 1.0;
-const BISECTIONS: usize = 18;
 
 pub(crate) fn with_surprise(probability: f64, moves: usize) -> f64 {
     (1.0 - SURPRISE) * probability + SURPRISE / moves as f64
@@ -83,41 +83,50 @@ impl Choice {
         (self.alternatives.iter().zip(&shares).map(log).collect(), shares)
     }
 
-    fn mean_cost(&self, probabilities: impl Iterator<Item = f64>) -> f64 {
-        probabilities.zip(&self.alternatives).map(|(probability, mv)| probability * mv.cost).sum()
+    /// As `hold-strength` leaves these probabilities, and whether it reached the cost of the untouched ones.
+    fn held(&self, mut probabilities: Vec<f64>) -> (Vec<f64>, bool) {
+        let costs: Vec<f64> = self.alternatives.iter().map(|mv| mv.cost).collect();
+        let target = self.alternatives.iter().map(|mv| mv.base * mv.cost).sum();
+        let is_held = hold(&mut probabilities, &costs, target, LARGEST_TILT);
+        (probabilities, is_held)
     }
 
-    /// The distribution that costs as much as the untouched one, and whether the tilt could reach that.
-    fn held(&self, logs: &[f64], focus: f64) -> (Vec<f64>, bool) {
-        let target = self.mean_cost(self.alternatives.iter().map(|mv| mv.base));
-        let (mut low, mut high, mut probabilities) = (-LARGEST_TILT, LARGEST_TILT, Vec::new());
-        for _ in 0..BISECTIONS {
-            let tilt = low.midpoint(high);
-            probabilities = softmax(logs.iter().zip(&self.alternatives).map(|(log, mv)| focus * log - tilt * mv.cost));
-            if self.mean_cost(probabilities.iter().copied()) > target { low = tilt } else { high = tilt }
+    /// How the logarithm of the chosen move's probability after holding moves with that of each move's before.
+    fn sway(&self, before: &[f64], after: &[f64], is_held: bool) -> Vec<f64> {
+        let moves = 0..before.len();
+        let own = |index: usize| f64::from(index == self.chosen);
+        // A move at its bound just follows its own weight. The others share what is left.
+        let is_free = |&index: &usize| (after[index] / before[index]).ln().abs() < HOLD_FACTOR.ln() - 1e-9;
+        if !is_free(&self.chosen) {
+            return moves.map(own).collect();
         }
-        (probabilities, low > -LARGEST_TILT && high < LARGEST_TILT)
+        let sum = |term: &dyn Fn(usize) -> f64| -> f64 {
+            moves.clone().filter(is_free).map(|index| after[index] * term(index)).sum()
+        };
+        let mass = sum(&|_| 1.0);
+        let mean = sum(&|index| self.alternatives[index].cost) / mass;
+        let excess = |index: usize| self.alternatives[index].cost - mean;
+        // The tilt follows the weights, which takes away the part that goes with cost.
+        let spread = sum(&|index| excess(index).powi(2));
+        let leverage = if is_held && spread > 1e-9 { excess(self.chosen) / spread } else { 0.0 };
+        moves.clone().map(|index| own(index) - after[index] * (1.0 / mass + leverage * excess(index))).collect()
     }
 
     /// The log-likelihood of the move, and its slope in each parameter.
     pub(crate) fn likelihood(&self, taste: &Taste) -> (f64, Vec<f64>) {
         let (logs, shares) = self.styled(taste.strengths);
+        let focused = softmax(logs.iter().map(|log| taste.focus.unwrap_or(1.0) * log));
         let (probabilities, is_held) = match taste.focus {
-            Some(focus) => self.held(&logs, focus),
-            None => (softmax(logs.iter().copied()), false),
+            Some(_) => self.held(focused.clone()),
+            None => (focused.clone(), false),
         };
         let likelihood = with_surprise(probabilities[self.chosen], logs.len());
 
-        // How the log-likelihood moves with each move's log-weight. The tilt follows the weights,
-        // which takes away the part that goes with cost.
-        let mean = self.mean_cost(probabilities.iter().copied());
-        let excess = |index: usize| self.alternatives[index].cost - mean;
-        let variance: f64 = (0..logs.len()).map(|index| probabilities[index] * excess(index).powi(2)).sum();
-        let leverage = if is_held && variance > 1e-9 { excess(self.chosen) / variance } else { 0.0 };
+        // How the log-likelihood moves with each move's log-weight.
+        let sway = self.sway(&focused, &probabilities, is_held);
+        let total_sway: f64 = sway.iter().sum();
         let explained = (1.0 - SURPRISE) * probabilities[self.chosen] / likelihood;
-        let pull = |index: usize| {
-            explained * (f64::from(index == self.chosen) - probabilities[index] * (1.0 + leverage * excess(index)))
-        };
+        let pull = |index: usize| explained * (sway[index] - focused[index] * total_sway);
 
         let within = || self.alternatives.iter().enumerate().filter(|(_, mv)| !mv.pushes.is_empty());
         let pull_within: f64 = within().map(|(index, _)| pull(index)).sum();
@@ -162,7 +171,7 @@ mod tests {
             for (place, slope) in measure(at).1.into_iter().enumerate() {
                 let nudged =
                     |by: f64| measure(std::array::from_fn(|index| at[index] + by * f64::from(index == place))).0;
-                assert!(((nudged(0.02) - nudged(-0.02)) / 0.04 - slope).abs() < 0.005, "{seed} {holds} {place}");
+                assert!(((nudged(0.002) - nudged(-0.002)) / 0.004 - slope).abs() < 0.005, "{seed} {holds} {place}");
             }
         }
     }

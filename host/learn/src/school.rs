@@ -7,7 +7,6 @@ use foible_arena::{Entrant, Event, Tally, in_order};
 use foible_bot::{Bot, Lesson, Lessons, Player, Request};
 use foible_measure::Bench;
 use foible_pgn::Record;
-use foible_store::Ledger;
 use shakmaty::Color;
 
 use crate::LearnError;
@@ -43,8 +42,8 @@ pub struct School<'a> {
 }
 
 impl School<'_> {
-    pub fn ledger(&self) -> Ledger<Lessons> {
-        Lessons::ledger(&self.bench.host.home, &self.bot.key)
+    pub fn ledger(&self) -> foible_bot::BotLedger<Lessons> {
+        Lessons::ledger(&self.bench.host.home, &self.bot)
     }
 
     fn pupil(&self, lessons: Lessons) -> Player {

@@ -6,14 +6,16 @@ use std::time::Duration;
 
 use foible_bot::{Bot, Host};
 use serde::Deserialize;
-use tokio::sync::{Notify, watch};
+use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 
 use crate::api::PATIENCE;
 use crate::events::{AccountEvent, Challenge, Id};
 use crate::feed::{Feed, Patience, Source, backoff};
-use crate::{Api, ApiError, LichessError, Log, Options, game, matchmaking};
+use crate::game::Link;
+use crate::guests::Guests;
+use crate::{Api, ApiError, LichessError, Log, Options, Speed, game, matchmaking};
 
 /// Lichess drops a challenge that has not been answered in 20 seconds.
 const HELD_PLACE: Duration = Duration::from_secs(25);
@@ -81,12 +83,18 @@ enum Done {
     Search(Result<Option<matchmaking::Sent>, ApiError>),
 }
 
+struct Expected {
+    /// When its place is given up.
+    until: Instant,
+    is_correspondence: bool,
+}
+
 pub struct Account {
     shared: Arc<Shared>,
-    /// Each with the bell that tells its task to look at the game again.
-    games: HashMap<Id, Arc<Notify>>,
-    /// Places held for the games that challenges will start, with when each is given up.
-    expected: HashMap<Id, Instant>,
+    games: HashMap<Id, Arc<Link>>,
+    /// Places held for the games that challenges will start.
+    expected: HashMap<Id, Expected>,
+    guests: Guests,
     answered: VecDeque<Id>,
     finished: VecDeque<Id>,
     tried: VecDeque<Id>,
@@ -119,12 +127,13 @@ impl Account {
         }
         let (name, tamer) = (profile.name(), Arc::clone(&api));
         let log: Log = Arc::new(move |line| log(&format!("{name}: {}", tamer.tamed(line))));
-        let (games, expected, answered, finished, tried, tasks) = Default::default();
+        let (games, expected, guests, answered, finished, tried, tasks) = Default::default();
         let shared = Arc::new(Shared { api, host, bot, profile, options, log });
         Ok(Self {
             shared,
             games,
             expected,
+            guests,
             answered,
             finished,
             tried,
@@ -139,8 +148,21 @@ impl Account {
         self.shared.profile.name()
     }
 
+    /// A correspondence game lasts days and mostly waits, so it takes no place from the games on a clock.
+    fn places_taken(&self, by_correspondence: bool) -> usize {
+        let playing = self.games.values().map(|link| link.is_correspondence());
+        let expected = self.expected.values().map(|expected| expected.is_correspondence);
+        playing.chain(expected).filter(|&is_correspondence| is_correspondence == by_correspondence).count()
+    }
+
     fn load(&self) -> usize {
-        self.games.len() + self.expected.len()
+        self.places_taken(false)
+    }
+
+    fn heed(&mut self, error: &ApiError) {
+        if let ApiError::DailyLimit(wait) = error {
+            self.guests.pause_bots(Instant::now() + *wait);
+        }
     }
 
     fn answer(&mut self, challenge: &Challenge) {
@@ -149,12 +171,18 @@ impl Account {
             return;
         }
         let terms = &self.shared.options.terms;
-        let objection = terms.objection(challenge, self.is_stopping || self.load() >= terms.most_games);
+        let is_correspondence = Speed::of(challenge.time_control) == Speed::Correspondence;
+        let is_busy = self.is_stopping
+            || self.places_taken(is_correspondence) >= terms.most_games
+            || self.guests.must_wait(&challenger, terms.most_rematches, Instant::now());
+        let objection = terms.objection(challenge, is_busy);
         let verdict = objection.map_or("accepts".to_owned(), |reason| format!("declines ({reason})"));
         (self.shared.log)(&format!("{verdict} a challenge from {}", challenger.name()));
         remember(&mut self.answered, id.clone(), REMEMBERED_IDS);
         if objection.is_none() {
-            self.expected.insert(id.clone(), Instant::now() + self.shared.api.cooling_off() + HELD_PLACE);
+            let until = Instant::now() + self.shared.api.cooling_off() + HELD_PLACE;
+            self.expected.insert(id.clone(), Expected { until, is_correspondence });
+            challenger.id.iter().for_each(|opponent| self.guests.note_game(opponent, Instant::now()));
         }
         let api = Arc::clone(&self.shared.api);
         self.tasks.spawn(async move {
@@ -175,15 +203,15 @@ impl Account {
                 let id = game.game_id;
                 self.expected.remove(&id);
                 if !self.games.contains_key(&id) && !self.finished.contains(&id) {
-                    let (shared, bell) =
+                    let (shared, link) =
                         (Arc::clone(&self.shared), Arc::clone(self.games.entry(id.clone()).or_default()));
                     // A task of its own, so that even a panic gives the place back.
-                    let playing = tokio::spawn(game::play(shared, id.clone(), bell));
+                    let playing = tokio::spawn(game::play(shared, id.clone(), link));
                     self.tasks.spawn(async move { Done::Game(id, playing.await.unwrap_or(false)) });
                 }
             }
             AccountEvent::GameFinish { game } => {
-                self.games.get(&game.game_id).into_iter().for_each(|bell| bell.notify_one())
+                self.games.get(&game.game_id).into_iter().for_each(|link| link.bell.notify_one())
             }
         }
     }
@@ -201,6 +229,7 @@ impl Account {
             Done::Answer(_, Ok(())) => {}
             Done::Answer(id, Err(error)) => {
                 log(&format!("could not answer the challenge {id}: {error}"));
+                self.heed(&error);
                 self.expected.remove(&id);
                 self.answered.retain(|answered| *answered != id);
             }
@@ -212,10 +241,15 @@ impl Account {
                             |error| format!("could not challenge {opponent}: {error}"),
                             |_| format!("challenges {opponent}"),
                         ));
+                        match &sent {
+                            Ok(_) => self.guests.note_game(&opponent, Instant::now()),
+                            Err(error) => self.heed(error),
+                        }
                         let is_open = |id: &Id| {
                             !self.games.contains_key(id) && !self.answered.contains(id) && !self.finished.contains(id)
                         };
-                        self.expected.extend(sent.ok().filter(is_open).map(|id| (id, Instant::now() + HELD_PLACE)));
+                        let expected = Expected { until: Instant::now() + HELD_PLACE, is_correspondence: false };
+                        self.expected.extend(sent.ok().filter(is_open).map(|id| (id, expected)));
                         remember(&mut self.tried, opponent, REMEMBERED_OPPONENTS);
                     }
                     Ok(None) => self.tried.clear(),
@@ -231,17 +265,20 @@ impl Account {
             .options
             .seeks
             .filter(|_| self.load() == 0 && !self.is_stopping && self.shared.api.cooling_off().is_zero())
+            .filter(|_| self.guests.may_play_bots(Instant::now()))
         else {
             return;
         };
         if self.idle_since.take_if(|since| since.elapsed() >= wait).is_some() {
-            let (shared, tried, stop) = (Arc::clone(&self.shared), Vec::from(self.tried.clone()), stop.clone());
+            let sated = self.guests.sated(self.shared.options.terms.most_rematches, Instant::now());
+            let tried: Vec<Id> = self.tried.iter().chain(sated).cloned().collect();
+            let (shared, stop) = (Arc::clone(&self.shared), stop.clone());
             self.tasks
                 .spawn(async move { Done::Search(matchmaking::challenge(&shared, control, &tried, &stop).await) });
         }
     }
 
-    /// Plays until `stop` turns true and the last game is over.
+    /// Plays until `stop` turns true and the last game on a clock is over.
     ///
     /// # Errors
     ///
@@ -258,7 +295,7 @@ impl Account {
                 Some(Ok(done)) = self.tasks.join_next() => self.conclude(done),
                 _ = stop.changed(), if !self.is_stopping => self.is_stopping = true,
                 now = tick.tick() => {
-                    self.expected.retain(|_, until| *until > now);
+                    self.expected.retain(|_, expected| expected.until > now);
                     self.seek(&stop);
                     if std::mem::take(&mut self.has_lost_track) {
                         feed = Feed::open(source.clone(), PATIENCE);

@@ -15,6 +15,7 @@ const SITE_VARIABLE: &str = "FOIBLE_LICHESS_URL";
 pub(crate) const PATIENCE: Duration = Duration::from_secs(5);
 /// What Lichess asks for after a 429.
 const COOL_OFF: Duration = Duration::from_secs(60);
+const DAY: u64 = 86_400;
 const MAX_REPLY_BYTES: usize = 4 << 20;
 
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +24,8 @@ pub enum ApiError {
     Unauthorized,
     #[error("there were too many requests, so the next must wait {} s", .0.as_secs())]
     Limited(Duration),
+    #[error("it has played as many games against bots as Lichess allows in a day, for another {} minutes", .0.as_secs().div_ceil(60))]
+    DailyLimit(Duration),
     #[error("refused: {0}")]
     Refused(String),
     /// The request may or may not have been carried out.
@@ -91,18 +94,28 @@ impl Api {
             StatusCode::TOO_MANY_REQUESTS => {
                 let asked =
                     response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse::<u64>().ok());
+                // This limit concerns games between bots, and no other request.
+                let limit = &Self::refusal(response).await["ratelimit"];
+                if limit["key"] == "bot.vsBot.day" {
+                    let seconds = limit["seconds"].as_u64().unwrap_or(DAY);
+                    return Err(ApiError::DailyLimit(Duration::from_secs(seconds.min(DAY))));
+                }
                 let wait = asked.map_or(COOL_OFF, |seconds| Duration::from_secs(seconds.clamp(1, 3600)));
                 let mut until = self.quiet_until();
                 *until = (*until).max(Instant::now() + wait);
                 Err(ApiError::Limited(wait))
             }
             status if status.is_client_error() => {
-                let body = foible_http::body(response, MAX_REPLY_BYTES, |_| ()).await.unwrap_or_default();
-                let said = serde_json::from_slice::<serde_json::Value>(&body).unwrap_or_default();
+                let said = Self::refusal(response).await;
                 Err(ApiError::Refused(self.tamed(said["error"].as_str().unwrap_or(&status.to_string()))))
             }
             status => Err(ApiError::Unsure(format!("the server answered {status}"))),
         }
+    }
+
+    async fn refusal(response: Response) -> serde_json::Value {
+        let body = foible_http::body(response, MAX_REPLY_BYTES, |_| ()).await.unwrap_or_default();
+        serde_json::from_slice(&body).unwrap_or_default()
     }
 
     async fn within<T>(patience: Duration, work: impl Future<Output = Result<T, ApiError>>) -> Result<T, ApiError> {

@@ -107,10 +107,6 @@ pub(crate) struct State {
     pub wdraw: bool,
     #[serde(default)]
     pub bdraw: bool,
-    #[serde(default)]
-    pub wtakeback: bool,
-    #[serde(default)]
-    pub btakeback: bool,
 }
 
 impl State {

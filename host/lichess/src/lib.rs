@@ -10,6 +10,7 @@ mod api;
 mod events;
 mod feed;
 mod game;
+mod guests;
 mod matchmaking;
 mod terms;
 
@@ -18,11 +19,14 @@ use std::time::Duration;
 
 pub use account::{Account, Profile};
 pub use api::{Api, ApiError};
-use foible_rules::TimeControl;
+pub use matchmaking::ChallengeControl;
 pub use terms::{Speed, Terms};
 
 /// Stockfish takes over 100 MB a process, so a large machine does not get one for each core.
 pub const MOST_ENGINES: usize = 3;
+
+/// Beside those, for the searches that take long.
+pub const MOST_SLOW_ENGINES: usize = 1;
 
 /// Hears a line for each thing that happens.
 pub type Log = Arc<dyn Fn(&str) + Send + Sync>;
@@ -33,7 +37,7 @@ pub struct Options {
     /// Plays at each opponent's rating in place of its own.
     pub matches_rating: bool,
     /// The time control in which it challenges other bots when it is idle, and how long it waits first.
-    pub seeks: Option<(TimeControl, Duration)>,
+    pub seeks: Option<(ChallengeControl, Duration)>,
     pub greeting: Option<String>,
     /// The least that a move is assumed to take on its way.
     pub lag: Duration,

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use foible_rules::History;
 
-use crate::events::{Challenge, ChallengeClock};
+use crate::events::{Challenge, ChallengeClock, Id};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Speed {
@@ -59,16 +59,25 @@ pub struct Terms {
     pub bots: Option<bool>,
     pub from_position: bool,
     pub ratings: RangeInclusive<f64>,
+    /// Of games on a clock, and as many again by correspondence.
     pub most_games: usize,
+    /// Usernames.
+    pub blocked: Vec<String>,
+    pub most_rematches: Option<u32>,
 }
 
 impl Terms {
+    pub(crate) fn blocks(&self, user: &Id) -> bool {
+        self.blocked.iter().any(|name| name.eq_ignore_ascii_case(&user.to_string()))
+    }
+
     /// Lichess's key for why it declines. Being busy comes last, since "later" invites another try.
     pub(crate) fn objection(&self, challenge: &Challenge, is_busy: bool) -> Option<&'static str> {
         let (clock, challenger) = (challenge.time_control, challenge.challenger.clone().unwrap_or_default());
         let (speed, is_standard) = (Speed::of(clock), challenge.variant.key == "standard");
         let is_legal = is_standard || challenge.initial_fen.as_deref().is_none_or(|fen| History::from_fen(fen).is_ok());
         let objections = [
+            (challenger.id.as_ref().is_some_and(|id| self.blocks(id)), "generic"),
             (!is_standard && !self.from_position, "standard"),
             (!challenge.variant.is_chess() || !is_legal, "variant"),
             (self.bots == Some(false) && challenger.is_bot(), "noBot"),
@@ -105,11 +114,14 @@ mod tests {
             from_position: true,
             ratings: 1000.0..=2000.0,
             most_games: 1,
+            blocked: vec!["Pest".to_owned()],
+            most_rematches: None,
         };
         let clock = |limit: u32, increment: u32| ("timeControl", json!({ "limit": limit, "increment": increment }));
         let (bot, position) =
             (("challenger", json!({ "title": "BOT" })), ("variant", json!({ "key": "fromPosition" })));
-        let cases: [(Terms, (&str, Value), Option<&str>); 13] = [
+        let cases: [(Terms, (&str, Value), Option<&str>); 14] = [
+            (usual.clone(), ("challenger", json!({ "id": "pest" })), Some("generic")),
             (usual.clone(), bot.clone(), None),
             (usual.clone(), position.clone(), None),
             (usual.clone(), clock(120, 1), Some("tooFast")),

@@ -59,6 +59,9 @@ impl Bench<'_> {
         let games = event.games().map(|number| Arc::clone(&event).play(number));
         in_order(games, self.threads, |played| {
             let played = played?;
+            if let Some((name, cause)) = played.fault {
+                return Err(ArenaError::NotItself { name, cause });
+            }
             (self.progress)(&played.remarks.iter().collect::<Vec<_>>());
             take(&played);
             Ok(())

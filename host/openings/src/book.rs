@@ -60,14 +60,14 @@ fn key_of(entry: &Entry) -> u64 {
 }
 
 impl Book {
-    /// Reads PGN if the name ends in `.pgn` or `.pgn.gz`, and Polyglot otherwise. Also gives a
+    /// Reads PGN, packed or not, if the name says so, and Polyglot otherwise. Also gives a
     /// message for each game that was left out.
     ///
     /// # Errors
     ///
     /// When it is damaged or holds no move.
     pub fn read(name: &str, bytes: Vec<u8>) -> Result<(Self, Vec<String>), BookError> {
-        if !name.to_lowercase().trim_end_matches(".gz").ends_with(".pgn") {
+        if !foible_pgn::is_pgn_name(name) {
             return Ok((Self::from_polyglot(bytes)?, Vec::new()));
         }
         let (mut builder, mut skipped) = (BookBuilder::new(PGN_DEPTH), Vec::new());

@@ -1,6 +1,6 @@
 //! Makes a book from games.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foible_pgn::Record;
 use shakmaty::{Chess, Color, Move, Position};
@@ -12,35 +12,39 @@ pub struct BookBuilder {
     depth: u32,
     /// By position, how often each move was played.
     counts: BTreeMap<u64, BTreeMap<u16, u32>>,
+    /// The moves that are marked `?` or `??`. A study repeats its lines, and marks them only once.
+    errors: BTreeSet<(u64, u16)>,
 }
 
 impl BookBuilder {
     /// Takes moves up to the move number `depth`.
     pub fn new(depth: u32) -> Self {
-        Self { depth, counts: BTreeMap::new() }
+        Self { depth, counts: BTreeMap::new(), errors: BTreeSet::new() }
     }
 
     /// Adds a game with its variations: the moves of one side, or of both.
     pub fn add_game(&mut self, game: &Record, side: Option<Color>) {
-        self.add(game.history.position_after(0), game.history.moves(), 1, side);
-        game.sidelines.iter().for_each(|line| self.add(&line.start, &line.moves, 1, side));
+        game.for_each_move(|position, mv, note| {
+            if note.marks_an_error() {
+                self.errors.insert((polyglot_key(position), polyglot_move(mv)));
+            } else if side.is_none_or(|side| side == position.turn()) {
+                self.add(position, mv, 1);
+            }
+        });
     }
 
     pub(crate) fn add_line(&mut self, start: &Chess, moves: &[Move], weight: u32) {
-        self.add(start, moves, weight, None);
-    }
-
-    fn add(&mut self, start: &Chess, moves: &[Move], weight: u32, side: Option<Color>) {
         let mut position = start.clone();
         for &mv in moves {
-            if position.fullmoves().get() > self.depth {
-                break;
-            } else if side.is_none_or(|side| side == position.turn()) {
-                let count =
-                    self.counts.entry(polyglot_key(&position)).or_default().entry(polyglot_move(mv)).or_default();
-                *count = count.saturating_add(weight);
-            }
+            self.add(&position, mv, weight);
             position.play_unchecked(mv);
+        }
+    }
+
+    fn add(&mut self, position: &Chess, mv: Move, weight: u32) {
+        if position.fullmoves().get() <= self.depth {
+            let count = self.counts.entry(polyglot_key(position)).or_default().entry(polyglot_move(mv)).or_default();
+            *count = count.saturating_add(weight);
         }
     }
 
@@ -57,7 +61,8 @@ impl BookBuilder {
     pub fn finish(self, min_games: u32) -> Book {
         let mut bytes = Vec::new();
         for (key, moves) in self.counts {
-            let mut moves: Vec<(u16, u32)> = moves.into_iter().filter(|&(_, count)| count >= min_games).collect();
+            let is_kept = |&(mv, count): &(u16, u32)| count >= min_games && !self.errors.contains(&(key, mv));
+            let mut moves: Vec<(u16, u32)> = moves.into_iter().filter(is_kept).collect();
             moves.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
             // A weight has only 16 bits.
             let scale = moves.first().map_or(1, |(_, most)| most.div_ceil(u16::MAX.into()));

@@ -12,4 +12,5 @@ mod names;
 pub use book::{Book, BookError, CATALOGUE_BOOK, DEFAULT_BOOK, MAX_BOOK_BYTES};
 pub use builder::BookBuilder;
 pub use catalogue::{CATALOGUE, Catalogue, Opening};
+pub use foible_pgn::is_pgn_name;
 pub use line::Line;

@@ -1,63 +1,94 @@
-//! Lines of text from a stream in any common encoding, gzipped or not.
+//! Lines of text from a stream of any length.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
+use crate::input::Input;
 
 /// A whole game may be on one line.
 pub(crate) const MAX_GAME_BYTES: usize = 4 << 20;
-
-type Input<'a> = Box<dyn Read + Send + 'a>;
+const PARAGRAPH_BYTES: usize = 16 << 10;
 
 pub(crate) struct Lines<'a> {
     input: BufReader<Input<'a>>,
+    decoded: VecDeque<String>,
+    /// It is given once the lines before it have been.
+    failure: Option<io::Error>,
     bytes_read: usize,
     pub limit: usize,
 }
 
-/// The first two bytes, and the input with them put back.
-fn peek(mut input: Input<'_>) -> io::Result<(Vec<u8>, Input<'_>)> {
-    let mut start = Vec::new();
-    input.by_ref().take(2).read_to_end(&mut start)?;
-    Ok((start.clone(), Box::new(Cursor::new(start).chain(input))))
-}
-
 impl<'a> Lines<'a> {
-    pub(crate) fn new(input: Input<'a>) -> io::Result<Self> {
-        let (start, input) = match peek(input)? {
-            (start, input) if start == [0x1f, 0x8b] => peek(Box::new(MultiGzDecoder::new(input)))?,
-            plain => plain,
-        };
-        let transcode = |mark: &'static [u8], input: Input<'a>| -> Input<'a> {
-            Box::new(DecodeReaderBytesBuilder::new().build(mark.chain(input)))
-        };
-        let input = BufReader::new(match start[..] {
-            [0xff, 0xfe] | [0xfe, 0xff] => transcode(b"", input),
-            [1..=255, 0] => transcode(b"\xff\xfe", input),
-            [0, 1..=255] => transcode(b"\xfe\xff", input),
-            _ => input,
-        });
-        Ok(Self { input, bytes_read: 0, limit: usize::MAX })
+    pub(crate) fn new(input: Input<'a>) -> Self {
+        Self { input: BufReader::new(input), decoded: VecDeque::new(), failure: None, bytes_read: 0, limit: usize::MAX }
     }
 
-    /// Each line is decoded by itself, since files are often joined from several sources.
     pub(crate) fn next(&mut self) -> io::Result<Option<String>> {
+        if self.decoded.is_empty() && self.failure.is_none() {
+            self.decode_paragraph();
+        }
+        match self.decoded.pop_front() {
+            None => self.failure.take().map_or(Ok(None), Err),
+            line => Ok(line),
+        }
+    }
+
+    /// Files are often joined from several sources, so one encoding need not hold for all of it.
+    /// A single line says too little about its encoding, and a game's tags together say enough.
+    fn decode_paragraph(&mut self) {
+        let mut paragraph = Vec::new();
+        while paragraph.len() < PARAGRAPH_BYTES {
+            match self.read_line() {
+                Ok(line) => {
+                    paragraph.extend(&line);
+                    let is_tag = line.trim_ascii_end().ends_with(b"]");
+                    if line.trim_ascii().is_empty() || !is_tag && self.is_at_a_tag() {
+                        break;
+                    }
+                }
+                Err(failure) => {
+                    self.failure = Some(failure);
+                    break;
+                }
+            }
+        }
+        // Joined files keep their byte order marks, and DOS ended a file with 1A.
+        let text = foible_text::decode(&paragraph).replace(['\u{feff}', '\x1a', '\0'], "");
+        self.decoded.extend(text.split_inclusive('\n').map(str::to_owned));
+        if text.is_empty() && !paragraph.is_empty() {
+            self.decoded.push_back(text);
+        }
+    }
+
+    /// A file that is joined on may start with its byte order mark.
+    fn is_at_a_tag(&self) -> bool {
+        matches!(self.input.buffer(), [b'[', ..] | [0xef, 0xbb, 0xbf, ..])
+    }
+
+    /// With LF in place of its LF, CR or CRLF. It is empty at the end.
+    fn read_line(&mut self) -> io::Result<Vec<u8>> {
         let mut line = Vec::new();
         loop {
             let buffer = self.input.fill_buf()?;
             let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let is_cr = end.is_some_and(|end| buffer[end] == b'\r');
             let taken = end.map_or(buffer.len(), |end| end + 1);
-            line.extend(buffer[..taken].iter().filter(|&&byte| byte != 0));
+            line.extend(&buffer[..taken]);
             self.input.consume(taken);
             self.bytes_read = self.bytes_read.saturating_add(taken);
+            if is_cr {
+                line.pop();
+                line.push(b'\n');
+                if self.input.fill_buf()?.starts_with(b"\n") {
+                    self.input.consume(1);
+                }
+            }
             if self.bytes_read > self.limit {
                 return Err(foible_text::too_large(self.limit));
             } else if line.len() > MAX_GAME_BYTES {
                 return Err(io::Error::new(io::ErrorKind::InvalidData, "a line is longer than 4 MiB"));
             } else if end.is_some() || taken == 0 {
-                let any = taken > 0 || !line.is_empty();
-                return Ok(any.then(|| foible_text::decode(&line).replace(['\u{feff}', '\x1a'], "")));
+                return Ok(line);
             }
         }
     }

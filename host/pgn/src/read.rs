@@ -4,17 +4,16 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use foible_rules::{History, parse_move};
+use foible_rules::{CHESS960_IS_NOT_PLAYED, parse_move};
 use foible_text::excerpt;
-use shakmaty::{Chess, Position};
+use shakmaty::Chess;
 
 use crate::lines::{Lines, MAX_GAME_BYTES};
-use crate::tokens::{Lexer, Token};
-use crate::{Note, Record, Sideline};
+use crate::tokens::{Lexer, Token, result_of};
+use crate::{Record, input, movetext};
 
-const MAX_PLIES: usize = 6000;
-const MAX_NESTING: usize = 100;
-const NULL_MOVES: [&str; 4] = ["--", "Z0", "0000", "null"];
+/// The `Result` tag of a game that both sides forfeited.
+const DOUBLE_FORFEIT: &str = "0-0";
 
 /// A game that cannot be read. The games after it still can, unless the input itself failed.
 #[derive(Debug, thiserror::Error)]
@@ -30,6 +29,7 @@ pub struct Reader<'a> {
     lines: Option<Lines<'a>>,
     lexer: Lexer,
     games: usize,
+    reads_chess960: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -37,7 +37,13 @@ impl<'a> Reader<'a> {
     ///
     /// When the input cannot be read.
     pub fn new(input: impl Read + Send + 'a) -> io::Result<Self> {
-        Ok(Self { lines: Some(Lines::new(Box::new(input))?), lexer: Lexer::default(), games: 0 })
+        let lines = Lines::new(input::pgn_text(Box::new(input))?);
+        Ok(Self { lines: Some(lines), lexer: Lexer::default(), games: 0, reads_chess960: false })
+    }
+
+    /// Otherwise a game of Chess960 is an error, since no bot can be asked about its positions.
+    pub fn with_chess960(self) -> Self {
+        Self { reads_chess960: true, ..self }
     }
 
     /// Ends with an error after this many bytes of text, however small they were packed.
@@ -86,6 +92,7 @@ impl<'a> Reader<'a> {
                     return Ok(tokens);
                 }
                 Token::Move(_) | Token::Unclosed => in_moves = true,
+                Token::Glyph(_) if !in_moves => continue,
                 Token::Open => depth += 1,
                 Token::Close => depth = depth.saturating_sub(1),
                 _ => {}
@@ -121,7 +128,7 @@ impl Iterator for Reader<'_> {
                 Ok(tokens) if tokens.is_empty() => return None,
                 Ok(tokens) => {
                     let is_game = is_unmistakable(&tokens);
-                    let read = fill(&mut record, tokens);
+                    let read = self.fill(&mut record, tokens);
                     // A remark that happened to start like a game.
                     if !is_game && record.history.plies() == 0 && record.tags.keys().all(|name| name == "Result") {
                         continue;
@@ -139,79 +146,40 @@ impl Iterator for Reader<'_> {
     }
 }
 
-fn fill(record: &mut Record, tokens: Vec<Token>) -> Result<(), String> {
-    let (tags, movetext): (Vec<_>, Vec<_>) = tokens.into_iter().partition(|token| matches!(token, Token::Tag(..)));
-    for tag in tags {
-        if let Token::Tag(name, value) = tag {
-            record.tags.insert(name, value);
+impl Reader<'_> {
+    fn fill(&self, record: &mut Record, tokens: Vec<Token>) -> Result<(), String> {
+        let mut moves = Vec::new();
+        for token in tokens {
+            match token {
+                Token::Tag(name, value) => drop(record.tags.insert(name, value)),
+                token => moves.push(token),
+            }
         }
-    }
-    let standard = ["standard", "chess", "normal", "from position"];
-    if let Some(variant) = record.tag("Variant").filter(|name| !standard.contains(&name.to_lowercase().as_str())) {
-        return Err(format!("the variant \"{}\" is not supported", excerpt(variant, 40)));
-    }
-    if let Some(fen) = record.tag("FEN") {
-        record.history = History::from_fen(fen).map_err(|error| error.to_string())?;
-    }
+        match record.tag("Result").map(str::trim) {
+            Some(DOUBLE_FORFEIT) => drop_final_zeros(&mut moves),
+            // A forfeit. Among the moves, these signs are an evaluation.
+            Some("+/-" | "+-") => record.set("Result", "1-0"),
+            Some("-/+" | "-+") => record.set("Result", "0-1"),
+            written => written.and_then(result_of).into_iter().for_each(|result| record.set("Result", result)),
+        }
 
-    let mut tokens = movetext.into_iter();
-    while let Some(token) = tokens.next() {
-        let (position, plies) = (record.history.position(), record.history.plies());
-        match token {
-            Token::Move(text) if NULL_MOVES.contains(&text.as_str()) => {
-                return Err(format!("the null move \"{text}\" at move {} is not legal chess", position.fullmoves()));
+        record.history = record.start(record.tag("FEN"))?;
+        if record.history.is_chess960() {
+            if !self.reads_chess960 {
+                return Err(CHESS960_IS_NOT_PLAYED.to_owned());
             }
-            Token::Move(_) if plies == MAX_PLIES => return Err(format!("it has more than {MAX_PLIES} plies")),
-            Token::Move(text) => {
-                let mv = parse_move(position, &text).map_err(|error| match error {
-                    foible_rules::MoveError::Illegal { .. } => error.to_string(),
-                    _ => format!("at move {}, {error}", position.fullmoves()),
-                })?;
-                record.history.play(mv);
-                record.notes.push(Note::default());
-            }
-            Token::Comment(text) => record.notes.last_mut().unwrap_or(&mut record.preface).add_comment(&text),
-            Token::Open => {
-                let start = plies.checked_sub(1).map(|ply| record.history.position_after(ply).clone());
-                read_sideline(start, &mut tokens, &mut record.sidelines, 1)?;
-            }
-            Token::Unclosed => return Err(format!("the comment at move {} is never closed", position.fullmoves())),
-            Token::Result(result) if record.result() == "*" => record.set("Result", result),
-            _ => {}
+            record.set("Variant", "Chess960");
         }
+        movetext::fill(record, &moves)
     }
-    Ok(())
 }
 
-/// Reads to the closing bracket. A variation is only commentary, so a bad move just ends it.
-fn read_sideline(
-    start: Option<Chess>,
-    tokens: &mut impl Iterator<Item = Token>,
-    sidelines: &mut Vec<Sideline>,
-    depth: usize,
-) -> Result<(), String> {
-    if depth > MAX_NESTING {
-        return Err(format!("its variations are nested more than {MAX_NESTING} deep"));
+/// The result of a double forfeit is spelt like castling.
+fn drop_final_zeros(tokens: &mut Vec<Token>) {
+    let last = tokens.iter().rposition(|token| matches!(token, Token::Move(_) | Token::Result(_)));
+    if let Some(last) = last.filter(|&last| tokens[last] == Token::Move(DOUBLE_FORFEIT.to_owned())) {
+        tokens.remove(last);
     }
-    let (mut position, mut previous, mut moves) = (start.clone(), None, Vec::new());
-    loop {
-        match tokens.next().ok_or("a variation is never closed")? {
-            Token::Move(text) => {
-                previous = position.take();
-                if let Some(before) = &previous
-                    && let Ok(mv) = parse_move(before, &text)
-                {
-                    position = before.clone().play(mv).ok();
-                    moves.push(mv);
-                }
-            }
-            Token::Open => read_sideline(previous.clone(), tokens, sidelines, depth + 1)?,
-            Token::Close => break,
-            _ => {}
-        }
-    }
-    sidelines.extend(start.filter(|_| !moves.is_empty()).map(|start| Sideline { start, moves }));
-    Ok(())
 }
 
 #[cfg(test)]

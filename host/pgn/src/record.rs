@@ -1,10 +1,17 @@
 //! One game, as PGN holds it.
 
-use std::time::Duration;
-
-use foible_rules::{History, Score, TimeControl};
+use foible_rules::{History, Rules};
+use foible_text::excerpt;
 use indexmap::IndexMap;
 use shakmaty::{Chess, Color, Move};
+
+use crate::note::{self, Note};
+
+/// What programs put in the `Variant` tag, in lower case and without spaces.
+const STANDARD: [&str; 9] =
+    ["standard", "chess", "normal", "fromposition", "odds", "oddschess", "handicap", "thematic", "setup"];
+const CHESS960: [&str; 7] =
+    ["chess960", "960", "fischerandom", "fischerrandom", "fischerrandomchess", "freestyle", "freestylechess"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Record {
@@ -16,32 +23,44 @@ pub struct Record {
     pub preface: Note,
     /// One for each move.
     pub notes: Vec<Note>,
-    /// The variations that were read, nested ones too, each as far as it is legal.
-    pub sidelines: Vec<Sideline>,
-}
-
-/// What follows a move.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Note {
-    /// The mover's clock afterwards, from `[%clk]`.
-    pub clock: Option<Duration>,
-    /// How long the move took, from `[%emt]`.
-    pub elapsed: Option<Duration>,
-    /// The rest of its comments, without any `[%eval]`.
-    pub comment: String,
-    /// These three are only written: `[%eval]` for White, a glyph such as 4 for `$4`, and a line in place of the move.
-    pub eval: Option<Score>,
-    pub glyph: Option<u8>,
-    pub alternative: Vec<Move>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Sideline {
-    pub start: Chess,
-    pub moves: Vec<Move>,
 }
 
 impl Record {
+    /// The position that a game with these tags starts from, given its FEN if it has one.
+    ///
+    /// # Errors
+    ///
+    /// When it is illegal, or the game is of a variant with other rules.
+    pub fn start(&self, fen: Option<&str>) -> Result<History, String> {
+        let variant = self.tag("Variant").unwrap_or("standard");
+        let name = variant.to_lowercase().replace([' ', '-', '_'], "");
+        let rules = match name.as_str() {
+            name if STANDARD.contains(&name) => Rules::Either,
+            name if CHESS960.contains(&name) => Rules::Chess960,
+            _ => return Err(format!("the variant \"{}\" is not supported", excerpt(variant, 40))),
+        };
+        let Some(fen) = fen else { return Ok(History::default()) };
+        History::from_fen_under(fen, rules).map_err(|error| error.to_string())
+    }
+
+    /// Visits each move of the game and of its variations, with the position before it. What follows
+    /// a null move is no real game, and is left out.
+    pub fn for_each_move(&self, mut visit: impl FnMut(&Chess, Move, &Note)) {
+        fn walk(position: &Chess, mv: Move, note: &Note, visit: &mut dyn FnMut(&Chess, Move, &Note)) {
+            visit(position, mv, note);
+            for variation in &note.variations {
+                let mut position = position.clone();
+                for (mv, note) in &variation.moves {
+                    let Some((mv, next)) = mv.zip(note::after(&position, *mv)) else { break };
+                    walk(&position, mv, note, visit);
+                    position = next;
+                }
+            }
+        }
+        for (ply, (&mv, note)) in self.history.moves().iter().zip(&self.notes).enumerate() {
+            walk(self.history.position_after(ply), mv, note, &mut visit);
+        }
+    }
     /// A tag's value, unless it is one of PGN's ways to say that it is unknown.
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags.get(name).map(String::as_str).filter(|value| !matches!(*value, "" | "?" | "-"))
@@ -67,19 +86,6 @@ impl Record {
         rating.filter(|rating| (1.0..5000.0).contains(rating))
     }
 
-    pub fn control(&self) -> Option<TimeControl> {
-        TimeControl::from_tag(self.tag("TimeControl")?)
-    }
-
-    /// From `[%emt]`, or else from the mover's clock before and after.
-    pub fn time_taken(&self, ply: usize) -> Option<Duration> {
-        let by_clocks = || {
-            let before = self.notes.get(ply.checked_sub(2)?)?.clock?;
-            Some((before + self.control()?.per_move).saturating_sub(self.notes[ply].clock?))
-        };
-        self.notes.get(ply)?.elapsed.or_else(by_clocks)
-    }
-
     /// In a game that Foible recorded, how many of the first moves were set up and not played.
     pub fn given_plies(&self) -> usize {
         self.tag("FoibleFormat").and(self.notes.iter().position(|note| note.elapsed.is_some())).unwrap_or(0)
@@ -93,31 +99,4 @@ impl Record {
     pub fn white_score(&self) -> Option<f64> {
         ["0-1", "1/2-1/2", "1-0"].iter().position(|result| *result == self.result()).map(|halves| halves as f64 / 2.0)
     }
-}
-
-impl Note {
-    pub(crate) fn add_comment(&mut self, comment: &str) {
-        let mut text = comment.to_owned();
-        self.clock = take_time(&mut text, "[%clk").or(self.clock);
-        self.elapsed = take_time(&mut text, "[%emt").or(self.elapsed);
-        take_command(&mut text, "[%eval");
-        for word in text.split_whitespace() {
-            self.comment.extend([if self.comment.is_empty() { "" } else { " " }, word]);
-        }
-    }
-}
-
-/// Cuts a command such as `[%clk 0:02:59.5]` out of a comment, and gives its value.
-fn take_command(comment: &mut String, command: &str) -> Option<String> {
-    let start = comment.find(command)?;
-    let end = start + comment[start..].find(']')?;
-    let value = comment[start + command.len()..end].trim().to_owned();
-    comment.replace_range(start..=end, "");
-    Some(value)
-}
-
-fn take_time(comment: &mut String, command: &str) -> Option<Duration> {
-    let value = take_command(comment, command)?;
-    let seconds = value.split(':').try_fold(0.0, |total, part| Some(60.0 * total + part.parse::<f64>().ok()?))?;
-    (0.0..1e9).contains(&seconds).then(|| Duration::from_millis((seconds * 1000.0).round() as u64))
 }

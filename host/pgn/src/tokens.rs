@@ -12,6 +12,8 @@ pub(crate) enum Token {
     Open,
     Close,
     Move(String),
+    /// A numeric annotation glyph, or the sign that stands for one.
+    Glyph(u8),
     Result(&'static str),
 }
 
@@ -44,28 +46,76 @@ fn tag(text: &str) -> Option<(Token, &str)> {
     Some((Token::Tag(name.to_owned(), value.trim_end().trim_end_matches([']', '"']).to_owned()), ""))
 }
 
-fn word(text: &str) -> Option<Token> {
-    let text = text.replace(['–', '—', '‑', '−'], "-").replace('…', "...");
-    let result = match text.as_str() {
-        "1-0" => "1-0",
-        "0-1" => "0-1",
-        "1/2-1/2" | "½-½" | "1/2" => "1/2-1/2",
+/// The signs that annotators type, with their glyphs.
+const SIGNS: [(&str, u8); 24] = [
+    ("!", 1),
+    ("?", 2),
+    ("!!", 3),
+    ("??", 4),
+    ("!?", 5),
+    ("?!", 6),
+    ("□", 7),
+    ("=", 10),
+    ("∞", 13),
+    ("~", 13),
+    ("+=", 14),
+    ("+/=", 14),
+    ("⩲", 14),
+    ("=+", 15),
+    ("=/+", 15),
+    ("⩱", 15),
+    ("+/-", 16),
+    ("±", 16),
+    ("-/+", 17),
+    ("∓", 17),
+    ("+-", 18),
+    ("-+", 19),
+    ("???", 4),
+    ("N", 146),
+];
+/// No way to write a result is longer, in bytes.
+const LONGEST_RESULT: usize = 16;
+
+fn plain_dashes(text: &str) -> String {
+    text.replace(['–', '—', '‑', '−'], "-")
+}
+
+/// PGN's spelling of a result, given any of those that people use.
+pub(crate) fn result_of(text: &str) -> Option<&'static str> {
+    if text.len() > LONGEST_RESULT || text.starts_with(|first: char| first.is_ascii_alphabetic()) {
+        return None;
+    }
+    let plain = plain_dashes(text).replace(char::is_whitespace, "").replace(',', ".");
+    Some(match plain.replace('½', "1/2").replace("0.5", "1/2").as_str() {
+        "1-0" | "1:0" | "+:-" => "1-0",
+        "0-1" | "0:1" | "-:+" => "0-1",
+        "1/2-1/2" | "1/2:1/2" | "1/2" | "=-=" => "1/2-1/2",
         "*" => "*",
-        _ => {
-            let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
-            let numbered = !text.starts_with("0-0") && text != "0000";
-            let bare = if numbered { after_digits.trim_start_matches('.') } else { &text };
-            let bare = bare.trim_end_matches("e.p.").trim_end_matches(|c: char| !c.is_alphanumeric());
-            let is_annotation = bare.is_empty() || bare.starts_with('$') || bare == "N" || bare == "ep";
-            let is_null = text.ends_with("--") && bare.is_empty() && !text.contains('+');
-            return if is_null {
-                Some(Token::Move("--".to_owned()))
-            } else {
-                (!is_annotation).then(|| figurines(bare))
-            };
-        }
-    };
-    Some(Token::Result(result))
+        _ => return None,
+    })
+}
+
+fn glyph(sign: &str) -> Option<Token> {
+    let number = sign.strip_prefix('$').and_then(|number| number.parse().ok());
+    number.or_else(|| Some(SIGNS.iter().find(|(known, _)| *known == sign)?.1)).map(Token::Glyph)
+}
+
+/// A word may hold a move's number, the move and a glyph, as `12...Nf6+?` does.
+fn word(text: &str) -> [Option<Token>; 2] {
+    if let Some(result) = result_of(text) {
+        return [Some(Token::Result(result)), None];
+    }
+    let text = plain_dashes(text).replace('…', "...");
+    let is_numbered = !text.starts_with("0-0") && text != "0000";
+    let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = if is_numbered { after_digits.trim_start_matches('.') } else { &text };
+    let mv = rest.trim_end_matches("e.p.").trim_end_matches(|c: char| !c.is_alphanumeric());
+    match mv {
+        "" if rest.starts_with("--") && !rest.contains('+') => [Some(Token::Move("--".to_owned())), None],
+        "" | "N" | "ep" => [glyph(rest), None],
+        _ if mv.starts_with('$') => [glyph(mv), None],
+        _ => [Some(figurines(mv)), glyph(rest[mv.len()..].trim_start_matches(['+', '#']))],
+    }
 }
 
 fn figurines(text: &str) -> Token {
@@ -99,7 +149,11 @@ impl Lexer {
                 rest = after;
             }
             rest = rest.trim_start();
-            let Some(first) = rest.chars().next().filter(|&first| first != ';') else { return };
+            let Some(first) = rest.chars().next() else { return };
+            // A result may have spaces in it, as "1 - 0" does.
+            if let Some(result) = result_of(rest) {
+                return self.tokens.push_back(Token::Result(result));
+            }
             let after_first = &rest[first.len_utf8()..];
             let token;
             (token, rest) = match first {
@@ -107,6 +161,7 @@ impl Lexer {
                     self.comment = Some(String::new());
                     (None, after_first)
                 }
+                ';' => (Some(Token::Comment(after_first.to_owned())), ""),
                 '(' => (Some(Token::Open), after_first),
                 ')' => (Some(Token::Close), after_first),
                 '[' => match tag(rest) {
@@ -116,7 +171,9 @@ impl Lexer {
                 _ => {
                     let length = after_first.find(|c: char| c.is_whitespace() || "{}()[;$".contains(c));
                     let (text, after) = rest.split_at(length.map_or(rest.len(), |length| length + first.len_utf8()));
-                    (word(text), after)
+                    let [token, glyph] = word(text);
+                    self.tokens.extend(token);
+                    (glyph, after)
                 }
             };
             self.tokens.extend(token);

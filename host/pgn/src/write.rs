@@ -3,11 +3,11 @@
 use std::fmt;
 use std::time::Duration;
 
-use foible_rules::{History, Score, san};
+use foible_rules::{History, Score, move_number, san};
 use foible_text::printable;
 use shakmaty::{Chess, Move, Position};
 
-use crate::{Note, Record};
+use crate::{Note, Record, Variation, note};
 
 const WIDTH: usize = 79;
 /// The tags that every game has, in their order.
@@ -33,34 +33,43 @@ fn comment(note: &Note) -> Vec<String> {
     if words.is_empty() { words } else { [vec!["{".to_owned()], words, vec!["}".to_owned()]].concat() }
 }
 
-fn numbered(position: &Chess, mv: Move, needs_number: bool) -> String {
-    match (position.turn().is_white(), needs_number) {
-        (true, _) => format!("{}. {}", position.fullmoves(), san(position, mv)),
-        (false, true) => format!("{}... {}", position.fullmoves(), san(position, mv)),
-        (false, false) => san(position, mv),
-    }
+fn remark(text: &str) -> Vec<String> {
+    comment(&Note { comment: text.to_owned(), ..Note::default() })
 }
 
-fn variation(start: &Chess, line: &[Move]) -> Vec<String> {
+/// Adds a move and what is said about it. Black's move gets its number only after an interruption.
+fn write_move(words: &mut Vec<String>, position: &Chess, mv: Option<Move>, note: &Note) {
+    let is_interrupted = words.last().is_none_or(|word| ["}", "(", ")"].contains(&word.as_str()));
+    let spelt = mv.map_or("--".to_owned(), |mv| san(position, mv));
+    let is_numbered = position.turn().is_white() || is_interrupted;
+    words.push(if is_numbered { format!("{} {spelt}", move_number(position)) } else { spelt });
+    words.extend(note.glyphs.iter().map(|glyph| format!("${glyph}")));
+    words.extend(comment(note));
+    note.variations.iter().for_each(|variation| write_variation(words, position, variation));
+}
+
+fn write_variation(words: &mut Vec<String>, start: &Chess, variation: &Variation) {
+    // Other programs refuse a variation without a move.
+    if variation.moves.is_empty() {
+        return words.extend(remark(&format!("{} {}", variation.preface, variation.unplayable)));
+    }
+    words.push("(".to_owned());
+    words.extend(remark(&variation.preface));
     let mut position = start.clone();
-    let spell = |(index, &mv): (usize, &Move)| (numbered(&position, mv, index == 0), position.play_unchecked(mv)).0;
-    let words: Vec<String> = line.iter().enumerate().map(spell).collect();
-    if words.is_empty() { words } else { [vec!["(".to_owned()], words, vec![")".to_owned()]].concat() }
+    for (mv, note) in &variation.moves {
+        write_move(words, &position, *mv, note);
+        position = note::after(&position, *mv).unwrap_or(position);
+    }
+    words.extend(remark(&variation.unplayable));
+    words.push(")".to_owned());
 }
 
 impl Record {
-    /// The moves with their notes, and the result. Sidelines are left out.
+    /// The moves with their notes, and the result.
     pub fn movetext(&self) -> String {
-        let (mut words, mut needs_number) = (comment(&self.preface), true);
+        let (mut words, blank) = (comment(&self.preface), Note::default());
         for (ply, &mv) in self.history.moves().iter().enumerate() {
-            let position = self.history.position_after(ply);
-            words.push(numbered(position, mv, needs_number));
-            let note = self.notes.get(ply);
-            words.extend(note.and_then(|note| note.glyph).map(|glyph| format!("${glyph}")));
-            let note = note.map(|note| [comment(note), variation(position, &note.alternative)].concat());
-            let note = note.unwrap_or_default();
-            needs_number = !note.is_empty();
-            words.extend(note);
+            write_move(&mut words, self.history.position_after(ply), Some(mv), self.notes.get(ply).unwrap_or(&blank));
         }
         words.push(self.result().to_owned());
 
@@ -91,7 +100,7 @@ impl fmt::Display for Record {
             tag(name, if name == "Result" { self.result() } else { given })?;
         }
         let start = self.history.start_fen();
-        if start != History::default().start_fen() {
+        if start != History::default().start_fen() || self.history.is_chess960() {
             tag("SetUp", "1")?;
             tag("FEN", &start)?;
         }

@@ -37,6 +37,10 @@ impl Grade {
         ["best", "excellent", "good", "inaccuracy", "mistake", "miss", "blunder"][self as usize]
     }
 
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Policy::GimmicksV1.grades().iter().copied().find(|grade| grade.name() == name)
+    }
+
     /// PGN's numeric glyph, and how people write it.
     pub fn glyph(self) -> Option<(u8, &'static str)> {
         match self {

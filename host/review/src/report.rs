@@ -1,7 +1,7 @@
 //! What a review says. These types are the JSON format, so their keys never change.
 
 use foible_pgn::{Note, Record};
-use foible_rules::{History, Score};
+use foible_rules::Score;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
@@ -82,10 +82,11 @@ impl GameReview {
     /// When a report has been changed so that it holds no legal game.
     pub fn record(&self) -> Result<Record, String> {
         let moves: Vec<&str> = self.moves.iter().map(|mv| mv.uci.as_str()).collect();
-        let start = History::from_fen(&self.fen).map_err(|error| error.to_string());
+        let record = Record { number: self.number, tags: self.tags.clone(), ..Record::default() };
+        let start = record.start(Some(&self.fen));
         let history = start.and_then(|start| start.with_moves(&moves.join(" ")).map_err(|error| error.to_string()));
         let history = history.map_err(|cause| format!("game {}: {cause}", self.number))?;
         let notes = vec![Note::default(); history.plies()];
-        Ok(Record { number: self.number, tags: self.tags.clone(), history, notes, ..Record::default() })
+        Ok(Record { history, notes, ..record })
     }
 }

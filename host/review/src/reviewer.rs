@@ -8,7 +8,7 @@ use shakmaty::{ByColor, Chess, Color, Move, Position};
 
 use crate::analysis::{Analyst, Verdict};
 use crate::policy::hundredths;
-use crate::{GameReview, Human, Method, MoveReview, PlayerReview, Policy, Swing, Tier, accuracy, win_chance};
+use crate::{GameReview, Human, Method, MoveReview, PlayerReview, Policy, Swing, Tier, accuracy};
 
 const UNKNOWN_RATING: f64 = 1500.0;
 const BETTER_LINE_PLIES: usize = 8;
@@ -61,11 +61,7 @@ impl Reviewer<'_> {
         let moves = (0..swings.len()).map(|ply| self.judge(game, ply, &swings, &verdicts[ply]));
         let moves = moves.collect::<Result<Vec<_>, _>>()?;
 
-        let start = win_chance(verdicts[0].score);
-        let start = game.history.position_after(0).turn().fold_wb(start, 100.0 - start);
-        let chances: Vec<f64> = std::iter::once(start).chain(moves.iter().map(MoveReview::white_chance)).collect();
-        let [white, black] =
-            [Color::White, Color::Black].map(|side| self.sum_up(game, side, &moves, &swings, &chances));
+        let [white, black] = [Color::White, Color::Black].map(|side| self.sum_up(game, side, &moves, &swings));
         Ok(GameReview {
             number: game.number,
             tags: game.tags.clone(),
@@ -96,28 +92,21 @@ impl Reviewer<'_> {
             eval: Some(position.turn().fold_wb(-swing.reply, swing.reply)).filter(|&eval| eval != Score::Mate(0)),
             best: uci(best).to_string(),
             line: if grade.is_error() { spelt(position, &verdict.line) } else { Vec::new() },
-            human: self.maia.filter(|_| grade.is_error()).map(ask).transpose()?,
+            // Maia has seen only standard chess.
+            human: self.maia.filter(|_| grade.is_error() && !game.history.is_chess960()).map(ask).transpose()?,
         })
     }
 
-    fn sum_up(
-        &self,
-        game: &Record,
-        side: Color,
-        moves: &[MoveReview],
-        swings: &[Swing],
-        chances: &[f64],
-    ) -> PlayerReview {
+    fn sum_up(&self, game: &Record, side: Color, moves: &[MoveReview], swings: &[Swing]) -> PlayerReview {
         let plies: Vec<usize> = (0..moves.len()).filter(|&ply| moves[ply].white == side.is_white()).collect();
         let mean = |part: fn(Swing) -> f64| {
             (!plies.is_empty()).then(|| plies.iter().map(|&ply| part(swings[ply])).sum::<f64>() / plies.len() as f64)
         };
-        let drops: Vec<(usize, f64)> = plies.iter().map(|&ply| (ply, swings[ply].drop())).collect();
         let count = |&grade| (grade, plies.iter().filter(|&&ply| moves[ply].grade == grade).count());
         PlayerReview {
             name: game.player(side).unwrap_or(side.fold_wb("White", "Black")).to_owned(),
             rating: self.rating(game, side),
-            accuracy: accuracy::of_game(chances, &drops).map(hundredths),
+            accuracy: accuracy::of_game(swings, &plies).map(hundredths),
             average_loss: mean(Swing::centipawn_loss).map(f64::round),
             average_drop: mean(Swing::drop).map(hundredths),
             grades: self.policy.grades().iter().map(count).collect(),

@@ -20,26 +20,23 @@ pub struct Report {
 impl Report {
     pub const MAX_BYTES: usize = 1 << 30;
 
-    /// Whether a file that starts so is JSON. PGN may start with a brace too, but then as a comment.
-    pub fn starts(bytes: &[u8]) -> bool {
-        let text = foible_text::decode(bytes);
-        let key =
-            text.trim_start().strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"')?.split_once('"'));
-        key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
-    }
-
+    /// None for JSON without a `format`, such as the games that a site exports.
+    ///
     /// # Errors
     ///
     /// With why it is not a report that this release can open.
-    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
+    pub fn parse(bytes: &[u8]) -> Result<Option<Self>, String> {
         #[derive(Deserialize)]
         struct Version {
-            format: u64,
+            format: Option<u64>,
         }
-        let (text, refusal) = (foible_text::decode(bytes), |cause| format!("it is not a Foible review: {cause}"));
-        match serde_json::from_str::<Version>(&text).map_err(refusal)?.format {
-            ..=FORMAT => serde_json::from_str(&text).map_err(refusal),
-            format => Err(format!("it has format {format}, which needs a newer Foible")),
+        let (text, refusal) =
+            (foible_text::decode(bytes), |cause| format!("it is neither a Foible review nor games: {cause}"));
+        let version = Version::deserialize(&mut serde_json::Deserializer::from_str(&text)).map_err(refusal)?;
+        match version.format {
+            None => Ok(None),
+            Some(..=FORMAT) => serde_json::from_str(&text).map_err(refusal),
+            Some(format) => Err(format!("it has format {format}, which needs a newer Foible")),
         }
     }
 }

@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use foible_engines::uci::Search;
 use serde::{Deserialize, Serialize};
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 const GIB: u64 = 1 << 30;
 
@@ -29,9 +28,7 @@ impl Tier {
     }
 
     pub fn for_this_machine() -> Self {
-        let system = System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::everything()));
-        let memory = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
-        Self::for_machine(std::thread::available_parallelism().map_or(1, usize::from), memory)
+        Self::for_machine(foible_engines::cores(), foible_engines::memory())
     }
 
     /// Machines report a little less memory than they are sold with, and 0 when they do not know.

@@ -5,7 +5,12 @@ use shakmaty::fen::Fen;
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{Chess, EnPassantMode, Move, Position, Square};
 
-use crate::{FenError, MoveError, fen, parse_move, uci};
+use crate::{FenError, MoveError, Rules, fen, parse_move, uci};
+
+/// How many plies may be given before a game is played on from them.
+pub const MAX_GIVEN_PLIES: usize = 6000;
+/// No game is longer, since the fifty-move rule ends any within 12,700 plies of where play began.
+pub const MAX_PLIES: usize = 20_000;
 
 /// A starting position and the legal moves played from it.
 #[derive(Clone, Debug)]
@@ -53,7 +58,18 @@ impl History {
     ///
     /// When the text is not the FEN of a legal position of standard chess.
     pub fn from_fen(text: &str) -> Result<Self, FenError> {
-        fen::parse(text).map(|(position, en_passant)| Self::starting_at(position, en_passant))
+        Self::from_fen_under(text, Rules::Standard)
+    }
+
+    /// # Errors
+    ///
+    /// When the text is not the FEN of a legal position under these rules.
+    pub fn from_fen_under(text: &str, rules: Rules) -> Result<Self, FenError> {
+        fen::parse(text, rules).map(|(position, en_passant)| Self::starting_at(position, en_passant))
+    }
+
+    pub fn is_chess960(&self) -> bool {
+        self.position().castles().mode().is_chess960()
     }
 
     /// Plays moves in SAN or UCI, separated by spaces or commas. Move numbers are skipped.
@@ -90,9 +106,8 @@ impl History {
 
     /// The game as it stood after `plies`.
     pub fn prefix(&self, plies: usize) -> Self {
-        let mut earlier = self.clone();
-        earlier.truncate(plies);
-        earlier
+        let plies = plies.min(self.plies());
+        Self { states: self.states[..=plies].to_vec(), moves: self.moves[..plies].to_vec(), ..*self }
     }
 
     pub fn moves(&self) -> &[Move] {

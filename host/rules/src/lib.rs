@@ -11,7 +11,7 @@ mod score;
 
 pub use clock::{Bonus, TimeControl, TimeControlError};
 pub use ending::Ending;
-pub use fen::FenError;
-pub use history::{History, key};
+pub use fen::{CHESS960_IS_NOT_PLAYED, FenError, Rules};
+pub use history::{History, MAX_GIVEN_PLIES, MAX_PLIES, key};
 pub use notation::{MoveError, move_number, parse_move, parse_uci, san, uci};
 pub use score::Score;

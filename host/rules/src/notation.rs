@@ -3,7 +3,7 @@
 use foible_text::excerpt;
 use shakmaty::san::{San, SanError, SanPlus};
 use shakmaty::uci::UciMove;
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Chess, File, Move, Position};
 
 #[derive(Debug, thiserror::Error)]
 pub enum MoveError {
@@ -15,9 +15,15 @@ pub enum MoveError {
     Ambiguous { text: String, meanings: String },
 }
 
-/// The standard UCI spelling, in which castling is the king's two-square move.
+/// The UCI spelling. Castling is the king's two-square move, or from the squares that only Chess960
+/// has, king takes rook.
 pub fn uci(mv: Move) -> UciMove {
-    UciMove::from_standard(mv)
+    match mv {
+        Move::Castle { king, rook } if king.file() != File::E || !matches!(rook.file(), File::A | File::H) => {
+            UciMove::from_chess960(mv)
+        }
+        _ => UciMove::from_standard(mv),
+    }
 }
 
 /// The SAN of a legal move, with its check or mate sign.
@@ -30,7 +36,7 @@ pub fn parse_uci(position: &Chess, text: &str) -> Option<Move> {
     UciMove::from_ascii(text.as_bytes()).ok()?.to_move(position).ok()
 }
 
-/// Reads UCI or SAN as people type it: `0-0`, `nf3`, `e2-e4`, `ed5`, `e8q`, `Nf3!?`.
+/// Reads UCI or SAN as people type it: `0-0`, `nf3`, `e2-e4`, `Ng1-f3`, `ed5`, `e8q`, `Nf3!?`.
 ///
 /// # Errors
 ///
@@ -44,7 +50,8 @@ pub fn parse_move(position: &Chess, text: &str) -> Result<Move, MoveError> {
 
     let wanted = loosely(bare);
     let fits = |mv: &Move| {
-        let spellings = [San::from_move(position, *mv).to_string(), uci(*mv).to_string()];
+        let long = format!("{}{}", mv.role().upper_char(), uci(*mv));
+        let spellings = [San::from_move(position, *mv).to_string(), uci(*mv).to_string(), long];
         match &strict {
             Ok(Err(SanError::AmbiguousSan)) => San::from_ascii(bare.as_bytes()).is_ok_and(|san| san.matches(*mv)),
             // "Bc4" must never become the pawn capture "bxc4".
@@ -100,6 +107,7 @@ mod tests {
             ("Nc3", "b1c3"),
             ("nc3!?", "b1c3"),
             ("B1-C3", "b1c3"),
+            ("Nb1-c3", "b1c3"),
             ("bc4", "b3c4"),
             ("a8q", "a7a8q"),
             ("a8=N", "a7a8n"),

@@ -25,6 +25,8 @@ pub enum LoadError {
     CoreModule,
     #[error("it is not a valid component: {0}")]
     Invalid(String),
+    #[error("compiling it {0}")]
+    Compile(String),
     #[error("it imports \"{0}\", but a plugin may import only \"log\"")]
     Import(String),
     #[error("it was built for version {0} of the plugin interface, and this Foible knows {INTERFACE_VERSION}")]
@@ -80,9 +82,15 @@ impl Sandbox {
         config.cranelift_nan_canonicalization(true).relaxed_simd_deterministic(true);
         config.wasm_backtrace_max_frames(None);
 
-        // The pool reserves terabytes of address space, which not every system allows.
-        let pooled = Engine::new(config.clone().allocation_strategy(instance_pool()));
-        let engine = pooled.or_else(|_| Engine::new(&config)).map_err(|error| LoadError::Engine(cause(error)))?;
+        // The pool reserves terabytes of address space, which not every system allows. Windows would
+        // also commit gigabytes for its tables.
+        let pooled = (!cfg!(windows)).then(|| Engine::new(config.clone().allocation_strategy(instance_pool())).ok());
+        // Otherwise a memory reserves little more than it uses, at the cost of a check on each access.
+        config.memory_reservation(0).memory_reservation_for_growth(1 << 20).memory_guard_size(64 << 10);
+        let engine = pooled
+            .flatten()
+            .map_or_else(|| Engine::new(&config), Ok)
+            .map_err(|error| LoadError::Engine(cause(error)))?;
         let mut linker = Linker::new(&engine);
         Plugin::add_to_linker::<_, HasSelf<_>>(&mut linker, |guard| guard)
             .map_err(|error| LoadError::Engine(cause(error)))?;
@@ -94,22 +102,25 @@ impl Sandbox {
         self.cache.as_ref().map(Cache::cache_hits)
     }
 
-    /// Compiles a component from WebAssembly (never from native code) and reads its declarations.
-    ///
-    /// # Errors
-    ///
-    /// When it is anything but a well-formed plugin component.
-    pub fn load(&self, bytes: &[u8]) -> Result<Component, LoadError> {
+    pub(crate) fn compile(&self, bytes: &[u8]) -> Result<wasmtime::component::Component, LoadError> {
         match bytes {
             _ if bytes.len() > limits::FILE_BYTES => return Err(LoadError::TooLarge),
             [0, b'a', b's', b'm', 1, 0, 0, 0, ..] => return Err(LoadError::CoreModule),
             [0, b'a', b's', b'm', ..] => {}
             _ => return Err(LoadError::NotWasm),
         }
-        let engine = self.linker.engine();
-        let compiled = wasmtime::component::Component::from_binary(engine, bytes);
-        let compiled = compiled.map_err(|error| LoadError::Invalid(cause(error)))?;
+        let compiled = wasmtime::component::Component::from_binary(self.linker.engine(), bytes);
+        compiled.map_err(|error| LoadError::Invalid(cause(error)))
+    }
 
+    /// Compiles a component from WebAssembly (never from native code) and reads its declarations.
+    /// Nothing here bounds the compiler, so a stranger's should pass a [`Trial`](crate::Trial) first.
+    ///
+    /// # Errors
+    ///
+    /// When it is anything but a well-formed plugin component.
+    pub fn load(&self, bytes: &[u8]) -> Result<Component, LoadError> {
+        let (engine, compiled) = (self.linker.engine(), self.compile(bytes)?);
         let signature = compiled.component_type();
         let versions: Vec<&str> =
             signature.exports(engine).filter_map(|(name, _)| name.strip_prefix(INTERFACE)).collect();

@@ -8,10 +8,12 @@ mod declarations;
 mod instance;
 pub mod limits;
 mod output;
+mod trial;
 
 pub use component::{Component, INTERFACE_VERSION, LoadError, Sandbox};
 pub use declarations::{NAME_RULE, is_name};
 pub use instance::{Call, Fault, Instance};
+pub use trial::{TRIAL_COMMAND, Trial};
 
 #[allow(unreachable_pub)]
 mod bindings {

@@ -21,3 +21,6 @@ pub const TABLE_ENTRIES: usize = 100_000;
 pub const CORE_INSTANCES: u32 = 128;
 pub const MEMORIES: u32 = 4;
 pub const TABLES: u32 = 8;
+/// For compiling one component: seconds of processor time, over all cores, and memory.
+pub const COMPILE_SECONDS: u64 = 300;
+pub const COMPILE_BYTES: u64 = 2 << 30;

@@ -23,10 +23,8 @@ pub fn source_of(text: &str) -> Option<Source> {
         Some(Source::Url(text.to_owned()))
     } else {
         let path = Path::new(text);
-        let is_path =
-            text.contains(['/', '\\']) || text.starts_with('.') || text.ends_with(".foible") || path.is_file();
-        (is_path || path.join(foible_packs::MANIFEST).exists())
-            .then(|| Source::Path(std::path::absolute(path).unwrap_or(path.into())))
+        let is_path = text.contains(['/', '\\']) || text.starts_with('.') || text.ends_with(".foible");
+        is_path.then(|| Source::Path(std::path::absolute(path).unwrap_or(path.into())))
     }
 }
 
@@ -75,7 +73,7 @@ pub async fn fetch_pack(source: &Source, name: &str) -> Result<Pack, PackError> 
         Source::Url(url) => Pack::from_archive(read(url, MAX_ARCHIVE_BYTES).await?).map_err(|error| error.within(url)),
         Source::Git(url) => clone(url).await.map_err(|error| error.within(url)),
         Source::Dropped => Err(PackError::new("it was dropped into the web app, so install a newer file instead")),
-        Source::Index(address) => Ok(fetch_by_name(std::slice::from_ref(address), name, None).await?.0),
+        Source::Index(address) => Ok(fetch_by_name(std::slice::from_ref(address), name, None).await??.0),
     }
 }
 
@@ -83,17 +81,18 @@ pub async fn fetch_pack(source: &Source, name: &str) -> Result<Pack, PackError> 
 ///
 /// # Errors
 ///
-/// When no index has it, an index before it cannot be read, or the file is not the one listed.
+/// When an index before it cannot be read, or the file is not the one listed. The inner error is
+/// for a name that no index lists.
 pub async fn fetch_by_name(
     indexes: &[String],
     name: &str,
     version: Option<&Version>,
-) -> Result<(Pack, Source), PackError> {
+) -> Result<Result<(Pack, Source), PackError>, PackError> {
     let mut known = Vec::new();
     for address in indexes {
         let index = fetch_index(address).await?;
         match (index.find(name, version), version) {
-            (Some(entry), _) => return Ok((fetch_entry(address, entry).await?, Source::Index(address.clone()))),
+            (Some(entry), _) => return Ok(Ok((fetch_entry(address, entry).await?, Source::Index(address.clone())))),
             (None, Some(version)) if index.find(name, None).is_some() => {
                 return Err(PackError::new(format!("{address} has no version {version} of \"{name}\"")));
             }
@@ -104,7 +103,7 @@ pub async fn fetch_by_name(
         Some(near) => format!("did you mean \"{near}\"?"),
         None => "`foible pack add-index URL` adds an index".to_owned(),
     };
-    Err(PackError::new(format!("\"{name}\" is not a file, and no index lists it; {hint}")))
+    Ok(Err(PackError::new(format!("\"{name}\" is not a file, and no index lists it; {hint}"))))
 }
 
 async fn fetch_entry(address: &str, entry: &IndexEntry) -> Result<Pack, PackError> {

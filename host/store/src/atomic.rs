@@ -106,6 +106,22 @@ impl Draft {
         written.map_err(StoreError::writing(&self.path))
     }
 
+    /// Commits it, after keeping a file that it replaces beside it under a new name, which it gives.
+    ///
+    /// # Errors
+    ///
+    /// When either cannot be written. The old file then stays.
+    pub fn commit_with_backup(self) -> Result<Option<PathBuf>, StoreError> {
+        if !self.path.metadata().is_ok_and(|old| old.len() > 0) {
+            return self.commit().map(|()| None);
+        }
+        let suffixes = std::iter::once("bak".to_owned()).chain((2..).map(|number| format!("bak{number}")));
+        let mut names = suffixes.map(|suffix| self.path.with_added_extension(suffix));
+        let backup = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+        fs::copy(&self.path, &backup).map_err(StoreError::writing(&backup))?;
+        self.commit().map(|()| Some(backup))
+    }
+
     fn naming(&self, cause: io::Error) -> io::Error {
         io::Error::new(cause.kind(), StoreError::writing(&self.path)(cause))
     }

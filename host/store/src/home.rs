@@ -96,6 +96,11 @@ impl Home {
         self.root.join("ratings")
     }
 
+    /// Which bot file each bot's lessons, mood and rating belong to.
+    pub fn identities(&self) -> PathBuf {
+        self.root.join("identities.json")
+    }
+
     pub fn explorer_cache(&self) -> PathBuf {
         self.root.join("cache").join("explorer")
     }

@@ -9,8 +9,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{StoreError, lock, read_versioned, write_json};
 
-const FORMAT: u64 = 1;
-
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
     format: u64,
@@ -18,9 +16,10 @@ struct Versioned<T> {
     content: T,
 }
 
-pub struct Ledger<T>(PathBuf, PhantomData<T>);
+/// It writes `FORMAT`, so `T` must read that and every earlier one.
+pub struct Ledger<T, const FORMAT: u64 = 1>(PathBuf, PhantomData<T>);
 
-impl<T: Default + Serialize + DeserializeOwned> Ledger<T> {
+impl<T: Default + Serialize + DeserializeOwned, const FORMAT: u64> Ledger<T, FORMAT> {
     pub fn at(path: PathBuf) -> Self {
         Self(path, PhantomData)
     }
@@ -36,6 +35,10 @@ impl<T: Default + Serialize + DeserializeOwned> Ledger<T> {
         let mix = |hash: u32, byte: &u8| (hash ^ u32::from(*byte)).wrapping_mul(0x0100_0193);
         let rest = if tail.is_empty() { String::new() } else { format!("{:08x}", tail.iter().fold(0x811c_9dc5, mix)) };
         Self::at(folder.join(head.iter().copied().map(spell).collect::<String>() + &rest + ".json"))
+    }
+
+    pub fn exists(&self) -> bool {
+        self.0.exists()
     }
 
     /// Its content, or the default if there is no file.

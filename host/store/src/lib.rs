@@ -34,6 +34,10 @@ pub enum StoreError {
 }
 
 impl StoreError {
+    /// Whether trying again could work, as it does once a full disk has room.
+    pub fn may_pass(&self) -> bool {
+        matches!(self, Self::Read { .. } | Self::Write { .. } | Self::SetAside { .. })
+    }
     fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Write { path: path.to_owned(), cause }
     }

@@ -1,64 +1,83 @@
-//! Files as editors really save them.
+//! The one place where bytes become text.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// Decodes UTF-8 or UTF-16, with or without a byte order mark, and anything else as Windows-1252.
+fn read(bytes: &[u8]) -> (std::borrow::Cow<'_, str>, &'static Encoding, bool) {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes)
+}
+
+/// The text, by its byte order mark or else by the encoding that a web browser would detect.
 pub fn decode(bytes: &[u8]) -> String {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [0, second, ..] if *second != 0 => (UTF_16BE, 0),
-        [first, 0, ..] if *first != 0 => (UTF_16LE, 0),
-        _ => (UTF_8, 0),
-    });
-    let body = &bytes[mark..];
-    let encoding = if encoding == UTF_8 && str::from_utf8(body).is_err() { WINDOWS_1252 } else { encoding };
-    encoding.decode_without_bom_handling(body).0.trim_start_matches('\u{feff}').to_owned()
+    read(bytes).0.into_owned()
 }
 
-/// Reads a whole file, but never more than `limit` bytes of it.
-///
-/// # Errors
-///
-/// [`io::ErrorKind::FileTooLarge`] past the limit, and whatever opening or reading gives.
-pub fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    if file.metadata().is_ok_and(|file| file.len() > limit as u64) {
-        return Err(too_large(limit));
-    }
-    read_at_most(file, limit)
+/// A stream in which a line break is one byte, so that it can be cut up and then [`decode`]d.
+/// UTF-16 becomes UTF-8, and all else passes as it is.
+pub fn narrow<R: Read>(input: R) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
 }
 
-/// # Errors
-///
-/// As [`read_limited`].
-pub fn read_at_most(input: impl Read, limit: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    input.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > limit { Err(too_large(limit)) } else { Ok(bytes) }
-}
-
-pub fn too_large(limit: usize) -> io::Error {
-    let size = if limit < 1 << 20 { format!("{} KiB", limit >> 10) } else { format!("{} MiB", limit >> 20) };
-    io::Error::new(io::ErrorKind::FileTooLarge, format!("it is larger than the limit of {size}"))
+/// Edited text in the encoding of the bytes that it came from, or in UTF-8 if that one lacks a character.
+pub fn encode_like(text: &str, original: &[u8]) -> Vec<u8> {
+    let (_, encoding, _) = read(original);
+    let mark = Encoding::for_bom(original).map_or(&[][..], |(_, length)| &original[..length]);
+    let body = match encoding.encode(text) {
+        // The library only reads UTF-16.
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        (bytes, _, false) => bytes.into_owned(),
+        (_, _, true) => text.as_bytes().to_vec(),
+    };
+    [mark, &body].concat()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::decode;
+    use super::*;
+
+    const TEXT: &str = "{\"name\": \"Café\"}";
+
+    fn as_editors_save_it() -> [Vec<u8>; 5] {
+        let marked = format!("\u{feff}{TEXT}");
+        [
+            TEXT.into(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            marked.into(),
+            b"{\"name\": \"Caf\xe9\"}".into(),
+        ]
+    }
 
     #[test]
-    fn every_encoding_reads_the_same() {
-        let text = "{\"name\": \"Café\"}";
-        let marked = format!("\u{feff}{text}");
-        for source in [text, &marked] {
-            assert_eq!(decode(source.as_bytes()), text);
-            assert_eq!(decode(&source.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), text);
-            assert_eq!(decode(&source.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>()), text);
+    fn every_encoding_reads_the_same_and_is_written_back_as_it_was() {
+        for bytes in as_editors_save_it() {
+            assert_eq!(decode(&bytes), TEXT);
+            assert_eq!(encode_like(TEXT, &bytes), bytes);
         }
-        assert_eq!(decode(b"{\"name\": \"Caf\xe9\"}"), text);
-        assert_eq!(decode(b""), "");
+    }
+
+    #[test]
+    fn a_character_that_the_old_encoding_lacks_is_not_lost() {
+        assert_eq!(encode_like("Café ♞", b"Caf\xe9"), "Café ♞".as_bytes());
+    }
+
+    #[test]
+    fn names_read_as_written_in_the_code_page_of_their_language() {
+        for (label, white, black) in [
+            ("windows-1251", "Таль, Михаил", "Ботвинник, Михаил"),
+            ("windows-1251", "Иванов", "Петров"),
+            ("windows-1252", "Hübner, Robert", "Sämisch, Friedrich"),
+            ("windows-1252", "Capablanca, José Raúl", "Réti, Richard"),
+        ] {
+            let tags = format!("[White \"{white}\"]\n[Black \"{black}\"]\n");
+            let encoding = Encoding::for_label(label.as_bytes()).unwrap();
+            assert_eq!(decode(&encoding.encode(&tags).0), tags);
+        }
     }
 }

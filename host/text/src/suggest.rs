@@ -19,6 +19,11 @@ pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     close.min_by(|a, b| b.1.total_cmp(&a.1)).map(|(name, _)| name)
 }
 
+/// Whether one letter is missing, extra or wrong, or two have changed places.
+pub fn is_one_slip_from(wrong: &str, known: &str) -> bool {
+    known.len() > 4 && strsim::damerau_levenshtein(wrong, known) == 1
+}
+
 /// The end of a message about an unknown name: the nearest known one, or all if there are few.
 pub fn did_you_mean<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let known: Vec<&str> = known.into_iter().collect();

@@ -1,38 +1,78 @@
 //! The engine's options.
 
 use foible_bot::{DEFAULT_BOT, RATINGS, Seed};
+use foible_game::Pace;
 use foible_text::excerpt;
+
+const MOST_LINES: usize = 256;
+const LONGEST_OVERHEAD_MS: u32 = 10_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
     /// None draws a new seed for each game.
     pub seed: Option<Seed>,
-    /// None plays at the bot's own rating.
-    pub rating: Option<f64>,
+    elo: Option<f64>,
+    limits_strength: bool,
     pub opponent_rating: Option<f64>,
     pub opponent_is_computer: bool,
     pub human_timing: bool,
+    pub lines: usize,
+    pub shows_wdl: bool,
+    /// In seconds.
+    pub lag: f64,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { seed: None, rating: None, opponent_rating: None, opponent_is_computer: false, human_timing: true }
+        Self {
+            seed: None,
+            elo: None,
+            limits_strength: true,
+            opponent_rating: None,
+            opponent_is_computer: false,
+            human_timing: true,
+            lines: 1,
+            shows_wdl: false,
+            lag: Pace::LOCAL_LAG,
+        }
     }
 }
 
-pub(crate) fn declarations(bot: Option<&str>) -> [String; 5] {
+pub(crate) fn declarations(bot: Option<&str>) -> [String; 12] {
     [
         format!("option name Bot type string default {}", bot.unwrap_or(DEFAULT_BOT)),
         "option name Seed type string default random".to_owned(),
+        "option name UCI_LimitStrength type check default true".to_owned(),
         format!("option name UCI_Elo type spin default 0 min 0 max {}", RATINGS.end()),
         "option name Human Timing type check default true".to_owned(),
         "option name UCI_Opponent type string default <empty>".to_owned(),
+        format!("option name MultiPV type spin default 1 min 1 max {MOST_LINES}"),
+        "option name UCI_ShowWDL type check default false".to_owned(),
+        format!(
+            "option name Move Overhead type spin default {} min 0 max {LONGEST_OVERHEAD_MS}",
+            1000.0 * Pace::LOCAL_LAG
+        ),
+        // A bot is as strong as its file says, so these do nothing. Hosts refuse to set one that is not declared.
+        "option name Threads type spin default 1 min 1 max 1024".to_owned(),
+        "option name Hash type spin default 16 min 1 max 33554432".to_owned(),
+        "option name SyzygyPath type string default <empty>".to_owned(),
     ]
 }
 
 impl Options {
-    /// Sets any option but `Bot`, given its lowercase name. Unknown ones are ignored, because GUIs
-    /// send `Hash` and `Threads` to every engine.
+    /// None plays at the bot's own rating.
+    pub fn rating(&self) -> Option<f64> {
+        self.elo.filter(|_| self.limits_strength)
+    }
+
+    /// Whether both give the same player.
+    pub(crate) fn plays_like(&self, other: &Self) -> bool {
+        let parts =
+            |options: &Self| (options.seed, options.rating(), options.opponent_rating, options.opponent_is_computer);
+        parts(self) == parts(other)
+    }
+
+    /// Sets any option but `Bot`, given its lowercase name. Unknown ones are ignored.
     ///
     /// # Errors
     ///
@@ -44,14 +84,29 @@ impl Options {
             ("seed", number) => {
                 self.seed = Some(Seed(number.parse().map_err(|_| wrong("Seed", "a whole number or \"random\""))?));
             }
-            ("uci_elo", "0") => self.rating = None,
+            ("uci_elo", "0") => self.elo = None,
             ("uci_elo", number) => {
                 let expected = format!("{} to {}, or 0 for the bot's own rating", RATINGS.start(), RATINGS.end());
                 let rating = number.parse().ok().filter(|rating| RATINGS.contains(rating));
-                self.rating = Some(rating.ok_or_else(|| wrong("UCI_Elo", &expected))?);
+                self.elo = Some(rating.ok_or_else(|| wrong("UCI_Elo", &expected))?);
             }
             ("human timing", flag) => {
                 self.human_timing = flag.parse().map_err(|_| wrong("Human Timing", "true or false"))?;
+            }
+            ("uci_limitstrength", flag) => {
+                self.limits_strength = flag.parse().map_err(|_| wrong("UCI_LimitStrength", "true or false"))?;
+            }
+            ("uci_showwdl", flag) => {
+                self.shows_wdl = flag.parse().map_err(|_| wrong("UCI_ShowWDL", "true or false"))?
+            }
+            ("multipv", number) => {
+                let lines = number.parse().ok().filter(|lines| (1..=MOST_LINES).contains(lines));
+                self.lines = lines.ok_or_else(|| wrong("MultiPV", &format!("1 to {MOST_LINES}")))?;
+            }
+            ("move overhead", number) => {
+                let lag = number.parse::<u32>().ok().filter(|&lag| lag <= LONGEST_OVERHEAD_MS);
+                let lag = lag.ok_or_else(|| wrong("Move Overhead", &format!("0 to {LONGEST_OVERHEAD_MS}")))?;
+                self.lag = f64::from(lag) / 1000.0;
             }
             // Title, rating, "human" or "computer", name.
             ("uci_opponent", opponent) => {

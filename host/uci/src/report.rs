@@ -1,12 +1,16 @@
 //! The lines that this engine sends.
 
+use std::cmp::Ordering;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use foible_bot::Decision;
+use foible_bot::{Candidate, Decision};
 use foible_rules::{Ending, History, Score, uci};
 use foible_text::printable;
+use shakmaty::Move;
+
+use crate::Options;
 
 /// Writes lines in one piece. Whatever text they hold, each stays one line.
 pub(crate) fn send<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> io::Result<()> {
@@ -24,10 +28,48 @@ pub(crate) fn send_error(error: impl Display) -> io::Result<()> {
     send(error_lines(error))
 }
 
-/// The `info` line for a move, whose variation starts with that move and ends with the game at the latest.
-pub(crate) fn info(decision: &Decision, history: &History, elapsed: Duration) -> String {
+/// Thousandths of a win, a draw and a loss, by the model behind Stockfish 15.1's centipawns: with
+/// 100 of them, it wins half of its games against itself.
+fn wdl(score: Score) -> [i32; 3] {
+    let thousandths = |centipawns: f64| (1000.0 / (1.0 + ((100.0 - centipawns) / 18.3).exp())).round() as i32;
+    let [win, loss] = [score, -score].map(|score| thousandths(score.centipawns()));
+    [win, 1000 - win - loss, loss]
+}
+
+/// The `info` lines for a decision: of its move, or under `MultiPV` of its likeliest moves.
+pub(crate) fn info(decision: &Decision, history: &History, elapsed: Duration, options: &Options) -> Vec<String> {
+    let outlook = decision.outlook.unwrap_or(Score::Cp(0));
+    let line = |rank: usize, score: Score, first: Move, rest: &[Move]| {
+        let (spelt, variation) = score_and_variation(history, score, first, rest);
+        let [win, draw, loss] = wdl(score);
+        let wdl = if options.shows_wdl { format!(" wdl {win} {draw} {loss}") } else { String::new() };
+        // At depth 0, cutechess restarts its count for adjudication.
+        let depth = decision.depth.max(1);
+        format!("info depth {depth} multipv {rank} score {spelt}{wdl} time {} pv{variation}", elapsed.as_millis())
+    };
+    if options.lines == 1 {
+        return vec![line(1, outlook, decision.mv(), &decision.continuation)];
+    }
+
+    let likelihood =
+        |candidate: &Candidate| (candidate.probability, candidate.prior, candidate.eval.map(Score::centipawns));
+    let mut likeliest: Vec<&Candidate> = decision.candidates.iter().collect();
+    likeliest.sort_by(|a, b| likelihood(b).partial_cmp(&likelihood(a)).unwrap_or(Ordering::Equal));
+    likeliest.truncate(options.lines);
+    // UCI has no field for these, and some GUIs take all that follows `pv` for moves.
+    let shares =
+        likeliest.iter().map(|candidate| format!(" {} {:.1}%", uci(candidate.mv), 100.0 * candidate.probability));
+    let mut lines = vec![format!("info string probabilities{}", shares.collect::<String>())];
+    for (rank, candidate) in (1..).zip(likeliest) {
+        lines.push(line(rank, candidate.eval.unwrap_or(outlook), candidate.mv, &candidate.continuation));
+    }
+    lines
+}
+
+/// The variation ends with the game at the latest.
+fn score_and_variation(history: &History, score: Score, first: Move, rest: &[Move]) -> (String, String) {
     let (mut game, mut variation) = (history.clone(), String::new());
-    for &mv in std::iter::once(&decision.mv()).chain(&decision.continuation) {
+    for &mv in std::iter::once(&first).chain(rest) {
         game.play(mv);
         variation += &format!(" {}", uci(mv));
         if game.ending().is_some() {
@@ -36,7 +78,7 @@ pub(crate) fn info(decision: &Decision, history: &History, elapsed: Duration) ->
     }
     let plies = (game.plies() - history.plies()) as i32;
     let ends_in_mate = matches!(game.ending(), Some(Ending::Checkmate { .. }));
-    let score = match decision.outlook.unwrap_or(Score::Cp(0)) {
+    let score = match score {
         _ if ends_in_mate && plies == 1 => "mate 1".to_owned(),
         // Match runners check a mate score against its line, so a mate without one is given in centipawns.
         Score::Mate(moves)
@@ -46,7 +88,5 @@ pub(crate) fn info(decision: &Decision, history: &History, elapsed: Duration) ->
         }
         score => format!("cp {}", score.centipawns() as i32),
     };
-    // At depth 0, cutechess restarts its count for adjudication.
-    let depth = decision.depth.max(1);
-    format!("info depth {depth} multipv 1 score {score} time {} pv{variation}", elapsed.as_millis())
+    (score, variation)
 }

@@ -71,26 +71,28 @@ impl Session {
                     send(["readyok"])?;
                 }
                 Command::NewGame => {
-                    self.conclude_game()?;
-                    (self.opponent, self.game_seed, self.board, self.clocks) = Default::default();
+                    (self.opponent, self.mood, self.game_seed, self.board, self.clocks) = Default::default();
                 }
                 Command::SetOption { name, value } => self.set_option(&name, &value).or_else(send_error)?,
-                Command::Position(arguments) => self.board.set(&arguments).or_else(send_error)?,
+                Command::Position(arguments) => self.set_position(&arguments)?,
                 Command::Go(go) => self.go(&go, &mut inbox).await?,
                 Command::Stop | Command::PonderHit => {}
                 Command::Quit => break,
             }
         }
-        self.conclude_game()
+        Ok(())
     }
 
-    fn conclude_game(&mut self) -> io::Result<()> {
-        self.mood.take().map_or(Ok(()), MoodTrail::conclude).or_else(send_error)
+    fn set_position(&mut self, arguments: &str) -> io::Result<()> {
+        self.board.set(arguments).or_else(send_error)?;
+        match (&mut self.mood, self.board.history()) {
+            (Some(mood), Ok(game)) => mood.follow_position(game).or_else(send_error),
+            _ => Ok(()),
+        }
     }
 
     /// The mood to start in. It lasts only against a person, and never under a fixed seed.
     fn recall_mood(&mut self, bot: &Bot, host: &Host) -> io::Result<f64> {
-        self.conclude_game()?;
         let lasts = self.options.seed.is_none() && !self.options.opponent_is_computer;
         self.mood = LastingMood::of(bot, &host.home).filter(|_| lasts).map(MoodTrail::new);
         let mood = self.mood.as_ref().map_or(Ok(0.0), MoodTrail::mood);
@@ -118,7 +120,7 @@ impl Session {
             (self.bot, self.opponent) = (Some(bot), None);
         }
         self.options.set(&name.to_lowercase(), value)?;
-        if self.options != before {
+        if !self.options.plays_like(&before) {
             self.opponent = None;
         }
         Ok(())
@@ -134,7 +136,7 @@ impl Session {
         let seed = self.options.seed.unwrap_or_else(|| *self.game_seed.get_or_insert_with(Seed::fresh));
         let host = self.host()?;
         let mood = self.recall_mood(&bot, &host).map_err(|error| error.to_string())?;
-        let player = Player::new(host, bot, seed).with_mood(mood).with_rating(self.options.rating);
+        let player = Player::new(host, bot, seed).with_mood(mood).with_rating(self.options.rating());
         let player = player.with_opponent_rating(self.options.opponent_rating);
         // A missing engine may not stop every move, so it is reported and play is still tried.
         let lines = match player.prepare().await {
@@ -172,8 +174,8 @@ impl Session {
         watch.finish();
         if let Some((opponent, (after, clocks))) = self.opponent.as_mut().zip(next) {
             // The next `go` may be waiting already, with the bot's clock running.
-            let limit =
-                Limit::default().within(timing::pace(go, clocks).map_or(ARMING, |pace| ARMING.min(pace.search_time())));
+            let pace = timing::pace(go, clocks, self.options.lag);
+            let limit = Limit::default().within(pace.map_or(ARMING, |pace| ARMING.min(pace.search_time())));
             opponent.arm(&after, &Request { clocks, limit, ..Request::default() }).await;
         }
         Ok(())
@@ -186,23 +188,24 @@ impl Session {
         let history = self.board.history()?;
         let opponent = self.opponent.as_mut().ok_or("no bot is loaded")?;
         let clocks = self.clocks.read(go, history);
-        let (pace, ceiling) = (timing::pace(go, clocks), timing::ceiling(go));
+        let (pace, ceiling) = (timing::pace(go, clocks, self.options.lag), timing::ceiling(go));
         let allowance = [pace.map(Pace::search_time), ceiling].into_iter().flatten().min();
         let request = Request {
             clocks,
             limit: allowance.map_or(limit.clone(), |time| limit.within(time)),
             only: go.search_moves.iter().filter_map(|text| parse_uci(history.position(), text)).collect(),
+            evaluate: self.options.lines > 1,
             ..Request::default()
         };
         let reply = opponent.respond(history, request, pace).await.map_err(|error| error.to_string())?;
         let (decision, mut after) = (&reply.decision, history.clone());
-        let info = report::info(decision, history, started.elapsed());
+        let info = report::info(decision, history, started.elapsed(), &self.options);
         after.play(decision.mv());
-        if let Some(mood) = self.mood.as_mut().filter(|_| !go.infinite && !go.ponder) {
-            mood.follow(opponent, &reply, &after);
-        }
+        let mood = self.mood.as_mut().filter(|_| !go.infinite && !go.ponder);
+        let unsaved = mood.and_then(|mood| mood.follow_move(&after, opponent.feeling()).err());
 
         let mut lines = self.untold(&decision.notices);
+        lines.extend(unsaved.into_iter().flat_map(error_lines));
         lines.extend(decision.faults().flat_map(error_lines));
         if self.options.seed.is_none() && self.announced_seed.replace(decision.seed) != Some(decision.seed) {
             lines.push(format!("info string seed {}", decision.seed));
@@ -212,8 +215,10 @@ impl Session {
         lines.extend(
             decision.exemption.filter(|&why| why == Exemption::Premove).map(|_| "info string premove".to_owned()),
         );
-        lines.push(info);
-        let pause = Some(reply.pause.min(ceiling.unwrap_or(Duration::MAX))).filter(|_| self.options.human_timing);
+        // Several lines and no clock is analysis, where nobody wants to wait.
+        let pauses = self.options.human_timing && (self.options.lines == 1 || pace.is_some());
+        let pause = Some(reply.pause.min(ceiling.unwrap_or(Duration::MAX))).filter(|_| pauses);
+        lines.extend(info);
         let left =
             |clock: f64| (clock - pause.unwrap_or_default().as_secs_f64()).max(0.0) + clocks.increment.unwrap_or(0.0);
         let next = Some((after, Clocks { own: clocks.own.map(left), opponent_think_time: None, ..clocks }));

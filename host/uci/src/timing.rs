@@ -37,9 +37,9 @@ impl ClockWatch {
     }
 }
 
-pub(crate) fn pace(go: &Go, clocks: Clocks) -> Option<Pace> {
+pub(crate) fn pace(go: &Go, clocks: Clocks, lag: f64) -> Option<Pace> {
     let increment = clocks.increment.unwrap_or(0.0);
-    let pace = Pace { clock: clocks.own?, increment, moves_to_go: go.moves_to_go, lag: Pace::LOCAL_LAG };
+    let pace = Pace { clock: clocks.own?, increment, moves_to_go: go.moves_to_go, lag };
     (!go.infinite).then_some(pace)
 }
 

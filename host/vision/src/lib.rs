@@ -1,13 +1,14 @@
 //! Board vision: the motifs that the web app's learning mode draws. It uses no engine.
 
+mod captures;
 mod lines;
 mod moves;
 mod targets;
 
-use foible_sdk::Position;
-use foible_sdk::Side::{self, Them, Us};
 use serde::Serialize;
-use shakmaty::{Chess, Color, Role, Square};
+use shakmaty::{Board, Chess, Color, Move, Position, Role, Square};
+
+use crate::captures::Scene;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -42,12 +43,6 @@ pub struct Mark {
 }
 
 impl Mark {
-    /// A motif that favours `side`.
-    fn new(overlay: Overlay, side: Side, text: String) -> Self {
-        let tone = if side == Us { Tone::Good } else { Tone::Bad };
-        Self { overlay, tone, squares: Vec::new(), arrows: Vec::new(), text }
-    }
-
     fn on(self, squares: impl IntoIterator<Item = Square>) -> Self {
         Self { squares: squares.into_iter().map(|square| square.to_string()).collect(), ..self }
     }
@@ -59,37 +54,65 @@ impl Mark {
 }
 
 /// Such as "knight on f6".
-fn man(position: &Position, square: Square) -> String {
-    let role = position.board().role_at(square).unwrap_or(Role::Pawn);
+fn piece(board: &Board, square: Square) -> String {
+    let role = board.role_at(square).unwrap_or(Role::Pawn);
     format!("{} on {square}", ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize - 1])
 }
 
-fn whose(side: Side) -> &'static str {
-    if side == Us { "Your" } else { "Their" }
+/// A position, searched for the motifs that favour one side.
+struct View<'a> {
+    position: &'a Chess,
+    scene: Scene,
+    is_viewer: bool,
+    /// The position with that side to move. None if the other side is in check, and so cannot pass.
+    to_move: Option<Chess>,
 }
 
-fn who(side: Side) -> &'static str {
-    if side == Us { "You" } else { "They" }
-}
+impl<'a> View<'a> {
+    fn new(position: &'a Chess, side: Color, viewer: Color) -> Self {
+        let to_move = if position.turn() == side { Some(position.clone()) } else { position.clone().swap_turn().ok() };
+        Self { position, scene: Scene::of(position, side), is_viewer: side == viewer, to_move }
+    }
 
-/// In pawns, with the king above all.
-fn worth(position: &Position, square: Square) -> i32 {
-    position.board().role_at(square).map_or(0, |role| if role == Role::King { 100 } else { foible_sdk::value(role) })
-}
+    fn mark(&self, overlay: Overlay, text: String) -> Mark {
+        let tone = if self.is_viewer { Tone::Good } else { Tone::Bad };
+        Mark { overlay, tone, squares: Vec::new(), arrows: Vec::new(), text }
+    }
 
-/// Whether attacking `target` from `attacker` is a real threat: it is worth more, or has no defender.
-fn is_prize(position: &Position, side: Side, attacker: Square, target: Square) -> bool {
-    worth(position, target) > worth(position, attacker) || position.attackers(!side, target).is_empty()
+    fn subject(&self) -> &'static str {
+        if self.is_viewer { "You" } else { "They" }
+    }
+
+    fn own(&self) -> &'static str {
+        if self.is_viewer { "Your" } else { "Their" }
+    }
+
+    fn enemy(&self) -> &'static str {
+        if self.is_viewer { "Their" } else { "Your" }
+    }
+
+    fn piece(&self, square: Square) -> String {
+        piece(&self.scene.board, square)
+    }
+
+    /// Each legal move of the side, with the positions before and after it.
+    fn moves(&self) -> impl Iterator<Item = (&Chess, Move, Chess)> {
+        self.to_move.iter().flat_map(|before| {
+            before.legal_moves().into_iter().filter_map(move |mv| Some((before, mv, before.clone().play(mv).ok()?)))
+        })
+    }
 }
 
 /// Every motif of both sides, as `viewer` should see it.
-pub fn marks(chess: &Chess, viewer: Color) -> Vec<Mark> {
-    let position = Position::from_chess(chess, viewer);
+pub fn marks(position: &Chess, viewer: Color) -> Vec<Mark> {
+    let [theirs, ours] = [!viewer, viewer].map(|side| View::new(position, side, viewer));
     let finders =
         [targets::threats, targets::overloaded, targets::weak_squares, lines::motifs, moves::forks, moves::checks];
-    let both = finders.into_iter().flat_map(|find| [find(&position, Them), find(&position, Us)]).flatten();
-    both.chain(moves::captures(&position)).collect()
+    let both = finders.into_iter().flat_map(|find| [find(&theirs), find(&ours)]).flatten();
+    both.chain(moves::captures(&ours)).collect()
 }
 
+#[cfg(test)]
+mod legality;
 #[cfg(test)]
 mod tests;

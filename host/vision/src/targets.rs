@@ -1,44 +1,51 @@
-//! Men and squares that are short of defenders. Each finder gives the motifs that favour `side`.
+//! Pieces and squares that are short of defenders.
 
-use foible_sdk::{Position, Side};
-use shakmaty::Square;
+use shakmaty::{Bitboard, Square};
 
-use crate::{Mark, Overlay, Tone, man, whose};
+use crate::captures::{Capture, Scene};
+use crate::{Mark, Overlay, Tone, View};
 
-fn attacked_men(position: &Position, side: Side) -> impl Iterator<Item = Square> {
-    (position.men(!side) & position.attacked(side) & !position.board().kings()).into_iter()
+/// Each enemy piece that can be taken, with its cheapest capture.
+fn attacked(scene: &Scene) -> impl Iterator<Item = (Square, Capture)> {
+    let targets = scene.board.by_color(!scene.side) & !scene.board.kings();
+    targets.into_iter().filter_map(|square| Some((square, scene.captures(square).into_iter().next()?)))
 }
 
-pub(crate) fn threats(position: &Position, side: Side) -> Vec<Mark> {
-    let mark = |square: Square| {
-        let (owner, man, is_lost) = (whose(!side), man(position, square), position.exchange(side, square) > 0);
-        let text = format!("{owner} {man} {}", if is_lost { "can be won" } else { "is attacked, but defended" });
-        let mark = Mark::new(Overlay::Threats, side, text).on([square]);
+pub(crate) fn threats(view: &View) -> Vec<Mark> {
+    let mark = |(square, _)| {
+        let is_lost = view.scene.exchange(square) > 0;
+        let fate = if is_lost { "can be won" } else { "is attacked, but defended" };
+        let mark = view.mark(Overlay::Threats, format!("{} {} {fate}", view.enemy(), view.piece(square))).on([square]);
         if is_lost { mark } else { Mark { tone: Tone::Even, ..mark } }
     };
-    attacked_men(position, side).map(mark).collect()
+    attacked(&view.scene).map(mark).collect()
 }
 
-/// A man that is the only defender of two that are attacked.
-pub(crate) fn overloaded(position: &Position, side: Side) -> Vec<Mark> {
-    let mark = |guard: Square| {
-        let is_ward = |&square: &Square| position.attackers(!side, square).single_square() == Some(guard);
-        let wards: Vec<Square> = attacked_men(position, side).filter(is_ward).collect();
-        let names: Vec<String> = wards.iter().map(Square::to_string).collect();
-        let text = format!("{} {} alone defends {}", whose(!side), man(position, guard), names.join(" and "));
-        let mark = Mark::new(Overlay::Overloaded, side, text).on([guard]);
-        (wards.len() > 1).then(|| wards.into_iter().fold(mark, |mark, ward| mark.arrow(guard, ward)))
+/// A piece that is the only defender of two that are attacked.
+pub(crate) fn overloaded(view: &View) -> Vec<Mark> {
+    let only_guard = |(ward, capture): (Square, Capture)| match &capture.recaptures()[..] {
+        [only] => Some((only.from, ward)),
+        _ => None,
     };
-    position.men(!side).into_iter().filter_map(mark).collect()
+    let mut duties: Vec<(Square, Square)> = attacked(&view.scene).filter_map(only_guard).collect();
+    duties.sort();
+    let mark = |duties: &[(Square, Square)]| {
+        let guard = duties[0].0;
+        let wards: Vec<String> = duties.iter().map(|(_, ward)| ward.to_string()).collect();
+        let text = format!("{} {} alone defends {}", view.enemy(), view.piece(guard), wards.join(" and "));
+        let mark = view.mark(Overlay::Overloaded, text).on([guard]);
+        duties.iter().fold(mark, |mark, &(guard, ward)| mark.arrow(guard, ward))
+    };
+    duties.chunk_by(|a, b| a.0 == b.0).filter(|duties| duties.len() > 1).map(mark).collect()
 }
 
-pub(crate) fn weak_squares(position: &Position, side: Side) -> Vec<Mark> {
-    let squares = position.weak_squares(!side);
-    let text = format!(
-        "{} half has {} unguarded square{}",
-        whose(!side),
-        squares.count(),
-        if squares.count() == 1 { "" } else { "s" }
-    );
-    Vec::from_iter(squares.any().then(|| Mark::new(Overlay::WeakSquares, side, text).on(squares)))
+/// The empty squares of the enemy's half on which it could take nothing.
+pub(crate) fn weak_squares(view: &View) -> Vec<Mark> {
+    let defence = view.scene.defence();
+    let half = defence.side.fold_wb(Bitboard::SOUTH, Bitboard::NORTH);
+    let empty = half & !defence.board.occupied();
+    let squares: Bitboard = empty.into_iter().filter(|&square| defence.captures(square).is_empty()).collect();
+    let plural = if squares.count() == 1 { "" } else { "s" };
+    let text = format!("{} half has {} unguarded square{plural}", view.enemy(), squares.count());
+    Vec::from_iter(squares.any().then(|| view.mark(Overlay::WeakSquares, text).on(squares)))
 }

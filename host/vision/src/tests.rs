@@ -94,3 +94,39 @@ fn checks_are_shown_for_both_sides_and_mate_is_named() {
         &[(Good, "You can check with Nf6+"), (Good, "You can check with Ne7+")],
     );
 }
+
+#[test]
+fn a_pinned_piece_neither_threatens_nor_guards() {
+    check("4k3/8/2n5/1B6/3Q4/8/8/4K3 w - - 0 1", Threats, &[(Good, "Their knight on c6 can be won")]);
+    check("4k3/8/2n5/1B6/1R1R4/8/8/4K3 w - - 0 1", Forks, &[]);
+}
+
+#[test]
+fn an_underpromotion_can_mate() {
+    check(
+        "6nb/5Ppk/6pp/8/8/8/8/4K3 w - - 0 1",
+        CheckThreats,
+        &[
+            (Good, "You can check with fxg8=Q+"),
+            (Good, "You can check with fxg8=B+"),
+            (Good, "You can mate with f8=N#"),
+        ],
+    );
+}
+
+#[test]
+fn a_pawn_can_be_won_en_passant() {
+    let fen = "4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1";
+    check(fen, Threats, &[(Good, "Their pawn on d5 can be won")]);
+    check(fen, CaptureSafety, &[(Good, "exd6 wins a pawn's worth")]);
+}
+
+#[test]
+fn a_piece_that_cannot_move_uncovers_nothing() {
+    check("4k3/7r/8/8/3p4/3P4/2B5/4K3 w - - 0 1", DiscoveredAttacks, &[]);
+}
+
+#[test]
+fn a_forked_piece_is_shown_as_lost_while_its_king_is_in_check() {
+    check("4k3/8/8/8/8/8/2n5/R3K3 w - - 0 1", Threats, &[(Bad, "Your rook on a1 can be won")]);
+}

@@ -22,6 +22,7 @@ use crate::tables::Tables;
 
 /// Stockfish takes over 100 MB a process, so a large machine does not get one for each core.
 const MOST_PLAYING_ENGINES: usize = 4;
+const MOST_SLOW_ENGINES: usize = 2;
 const MOST_ANALYSING_ENGINES: usize = 2;
 const SHORTEST_TOKEN: usize = 16;
 
@@ -80,10 +81,14 @@ impl Server {
         let url = format!("http://{place}/{}", token.as_ref().map_or(String::new(), |token| format!("?token={token}")));
 
         let playing = host.engines.stockfish.as_ref().ok().inspect(|pool| pool.limit_to(MOST_PLAYING_ENGINES));
+        let pools = host.engines.stockfish.iter().chain(host.engines.registered.values());
+        pools.for_each(|pool| pool.open_slow_lane(MOST_SLOW_ENGINES));
         let analyst = playing.map(|pool| Pool::stockfish(pool.program().to_owned()));
         let spare_cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
         analyst.iter().for_each(|pool| pool.limit_to(spare_cores.clamp(1, MOST_ANALYSING_ENGINES)));
         let app = Arc::new(App { tables: Tables::new(Arc::clone(&host)), host, analyst, memo: Arc::default() });
+        let saving = Arc::clone(&app);
+        tokio::spawn(async move { saving.tables.save_what_is_owed().await });
         let guard = axum::middleware::from_fn_with_state(Arc::new(Guard::new(token.as_deref())), guard::admit);
         Ok(Self { listener, router: routes::router(app).fallback(assets::serve).layer(guard), url })
     }

@@ -2,13 +2,11 @@ use foible_sdk::prelude::*;
 
 pub(crate) struct HoldStrength;
 
-const BISECTIONS: usize = 24;
-
 impl Stage for HoldStrength {
     fn about(&self) -> About {
         About::new(
             "hold-strength",
-            "Tilts the weights until they lose as much as the source would, so earlier steps change only style",
+            "Tilts the weights, by at most a factor of two, to lose as much as at the start, so earlier steps change only style",
         )
         .needs(Need::Eval)
         .param(Param::number("limit", "The largest tilt either way, per point of cost", 1.0, 0.0..=5.0))
@@ -19,25 +17,13 @@ impl Stage for HoldStrength {
         let Some(best) = turn.best_eval() else { return };
         let costs = turn.candidates.iter().map(|candidate| Some(candidate.eval?.cost_against(best)));
         let Some(costs) = costs.collect::<Option<Vec<f64>>>() else { return };
-        let target: f64 = turn.candidates.iter().map(|candidate| candidate.prior * costs[candidate.index]).sum();
-
-        let logs: Vec<f64> = weights.iter().map(|weight| weight.ln()).collect();
-        let (mut low, mut high) = (-turn.number("limit"), turn.number("limit"));
-        for _ in 0..BISECTIONS {
-            let tilt = f64::midpoint(low, high);
-            apply(weights, &logs, &costs, tilt);
-            let expected: f64 = weights.iter().zip(&costs).map(|(weight, cost)| weight * cost).sum();
-            if expected > target { low = tilt } else { high = tilt }
-        }
+        // What the floor has removed is not to be made up for with other errors.
+        let allowed = |candidate: &Candidate| if candidate.past_floor { 0.0 } else { candidate.prior };
+        let mut start: Vec<f64> = turn.candidates.iter().map(allowed).collect();
+        weights::normalise(&mut start);
+        let target = start.iter().zip(&costs).map(|(share, cost)| share * cost).sum();
+        weights::hold(weights, &costs, target, turn.number("limit"));
     }
-}
-
-/// Through logarithms, so that no tilt overflows or wipes out every weight.
-fn apply(weights: &mut [f64], logs: &[f64], costs: &[f64], tilt: f64) {
-    let exponents = || logs.iter().zip(costs).map(|(log, cost)| log - tilt * cost);
-    let largest = exponents().fold(f64::MIN, f64::max);
-    weights.iter_mut().zip(exponents()).for_each(|(weight, exponent)| *weight = (exponent - largest).exp());
-    weights::normalise(weights);
 }
 
 #[cfg(test)]
@@ -53,7 +39,7 @@ mod tests {
 
     #[test]
     fn the_share_of_errors_is_restored_and_the_taste_among_equals_is_kept() {
-        for styled in [0.01, 0.9] {
+        for styled in [0.05, 0.2] {
             let scene = scene().priors(&[("e4", 0.6), ("d4", 0.2), ("g4", 0.2)]).weights(&[
                 ("e4", 0.1),
                 ("d4", 0.3),
@@ -65,11 +51,16 @@ mod tests {
     }
 
     #[test]
-    fn smaller_errors_make_up_for_those_that_the_floor_removes() {
+    fn a_move_that_style_has_all_but_removed_is_only_doubled() {
+        let scene = scene().priors(&[("e4", 0.5), ("g4", 0.5)]).weights(&[("e4", 0.99), ("g4", 0.01)]);
+        assert!((scene.run_both(|| stage(HoldStrength)).value("g4") - 0.02).abs() < 1e-9);
+    }
+
+    #[test]
+    fn smaller_errors_do_not_make_up_for_those_that_the_floor_removes() {
         let outcome =
             scene().priors(&[("e4", 0.8), ("g4", 0.1), ("f3", 0.1)]).floor(300.0).run_both(|| stage(HoldStrength));
-        let cost = |cp| Score::Cp(cp).cost_against(Score::Cp(0));
-        assert!((outcome.value("g4") - (0.1 + 0.1 * cost(-900) / cost(-200))).abs() < 1e-5);
+        assert!((outcome.value("g4") - 1.0 / 9.0).abs() < 1e-9);
         assert_eq!(outcome.value("f3"), 0.0);
     }
 

@@ -30,6 +30,8 @@ pub(super) struct Site {
     /// The next requests that are no game's get these statuses.
     pub failures: Vec<u16>,
     pub is_upgraded: bool,
+    /// Whether the account has played its games against bots for the day.
+    pub has_reached_daily_limit: bool,
 }
 
 #[derive(Clone)]
@@ -95,7 +97,7 @@ impl Site {
                 self.events.insert(account.to_owned(), line);
                 response
             }
-            ["bot", "online", _] => {
+            ["bot", "online", "nb=512"] => {
                 let online = [(account, 1500), ("near", 1550), ("far", 3000)];
                 online
                     .map(|(id, rating)| {
@@ -129,6 +131,11 @@ impl Site {
                         [&start, &start].into_iter().for_each(|event| self.tell(account, event));
                     }
                     ["challenge", id, "decline"] => self.table(id).status = "declined",
+                    _ if self.has_reached_daily_limit => {
+                        let limit =
+                            json!({ "error": "Enough", "ratelimit": { "key": "bot.vsBot.day", "seconds": 7200 } });
+                        return Some((StatusCode::TOO_MANY_REQUESTS, limit.to_string()).into_response());
+                    }
                     _ => return Some(json!({ "id": "outgoing" }).to_string().into_response()),
                 }
                 status(200, "")

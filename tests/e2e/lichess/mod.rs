@@ -1,18 +1,18 @@
 //! `foible lichess`, against a mock of the site.
 
+mod challenges;
 mod mock;
 mod table;
 
 use std::process::{Child, Command};
 use std::sync::mpsc::channel;
-use std::time::Duration;
 
 use serde_json::{Value, json};
 use shakmaty::Color::{self, Black, White};
 
 use self::mock::{FAULTS, Mock};
 use self::table::{Fault, Table};
-use crate::support::{Desk, assert_has, bot, files_under, response, serve};
+use crate::support::{Desk, assert_has, bot, eventually, files_under, response, serve};
 
 const TOKEN: &str = "lip_foiblebot";
 
@@ -35,14 +35,11 @@ impl Online {
         assert!(Command::new("kill").args(["-INT", &self.0.id().to_string()]).status().unwrap().success());
     }
 
-    async fn exits_cleanly(mut self) {
-        for _ in 0..3000 {
-            if let Some(status) = self.0.try_wait().unwrap() {
-                return assert!(status.success());
-            }
-            tokio::time::sleep(Duration::from_millis(20)).await;
-        }
-        panic!("it did not exit");
+    async fn exits_cleanly(self) {
+        let online = std::cell::RefCell::new(self);
+        let status = || online.borrow_mut().0.try_wait().unwrap();
+        tokio::task::block_in_place(|| eventually("it exits", || status().is_some()));
+        assert!(status().unwrap().success());
     }
 
     /// The most that it and each of its engines have held, where the system says.
@@ -130,35 +127,36 @@ async fn twenty_games_at_once_survive_every_fault() {
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
-#[cfg_attr(not(maia), ignore = "needs the Maia networks")]
 async fn the_slowest_bot_hurries_on_a_short_clock_and_a_flag_frees_its_place() {
     let (mock, desk) = set_up().await;
-    mock.site().latency = Duration::from_millis(150);
-    let _online = Online::start(&desk, &["overthinker", "--max-games", "1"]);
-    mock.challenge(
-        Table::new("fast", White).with(|table| (table.seconds, table.faults) = (30, vec![(6, Fault::Unanswered)])),
+    mock.site().latency = std::time::Duration::from_millis(150);
+    // Were one of its pauses not cut, the wait below would run out.
+    let name = own_bot(
+        &desk,
+        json!({ "signals": [{ "use": crate::support::rogue("impostor"), "with": { "signal": "think-time", "value": 300 } }] }),
     );
-    mock.until("it is over", |site| site.table("fast").winner.is_some() || site.table("fast").timings.len() >= 25)
-        .await;
-    {
-        let mut site = mock.site();
-        let table = site.table("fast");
-        assert!(
-            table.winner != Some(Black) && table.faults.is_empty() && table.wrong_moves.is_empty(),
-            "{}",
-            log(&desk)
-        );
-        assert_has(&log(&desk), &["no answer came in"]);
-        // From here no move is answered, and the flag falls while one is on its way.
-        table.faults = vec![(0, Fault::Unanswered); 9];
-        table.end("outoftime", Some(Black));
+    let _online = Online::start(&desk, &[name, "--max-games", "1"]);
+    mock.challenge(Table::new("fast", White).with(|table| {
+        (table.seconds, table.faults, table.sits_from) = (30, vec![(2, Fault::Unanswered)], 5);
+    }));
+    mock.until("it has made three moves", |site| site.table("fast").moves_taken == 3).await;
+    assert_has(&log(&desk), &["no answer came in"]);
+
+    // From here no move is answered, and the flag falls while one is on its way.
+    (mock.site().table("fast").faults) = vec![(0, Fault::Unanswered); 9];
+    mock.site().table("fast").sits_from = usize::MAX;
+    mock.until("a move is on its way", |site| site.table("fast").faults.len() < 9).await;
+    mock.site().table("fast").end("outoftime", Some(Black));
+    mock.until("it has noticed", |_| log(&desk).contains("lost (outoftime)")).await;
+    assert!(mock.site().table("fast").wrong_moves.is_empty());
+
+    // The place is free a moment after that line.
+    for attempt in 0.. {
+        if challenges::is_accepted(&mock, sitting(&format!("next{attempt}"), 0)).await {
+            break;
+        }
+        assert!(attempt < 100, "its place stays taken");
     }
-    mock.until("it has noticed", |_| log(&desk).contains("lost (outoftime)") || log(&desk).contains("won (mate)"))
-        .await;
-    tokio::time::sleep(Duration::from_millis(200)).await;
-    mock.challenge(sitting("next", 0));
-    mock.until("it answers", |site| site.table("next").status != "challenge").await;
-    assert_eq!(mock.site().table("next").status, "started");
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
@@ -175,14 +173,13 @@ async fn a_dropped_and_then_a_silent_stream_cost_no_move_and_repeat_none() {
     mock.until("it has noticed", |_| log(&desk).contains("won (resign)")).await;
     assert_has(&log(&desk), &["the stream ended; connecting again", "the stream fell silent; connecting again"]);
     let table = &mock.site().tables["game"];
-    assert_eq!((table.timings.len(), table.wrong_moves.len()), (2, 0));
+    assert_eq!((table.moves_taken, table.wrong_moves.len()), (2, 0));
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
 async fn challenges_get_their_reasons_and_ctrl_c_finishes_the_running_game() {
     let (mock, desk) = set_up().await;
-    let online =
-        Online::start(&desk, &[own_bot(&desk, json!({})), "--speeds", "rapid", "--mode", "casual", "--max-games", "2"]);
+    let online = Online::start(&desk, &[own_bot(&desk, json!({})), "--speeds", "rapid", "--max-games", "2"]);
     mock.challenge(Table::new("bullet", White));
     mock.challenge(sitting("atomic", 0).with(|table| table.variant = "atomic"));
     mock.challenge(sitting("rated", 0).with(|table| table.rated = true));
@@ -215,7 +212,6 @@ async fn it_keeps_its_character_through_a_restart() {
         json!({ "accept": { "margin": 10_000, "from-move": 4 }, "offer": { "within": 10_000, "from-move": 1 } });
     let keys = json!({
         "description": "Polite.",
-        "game": { "takebacks": 1 },
         "draws": draws,
         "mood": { "follows": "budget" },
         "pipeline": [{ "use": "trade" }],
@@ -250,11 +246,6 @@ async fn it_keeps_its_character_through_a_restart() {
     );
     ask(|table| table.offers_draw = true);
     posted("draw/no", 1).await;
-    ask(|table| table.asks_takeback = true);
-    posted("takeback/yes", 1).await;
-    mock.until("it has moved again", |site| site.table("game").timings.len() == 3).await;
-    ask(|table| table.asks_takeback = true);
-    posted("takeback/no", 1).await;
 
     drop(online);
     mock.site().table("game").sits_from = 10;
@@ -283,7 +274,7 @@ async fn it_offers_draws_resigns_and_challenges_a_bot_near_its_rating_when_idle(
     );
     let _online = Online::start(&desk, &[name, "--challenge-bots", "3+2", "--idle", "1", "--max-rating", "2000"]);
     mock.until("a challenge", |site| site.posted("/api/challenge/") == 1).await;
-    assert_eq!(mock.site().posts, ["foiblebot /api/challenge/near clock.limit=180&clock.increment=2&rated=true"]);
+    assert_eq!(mock.site().posts, ["foiblebot /api/challenge/near clock.limit=180&clock.increment=2&rated=false"]);
     mock.challenge(sitting("game", usize::MAX));
     mock.until("it is over", |site| site.table("game").winner.is_some()).await;
     let mut site = mock.site();

@@ -1,12 +1,15 @@
 //! One game on the mock: its clocks, its opponent, and its faults.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use foible_rules::{Ending, History, parse_uci};
 use serde_json::{Value, json};
 use shakmaty::{CastlingMode, Color, Position};
 
 use super::mock::Line;
+
+/// What a move takes off a clock. Real time never counts, so a slow machine loses no game.
+const MOVE_TIME: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Fault {
@@ -35,7 +38,9 @@ pub(super) struct Table {
     pub side: Color,
     pub status: &'static str,
     pub history: History,
+    /// 0 is a correspondence game.
     pub seconds: u64,
+    pub guest: Value,
     pub rated: bool,
     pub variant: &'static str,
     /// Each strikes once, when the game has at least that many plies.
@@ -45,16 +50,13 @@ pub(super) struct Table {
     pub sits_from: usize,
     pub line: Option<Line>,
     pub winner: Option<Color>,
-    /// The opponent's offers, and the bot's.
+    /// The opponent's offer, and the bot's.
     pub offers_draw: bool,
-    pub asks_takeback: bool,
     pub was_offered_a_draw: bool,
     /// Requests for a move that was on the board already, or was illegal.
     pub wrong_moves: Vec<String>,
-    /// The bot's clock before each of its moves, and how long that took.
-    pub timings: Vec<(Duration, Duration)>,
+    pub moves_taken: usize,
     clocks: [Duration; 2],
-    turn_began: Instant,
     older: Option<Value>,
     is_mute: bool,
     is_gone: bool,
@@ -70,6 +72,7 @@ impl Table {
             status: "challenge",
             history: History::default(),
             seconds: 60,
+            guest: json!({ "id": "guest", "name": "Guest", "rating": 1234, "title": null }),
             rated: false,
             variant: "standard",
             faults: Vec::new(),
@@ -78,12 +81,10 @@ impl Table {
             line: None,
             winner: None,
             offers_draw: false,
-            asks_takeback: false,
             was_offered_a_draw: false,
             wrong_moves: Vec::new(),
-            timings: Vec::new(),
+            moves_taken: 0,
             clocks: [Duration::ZERO; 2],
-            turn_began: Instant::now(),
             older: None,
             is_mute: false,
             is_gone: false,
@@ -100,14 +101,13 @@ impl Table {
         json!({ "type": kind, "game": { "gameId": self.id, "fullId": format!("{}abcd", self.id) } })
     }
 
-    fn guest() -> Value {
-        json!({ "id": "guest", "name": "Guest", "rating": 1234, "title": null })
-    }
-
     /// What a new event stream says of it.
     pub(super) fn opening_event(&self) -> Option<Value> {
-        let clock = json!({ "type": "clock", "limit": self.seconds, "increment": 0 });
-        let challenge = json!({ "id": self.id, "challenger": Self::guest(), "variant": { "key": self.variant }, "rated": self.rated, "timeControl": clock });
+        let clock = match self.seconds {
+            0 => json!({ "type": "correspondence", "daysPerTurn": 3 }),
+            seconds => json!({ "type": "clock", "limit": seconds, "increment": 0 }),
+        };
+        let challenge = json!({ "id": self.id, "challenger": self.guest, "variant": { "key": self.variant }, "rated": self.rated, "timeControl": clock });
         match self.status {
             "challenge" => Some(json!({ "type": "challenge", "challenge": challenge })),
             "started" => Some(self.event("gameStart")),
@@ -116,8 +116,7 @@ impl Table {
     }
 
     pub(super) fn start(&mut self) -> Value {
-        (self.status, self.clocks, self.turn_began) =
-            ("started", [Duration::from_secs(self.seconds); 2], Instant::now());
+        (self.status, self.clocks) = ("started", [Duration::from_secs(self.seconds); 2]);
         self.event("gameStart")
     }
 
@@ -125,18 +124,13 @@ impl Table {
         self.history.position().turn()
     }
 
-    fn clock(&self, side: Color) -> Duration {
-        let is_running = side == self.turn() && self.history.plies() >= 2 && self.status == "started";
-        self.clocks[side as usize].saturating_sub(if is_running { self.turn_began.elapsed() } else { Duration::ZERO })
-    }
-
     fn state(&self) -> Value {
         let moves: Vec<String> =
             self.history.moves().iter().map(|mv| mv.to_uci(CastlingMode::Chess960).to_string()).collect();
-        let [wtime, btime] = [Color::White, Color::Black].map(|side| self.clock(side).as_millis() as u64);
+        let [wtime, btime] = [Color::White, Color::Black].map(|side| self.clocks[side as usize].as_millis() as u64);
         let mut state = json!({ "type": "gameState", "moves": moves.join(" "), "wtime": wtime, "btime": btime, "winc": 0, "binc": 0, "status": self.status });
-        for (key, holds) in [("draw", self.offers_draw), ("takeback", self.asks_takeback)] {
-            holds.then(|| state[format!("{}{key}", (!self.side).char())] = true.into());
+        if self.offers_draw {
+            state[format!("{}draw", (!self.side).char())] = true.into();
         }
         self.winner.inspect(|winner| state["winner"] = winner.to_string().into());
         state
@@ -157,10 +151,12 @@ impl Table {
     pub(super) fn first_event(&mut self) -> Option<Value> {
         self.is_mute = self.strikes(|fault| fault == Fault::MuteStream).is_some();
         let mut full = json!({ "type": "gameFull", "id": self.id, "variant": { "key": self.variant }, "rated": self.rated, "initialFen": "startpos" });
-        full["clock"] = json!({ "initial": 1000 * self.seconds, "increment": 0 });
+        if self.seconds > 0 {
+            full["clock"] = json!({ "initial": 1000 * self.seconds, "increment": 0 });
+        }
         full[self.side.to_string()] =
             json!({ "id": self.account, "name": self.account, "title": "BOT", "rating": 1500 });
-        (full[(!self.side).to_string()], full["state"]) = (Self::guest(), self.state());
+        (full[(!self.side).to_string()], full["state"]) = (self.guest.clone(), self.state());
         Some(full).filter(|_| !self.is_mute)
     }
 
@@ -177,16 +173,15 @@ impl Table {
     }
 
     pub(super) fn end(&mut self, status: &'static str, winner: Option<Color>) {
-        self.clocks[self.turn() as usize] = self.clock(self.turn());
         (self.status, self.winner) = (status, winner);
         self.send_state();
         self.line = None;
     }
 
     fn push(&mut self, mv: shakmaty::Move) {
-        self.clocks[self.turn() as usize] = self.clock(self.turn());
+        let clock = &mut self.clocks[self.history.position().turn() as usize];
+        *clock = clock.saturating_sub(MOVE_TIME);
         self.history.play(mv);
-        self.turn_began = Instant::now();
         match self.history.ending() {
             Some(Ending::Checkmate { winner }) => self.end("mate", Some(winner)),
             Some(_) => self.end("draw", None),
@@ -208,7 +203,7 @@ impl Table {
             Some(Fault::Unanswered) => return Err(None),
             _ => {}
         }
-        self.timings.push((self.clocks[self.side as usize], self.turn_began.elapsed()));
+        self.moves_taken += 1;
         self.was_offered_a_draw |= offers_draw;
         self.older = Some(self.state());
         self.push(mv);
@@ -222,11 +217,8 @@ impl Table {
             ["abort"] => self.end("aborted", None),
             ["claim-victory"] if self.is_gone => self.end("timeout", Some(self.side)),
             ["draw", "yes"] if self.offers_draw => self.end("draw", None),
-            ["draw" | "takeback", answer] => {
-                if *answer == "yes" && self.asks_takeback {
-                    self.history.truncate(self.history.plies() - 2);
-                }
-                (self.offers_draw, self.asks_takeback) = (false, false);
+            ["draw", _] => {
+                self.offers_draw = false;
                 self.send_state();
             }
             _ => {}
@@ -272,9 +264,7 @@ impl Table {
                 && !std::mem::replace(&mut self.is_announced, true);
         }
         keeps_alive.then(|| self.write("\n".to_owned()));
-        if self.clock(self.turn()).is_zero() {
-            self.end("outoftime", Some(!self.turn()));
-        } else if self.turn() != self.side && !self.is_gone && self.history.plies() < self.sits_from {
+        if self.turn() != self.side && !self.is_gone && self.history.plies() < self.sits_from {
             self.is_gone = self.strikes(|fault| fault == Fault::Leaves).is_some();
             match self.is_gone {
                 true => self.send(&json!({ "type": "opponentGone", "gone": true, "claimWinInSeconds": 1 })),

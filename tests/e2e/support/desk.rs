@@ -77,6 +77,24 @@ impl Desk {
         path.to_str().unwrap().to_owned()
     }
 
+    pub(crate) fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Runs a command, given as words without spaces in them, for its JSON.
+    #[track_caller]
+    pub(crate) fn ask(&self, command: &str) -> Value {
+        self.run(&command.split(' ').chain(["--json"]).collect::<Vec<_>>()).succeeded().json()
+    }
+
+    /// A Stockfish whose every line of output passes through a `sed` script first.
+    #[cfg(unix)]
+    pub(crate) fn with_edited_stockfish(self, edit: &str) -> Self {
+        let body = format!("{} | sed -u -E '{edit}'", super::stockfish().display());
+        let script = self.script(&format!("stockfish-{}", self.variables.len()), &body);
+        self.with("FOIBLE_STOCKFISH", script)
+    }
+
     pub(crate) fn write_json(&self, name: &str, json: &Value) -> String {
         self.write(name, format!("{json:#}"))
     }

@@ -47,10 +47,16 @@ impl Gui {
         self.ask(commands, "bestmove").pop().unwrap().replace("bestmove ", "")
     }
 
-    /// Whatever arrives during a wait.
-    pub(crate) fn listen(&mut self, time: Duration) -> Vec<String> {
-        std::thread::sleep(time);
-        self.lines.try_iter().collect()
+    /// Whether the move waits after its `info` line, in which case it is stopped. A move that does not
+    /// wait is sent together with that line, and so before the answer to any later command.
+    #[track_caller]
+    pub(crate) fn holds_its_move(&mut self, commands: &str) -> bool {
+        self.ask(commands, "info depth");
+        let is_held = !self.ask("isready", "readyok").iter().any(|line| line.starts_with("bestmove"));
+        if is_held {
+            self.best_move("stop");
+        }
+        is_held
     }
 }
 

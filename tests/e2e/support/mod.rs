@@ -6,6 +6,7 @@ mod table;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 pub(crate) use desk::{Desk, Run};
 use foible_bot::{Decision, Host, Player, Request, Seed};
@@ -84,6 +85,16 @@ pub(crate) fn random_game(random: &mut fastrand::Rng, most_plies: usize) -> Hist
         }
     }
     history
+}
+
+/// Waits for what another process will do. The deadline only keeps a broken test from hanging.
+#[track_caller]
+pub(crate) fn eventually(what: &str, holds: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    while !holds() {
+        assert!(Instant::now() < deadline, "never: {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
 }
 
 #[track_caller]

@@ -16,7 +16,13 @@ struct Rogue(&'static str, fn(&Turn, &mut [f64]));
 impl Stage for Rogue {
     fn about(&self) -> About {
         let about = About::new(self.0, "Misbehaves").needs(Need::Eval);
-        if matches!(self.0, "hoards" | "counts-turns") { about.needs(Need::Memory) } else { about }
+        match self.0 {
+            "hoards" | "counts-turns" => about.needs(Need::Memory),
+            "fears-captures" => about.needs(Need::Lines),
+            "misspells-a-fact" => about.fact("human-polcy"),
+            "misspells-a-signal" => about.reads("ratnig"),
+            _ => about,
+        }
     }
 
     fn weigh(&self, turn: &Turn, weights: &mut [f64]) {
@@ -102,6 +108,11 @@ fn revive_the_forbidden(turn: &Turn, weights: &mut [f64]) {
         .for_each(|candidate| weights[candidate.index] = 1e9);
 }
 
+/// A working stage that can only tell moves apart by the engine's lines.
+fn fear_captures(turn: &Turn, weights: &mut [f64]) {
+    turn.restrict(weights, |candidate| candidate.line.first().is_none_or(|reply| reply.capture.is_none()));
+}
+
 const PLUGINS: PluginList = plugins![
     stage(Rogue("panics", |_, _| panic!("the wheels came off"))),
     stage(Rogue("loops", |_, _| forever(|| ()))),
@@ -126,6 +137,9 @@ const PLUGINS: PluginList = plugins![
     })),
     stage(Rogue("counts-turns", count_turns)),
     stage(Rogue("counts-calls", count_calls)),
+    stage(Rogue("fears-captures", fear_captures)),
+    stage(Rogue("misspells-a-fact", |_, weights| weights::raise(weights, 2.0))),
+    stage(Rogue("misspells-a-signal", |_, weights| weights::raise(weights, 2.0))),
     stage(Rogue("scrambles", scramble)),
     stage(Rogue("picks-the-worst", pick_the_worst)),
     stage(Rogue("revives-the-forbidden", revive_the_forbidden)),

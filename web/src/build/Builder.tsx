@@ -49,7 +49,7 @@ export function Builder({ open, packs }: { open: string; packs: number }): JSX.E
   const listed = useBots(packs);
   const { bot } = work;
   const trial = useFetched(bot && JSON.stringify([bot, scene, packs]), () =>
-    send<{ why: Why; text: string }>("preview", { bot, ...scene }),
+    send<{ why: Why }>("preview", { bot, ...scene }),
   );
   // Two changes in one event must each see the other.
   const latest = useRef(bot);
@@ -61,12 +61,12 @@ export function Builder({ open, packs }: { open: string; packs: number }): JSX.E
     if (performance.now() - edits.lastAt > ONE_EDIT_MS) edits.earlier = [...edits.earlier.slice(-MOST_UNDOS), work];
     edits.lastAt = performance.now();
     latest.current = unmeasured(latest.current, how(latest.current));
-    setWork({ bot: latest.current, text: null, isChanged: true });
+    setWork({ bot: latest.current, isChanged: true });
   };
   const undo = () => {
     const before = edits.earlier.pop();
     edits.lastAt = 0;
-    setWork({ bot: before?.bot, text: before?.text, isChanged: true });
+    setWork({ bot: before?.bot, isChanged: true });
   };
   const replace = (next: Partial<Work>) => {
     if (next.bot) edits.earlier = [];
@@ -80,13 +80,7 @@ export function Builder({ open, packs }: { open: string; packs: number }): JSX.E
   const isOwn = bots.some(({ id, own }) => own && id === open);
   return (
     <div class="stack">
-      <Files
-        work={work}
-        onChange={replace}
-        onUndo={edits.earlier.length > 0 ? undo : undefined}
-        open={[open, isOwn]}
-        laidOut={trial.isCurrent && !trial.failure ? trial.value?.text : undefined}
-      />
+      <Files work={work} onChange={replace} onUndo={edits.earlier.length > 0 ? undo : undefined} open={[open, isOwn]} />
       {work.notes.length > 0 && (
         <details class="notice">
           <summary>Imported from Blundermind. Some of its settings differ here.</summary>

@@ -15,7 +15,7 @@ const TEMPLATE = "standard";
 /** The bot on the bench, which this browser keeps across reloads. */
 export interface Work {
   bot: Bot | null;
-  /** The file as it was loaded, comments and all, until the first edit. */
+  /** The file as it was loaded or last saved. Edits are written into it, so its comments stay. */
   text: string | null;
   /** The id and name that it has on disk, if it is the user's own. */
   saved: { id: string; name: string } | null;
@@ -31,19 +31,17 @@ interface Props {
   onChange: (change: Partial<Work>) => void;
   /** The id of a bot that the address asks for, and whether it is the user's own. */
   open: [string, boolean];
-  /** The file as the server lays it out, once it has accepted the latest change. */
-  laidOut?: string;
   onUndo?: () => void;
 }
 
 type Question = { title: string; action: string; body: string; act: () => Promise<unknown> };
 
-export function Files({ work, onChange, open: [wanted, isOwn], laidOut, onUndo }: Props): JSX.Element {
+export function Files({ work, onChange, open: [wanted, isOwn], onUndo }: Props): JSX.Element {
   const { bot, saved, isChanged } = work;
   const { run, failure, isBusy } = useAttempt();
   const [question, setQuestion] = useState<Question>();
   const [isPlaying, setPlaying] = useState(false);
-  const text = work.text ?? laidOut ?? JSON.stringify(bot, null, 2);
+  const written = async () => (await send<{ text: string }>("write", { bot, text: work.text, id: saved?.id })).text;
 
   const replace = (next: () => Promise<Partial<Work>>) => {
     const act = async () => onChange({ ...NO_WORK, ...(await next()) });
@@ -83,9 +81,10 @@ export function Files({ work, onChange, open: [wanted, isOwn], laidOut, onUndo }
   const save = async (mayReplace: boolean) => {
     const name = bot?.name ?? "";
     const id = saved?.name === name ? saved.id : slug(name);
+    const text = await written();
     try {
       await send(`bots/${encodeURIComponent(id)}`, { text, replace: mayReplace || saved?.id === id }, "PUT");
-      onChange({ saved: { id, name }, isChanged: false });
+      onChange({ text, saved: { id, name }, isChanged: false });
     } catch (error) {
       if (Failure.of(error).status !== 409) throw error;
       setQuestion({
@@ -118,7 +117,11 @@ export function Files({ work, onChange, open: [wanted, isOwn], laidOut, onUndo }
             New
           </button>
           <FileButton label="Load a file" onFile={load} />
-          <button type="button" disabled={!bot} onClick={() => download(`${slug(bot?.name ?? "")}.json`, text)}>
+          <button
+            type="button"
+            disabled={!bot}
+            onClick={() => run(async () => download(`${slug(bot?.name ?? "")}.json`, await written()))}
+          >
             Download
           </button>
           {saved && (

@@ -24,9 +24,6 @@ impl Checker<'_> {
                 return Amount { curve: Some(curve.clone()), by_rating: None, fixed, span };
             }
             Setting::Curve(_) => {}
-            Setting::Text(text) if text.trim().parse::<f64>().is_ok() => {
-                self.report(at, format!("write the number without quotation marks: {}", text.trim()));
-            }
             Setting::Flag(_) | Setting::Text(_) => {
                 self.report(at, format!("expected a number from {} to {}, or a curve", span.min, span.max));
             }

@@ -126,6 +126,7 @@ pub(crate) fn bot(host: &Host, id: &str, root: &Node) -> Result<Bot, BotError> {
     Ok(Bot {
         id: printable(id),
         key: printable(id),
+        identity: None,
         file,
         steps,
         signal_steps,

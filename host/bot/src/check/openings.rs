@@ -110,7 +110,7 @@ impl Checker<'_> {
     }
 
     fn book_file(&self, reference: &str, at: &Node) -> Result<Located, String> {
-        if [".bin", ".pgn", ".pgn.gz"].iter().any(|extension| reference.to_lowercase().ends_with(extension)) {
+        if reference.to_lowercase().ends_with(".bin") || foible_openings::is_pgn_name(reference) {
             return at.origin.resolve(reference);
         }
         if let Some((pack, None, name)) = split_pack_reference(reference) {

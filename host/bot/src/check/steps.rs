@@ -6,10 +6,8 @@ use foible_text::{did_you_mean, excerpt, nearest, or_list};
 
 use super::Checker;
 use crate::bot::{self, Amount, Argument, Gate, State};
-use crate::file::{Condition, Node, Setting, StepFile, step_id};
+use crate::file::{Condition, DEFAULT_STRENGTH, Node, Setting, StepFile, step_id, tidy_argument};
 use crate::{Plugin, Step};
-
-const DEFAULT_STRENGTH: f64 = 3.0;
 
 pub(super) fn list_for(kind: Kind) -> &'static str {
     if kind == Kind::Signal { "signals" } else { "pipeline" }
@@ -23,6 +21,16 @@ impl Checker<'_> {
                 Ok((plugin, found)) => {
                     let id = self.unique_id(step, at.key("id"), steps);
                     self.make_standalone(step, &id, &plugin, found, root);
+                    for param in &plugin.descriptor().params {
+                        step.with
+                            .get_mut(&param.name)
+                            .into_iter()
+                            .for_each(|setting| tidy_argument(setting, &param.domain));
+                    }
+                    // Whoever removes a strength means the step to stop pushing, not to push by default.
+                    if at.has_null("strength") && plugin.descriptor().takes_strength() {
+                        step.strength = Some(Setting::Number(0.0));
+                    }
                     steps.push(self.step(step, id, plugin, at));
                 }
                 Err(message) => {
@@ -86,9 +94,7 @@ impl Checker<'_> {
     fn argument(&mut self, param: &Param, setting: Option<&Setting>, at: &Node) -> Argument {
         let text = |text: &String| Argument::Literal(Value::Text(text.clone()));
         let expected = match (&param.domain, setting) {
-            (Domain::Number(range), Some(Setting::Text(name)))
-                if !range.presets.is_empty() && name.parse::<f64>().is_err() =>
-            {
+            (Domain::Number(range), Some(Setting::Text(name))) if !range.presets.is_empty() => {
                 match range.presets.iter().find(|(preset, _)| preset == name) {
                     Some((_, value)) => return Argument::Amount(Amount::fixed(*value, range.into())),
                     None => format!("a number, {}", or_list(range.presets.iter().map(|(name, _)| name.as_str()))),

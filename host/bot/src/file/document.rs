@@ -34,7 +34,7 @@ pub(crate) enum Value {
 impl Node {
     /// Reads a JSON object in any common encoding, with comments and trailing commas allowed.
     pub(crate) fn parse(bytes: &[u8], origin: Origin) -> Result<Self, Problem> {
-        let text = foible_text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let text = super::tidy::unfenced(&foible_text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n"));
         let options = ParseOptions {
             allow_comments: true,
             allow_trailing_commas: true,
@@ -73,6 +73,11 @@ impl Node {
     pub(crate) fn get(&self, key: &str) -> Option<&Self> {
         let Value::Object(members) = &self.value else { return None };
         members.get(key).filter(|member| !matches!(member.value, Value::Null))
+    }
+
+    pub(crate) fn has_null(&self, key: &str) -> bool {
+        let Value::Object(members) = &self.value else { return false };
+        members.get(key).is_some_and(|member| matches!(member.value, Value::Null))
     }
 
     /// The place to blame for a member: the member, or this object if it is absent.

@@ -26,8 +26,9 @@ impl Node {
     pub(crate) fn parse_bot(bytes: &[u8], origin: Origin) -> Result<Self, Problem> {
         let label = origin.label.clone();
         if !foible_import::is_link(&foible_text::decode(bytes)) {
-            let document = Self::parse(bytes, origin)?;
+            let mut document = Self::parse(bytes, origin)?;
             if !foible_import::recognises(|key| document.get(key).is_some()) {
+                super::tidy::tidy(&mut document);
                 return Ok(document);
             }
         }

@@ -26,7 +26,7 @@ fn parts(value: &Value) -> Option<([&str; 2], Members<'_>)> {
     }
 }
 
-fn on_one_line(value: &Value) -> String {
+pub(super) fn on_one_line(value: &Value) -> String {
     let Some(([open, close], members)) = parts(value) else { return value.to_string() };
     let members: Vec<String> = members.into_iter().map(|(key, member)| key + &on_one_line(member)).collect();
     format!("{open}{}{close}", members.join(", "))

@@ -6,7 +6,7 @@ use super::Problem;
 use super::document::{Node, Value};
 
 pub(crate) const MAX_STEPS: usize = 128;
-const STEP_LISTS: [&str; 2] = ["signals", "pipeline"];
+pub(super) const STEP_LISTS: [&str; 2] = ["signals", "pipeline"];
 
 /// Lays `child` over `parent`. Every file passes through here, with or without a parent, so the
 /// result holds no `before` or `remove`.

@@ -9,6 +9,8 @@ use super::{Condition, Draws, Mood, OpeningsFile, Premoves, Setting, Terms, With
 /// The newest format that this release reads.
 pub const FORMAT: u32 = 1;
 
+pub(crate) const DEFAULT_STRENGTH: f64 = 3.0;
+
 /// A chess opponent: a source of candidate moves, and a pipeline of plugins that reshape them.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -165,7 +167,7 @@ pub struct StepFile {
     /// What the trace and extending bots call this step. The default is the plugin's name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
-    /// How hard the step pushes, from -5 to 5. The default is 3.
+    /// How hard the step pushes, from -5 to 5. The default is 3, and null is 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub strength: Option<Setting>,
     /// The plugin's parameters.

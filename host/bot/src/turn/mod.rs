@@ -242,6 +242,7 @@ impl<'a> Turn<'a> {
         let evaluation = self.free_evaluation().await;
         let evals = self.scores_or_blanks(evaluation.as_deref());
         let losses = losses(&evals, prior.likeliest);
+        let continuation = |mv| Some(evaluation.as_ref()?.analysis.line(mv)?.continuation.clone());
         let candidate = |index: usize| Candidate {
             mv: self.moves[index],
             prior: prior.probabilities[index],
@@ -249,6 +250,7 @@ impl<'a> Turn<'a> {
             eval: evals[index],
             loss: losses[index],
             past_floor: self.past_floor[index] && self.exemption.is_none(),
+            continuation: continuation(self.moves[index]).unwrap_or_default(),
         };
         let candidates = (0..self.moves.len()).map(candidate).collect();
 

@@ -20,9 +20,9 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<()> {
         return Ok(out.bot_file(&serde_json::to_value(&host.load_bot(&reference)?.file)?)?);
     }
     let (mut rows, mut entries) = (Vec::new(), Vec::new());
-    for listing in host.bots() {
+    for (listing, bot) in host.load_all() {
         // One broken file must not hide the others.
-        let bot = match host.load_listed(&listing) {
+        let bot = match bot {
             Ok(bot) => bot,
             Err(error) => {
                 out.notices([format!("the bot \"{}\" is left out: {}", listing.id, error.problems[0])]);

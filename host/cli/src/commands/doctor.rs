@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use foible_bot::Host;
+use foible_engines::Limit;
 use foible_engines::maia::{MAIA1_RATINGS, Maia, MaiaError, Network, Runtime};
 use foible_engines::uci::{Pool, Search};
-use foible_engines::{Limit, stockfish_shortcoming};
 use foible_rules::History;
 use serde::Serialize;
 
@@ -122,14 +122,10 @@ async fn stockfish(host: &Host) -> Finding {
     let fitted = &host.calibration.engine;
     let drift = format!("ratings were fitted with {fitted} and may be off; `foible calibrate` fits them again");
     match engine(pool).await {
-        (Health::Ok, detail) => match pool.name().await.ok().and_then(stockfish_shortcoming) {
-            Some(shortcoming) => (Health::Warning, format!("{detail}: {shortcoming}")),
-            None if pool.name().await.is_ok_and(|name| name != fitted) => {
-                (Health::Warning, format!("{detail}: {drift}"))
-            }
-            None => (Health::Ok, detail),
-        },
-        failure => failure,
+        (Health::Ok, detail) if pool.name().await.is_ok_and(|name| name != fitted) => {
+            (Health::Warning, format!("{detail}: {drift}"))
+        }
+        finding => finding,
     }
 }
 

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use std::sync::mpsc::sync_channel;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use foible_bot::{Host, Player, Seed};
-use foible_lichess::{Account, Api, Log, Options, Profile, Speed, Terms};
-use foible_rules::{Bonus, TimeControl};
+use foible_lichess::{Account, Api, ChallengeControl, Log, Options, Profile, Speed, Terms};
+use foible_rules::TimeControl;
 use foible_store::Home;
 use foible_time::{Timekeeper, format_utc};
 use serde_json::json;
@@ -19,10 +19,13 @@ use tokio::task::JoinSet;
 use super::measure::count;
 use crate::output::Output;
 
+const MAX_LIST_BYTES: usize = 1 << 20;
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Mode {
     Rated,
     Casual,
+    Both,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -42,9 +45,9 @@ pub(crate) struct Args {
     /// The fewest seconds of increment to accept
     #[arg(long, value_name = "SECONDS", default_value_t = 0)]
     min_increment: u32,
-    /// Accept only this kind of game [default: both]
-    #[arg(long)]
-    mode: Option<Mode>,
+    /// The kind of games to play. Lichess forbids losing rating on purpose, which a bot's moods can look like
+    #[arg(long, default_value = "casual")]
+    mode: Mode,
     /// Accept only these opponents [default: all]
     #[arg(long)]
     opponents: Option<Opponents>,
@@ -57,7 +60,16 @@ pub(crate) struct Args {
     /// Play nobody who is rated higher
     #[arg(long, value_name = "RATING", default_value_t = 4000)]
     max_rating: u16,
-    /// How many games each bot plays at once
+    /// Play none of these users
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    block: Vec<String>,
+    /// Play none of the users in this file, which has one name on each line
+    #[arg(long, value_name = "FILE")]
+    block_list: Option<PathBuf>,
+    /// After this many rematches, an opponent has to wait an hour [default: no limit]
+    #[arg(long, value_name = "N")]
+    max_rematches: Option<u32>,
+    /// How many games each bot plays at once, besides as many by correspondence
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = count)]
     max_games: usize,
     /// Play at each opponent's rating in place of the bot's own
@@ -78,22 +90,32 @@ pub(crate) struct Args {
 }
 
 impl Args {
+    fn blocked(&self) -> Result<Vec<String>> {
+        let read = |path: &Path| {
+            foible_text::read_limited(path, MAX_LIST_BYTES).with_context(|| format!("cannot read {}", path.display()))
+        };
+        let list = foible_text::decode(&self.block_list.as_deref().map(read).transpose()?.unwrap_or_default());
+        let listed = list.split(['\n', '\r']).flat_map(|line| line.split('#').next().unwrap_or_default().split(','));
+        let names = self.block.iter().map(String::as_str).chain(listed);
+        Ok(names.map(|name| name.trim().trim_start_matches('@').to_owned()).collect())
+    }
+
     fn options(&self) -> Result<Options> {
         ensure!(self.min_rating <= self.max_rating, "--min-rating is above --max-rating");
-        ensure!(
-            self.challenge_bots.is_none_or(|control| control.bonus == Bonus::Fischer),
-            "Lichess has increments, and no delays"
-        );
+        let control = self.challenge_bots.map(ChallengeControl::try_from).transpose();
+        let control = control.map_err(|cause| anyhow!("--challenge-bots: {cause}"))?;
         let terms = Terms {
             speeds: self.speeds.clone(),
             least_increment: self.min_increment,
-            rated: self.mode.map(|mode| matches!(mode, Mode::Rated)),
+            rated: (!matches!(self.mode, Mode::Both)).then_some(matches!(self.mode, Mode::Rated)),
             bots: self.opponents.map(|opponents| matches!(opponents, Opponents::Bots)),
             from_position: !self.standard_only,
             ratings: self.min_rating.into()..=self.max_rating.into(),
             most_games: self.max_games,
+            blocked: self.blocked()?,
+            most_rematches: self.max_rematches,
         };
-        let seeks = self.challenge_bots.map(|control| (control, Duration::from_secs(self.idle.into())));
+        let seeks = control.map(|control| (control, Duration::from_secs(self.idle.into())));
         Ok(Options {
             terms,
             matches_rating: self.match_rating,
@@ -160,7 +182,10 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
 
 async fn play(args: Args, log: Log, out: &mut Output) -> Result<()> {
     let (host, options) = (Host::discover()?, args.options()?);
-    host.engines.stockfish.iter().for_each(|pool| pool.limit_to(foible_lichess::MOST_ENGINES));
+    if let Ok(pool) = &host.engines.stockfish {
+        pool.limit_to(foible_lichess::MOST_ENGINES);
+        pool.open_slow_lane(foible_lichess::MOST_SLOW_ENGINES);
+    }
     let mut accounts: Vec<(Account, String)> = Vec::new();
     for given in &args.bots {
         let split = given.rsplit_once('=').filter(|_| !Path::new(given).is_file() && !foible_import::is_link(given));

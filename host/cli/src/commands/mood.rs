@@ -27,7 +27,7 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<()> {
     let (host, now) = (Host::discover()?, Timekeeper::real().now());
     let bots = match &args.bot {
         Some(reference) => vec![host.load_bot(reference)?],
-        None => host.bots().iter().filter_map(|listing| host.load_listed(listing).ok()).collect(),
+        None => host.load_all().filter_map(|(_, bot)| bot.ok().map(std::sync::Arc::new)).collect(),
     };
     let (mut table, mut entries) = (Table::default(), Vec::new());
     for bot in bots {

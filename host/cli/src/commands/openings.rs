@@ -65,6 +65,7 @@ pub(crate) struct BookArgs {
 pub(crate) fn make_book(args: BookArgs, out: &mut Output) -> Result<()> {
     let is_polyglot = args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bin"));
     ensure!(is_polyglot, "a book's name must end in .bin, so that bots can tell it from PGN");
+    args.games.iter().try_for_each(|games| super::shelf::protect(games, [&Some(args.output.clone())]))?;
     let (mut builder, mut games, out) = (BookBuilder::new(args.depth), 0, RefCell::new(out));
     let complain = |remark: String| out.borrow_mut().notices([remark]);
     let sides = |game: &Record| args.player.as_ref().map_or(Color::ALL.into(), |name| sides_of(name, game));

@@ -3,11 +3,11 @@
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use foible_bot::Host;
+use foible_engines::find_onnx_runtime;
 use foible_engines::maia::{Maia, Network, Runtime};
 use foible_engines::uci::Pool;
-use foible_engines::{find_onnx_runtime, stockfish_shortcoming};
 use foible_setup::{MAIA_RELEASE, Progress};
 use foible_store::{EngineEntry, Home, Settings};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -180,9 +180,6 @@ async fn stockfish(host: &Host, program: Option<PathBuf>) -> Result<String> {
     let named = program.as_deref().map(locate).transpose()?.map(Pool::stockfish);
     let pool = named.as_ref().map_or_else(|| host.engines.stockfish.as_ref().map_err(Clone::clone), Ok)?;
     let name = pool.name().await?;
-    if let Some(shortcoming) = stockfish_shortcoming(name) {
-        bail!("{}: {shortcoming}", pool.program().display());
-    }
     if named.is_some() {
         Settings::update(&host.home, |settings| settings.stockfish = Some(pool.program().to_owned()))?;
     }

@@ -1,12 +1,13 @@
 //! The games that a command is given: a PGN file, standard input, or a saved game.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use foible_game::Archive;
 use foible_pgn::{Census, Reader, Record};
 use foible_store::Home;
+use same_file::Handle;
 use shakmaty::Color;
 
 pub(crate) type Input = Box<dyn Read + Send>;
@@ -23,21 +24,22 @@ pub(crate) fn label(path: &Path) -> String {
     if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
 }
 
-/// The first bytes of a file or of standard input, and all of it.
+/// The first bytes of a file or of standard input once it is unpacked, and all of it.
 pub(crate) fn open(path: &Path) -> Result<(Vec<u8>, Input)> {
     let open = || -> io::Result<(Vec<u8>, Input)> {
-        let mut input: Input = if path == "-" { Box::new(io::stdin()) } else { Box::new(std::fs::File::open(path)?) };
-        let mut start = Vec::new();
-        input.by_ref().take(256).read_to_end(&mut start)?;
-        Ok((start.clone(), Box::new(Cursor::new(start).chain(input))))
+        let input: Input = if path == "-" { Box::new(io::stdin()) } else { Box::new(std::fs::File::open(path)?) };
+        foible_pgn::peek(foible_pgn::unpacked(input)?)
     };
     open().with_context(|| format!("cannot read {}", label(path)))
 }
 
-/// Refuses to write over what is being read.
+/// Refuses to write over what is being read, under any name or as standard input.
 pub(crate) fn protect<'a>(input: &Path, outputs: impl IntoIterator<Item = &'a Option<PathBuf>>) -> Result<()> {
+    // Opening a named pipe would wait for its other end.
+    let plain_file = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let input = if input == "-" { Handle::stdin().ok() } else { plain_file(input) };
     for output in outputs.into_iter().flatten() {
-        let is_input = output.canonicalize().is_ok_and(|real| input.canonicalize().is_ok_and(|input| input == real));
+        let is_input = input.is_some() && plain_file(output) == input;
         ensure!(!is_input, "{} is being read; write to another", output.display());
     }
     Ok(())

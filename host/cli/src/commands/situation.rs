@@ -1,8 +1,8 @@
 //! The flags that `play`, `move` and `plugin dev` share.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use foible_bot::{Host, Player, RATINGS, Seed};
-use foible_rules::History;
+use foible_rules::{History, MAX_GIVEN_PLIES};
 
 use crate::output::Output;
 
@@ -44,7 +44,9 @@ impl Situation {
 
     pub(crate) fn history(&self) -> Result<History> {
         let start = self.fen.as_deref().filter(|&fen| fen != "startpos").map(History::from_fen).transpose()?;
-        Ok(start.unwrap_or_default().with_moves(&self.moves)?)
+        let history = start.unwrap_or_default().with_moves(&self.moves)?;
+        ensure!(history.plies() <= MAX_GIVEN_PLIES, "--moves has more than {MAX_GIVEN_PLIES} plies");
+        Ok(history)
     }
 
     pub(crate) fn unprepared_player(&self, bot: &str) -> Result<Player> {

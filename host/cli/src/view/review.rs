@@ -134,7 +134,7 @@ mod tests {
     #[test]
     fn totals_take_no_new_player_past_their_limit() {
         let saved = foible_review::Report::parse(include_bytes!("../../../../tests/fixtures/released/review.json"));
-        let mut game = saved.unwrap().games.remove(0);
+        let mut game = saved.unwrap().unwrap().games.remove(0);
         let mut totals = Totals::default();
         for name in 0..=MOST_PLAYERS {
             game.white.name = name.to_string();

@@ -15,6 +15,7 @@ pub(crate) fn json(standings: &Standings, seed: Option<Seed>) -> Value {
     json!({
         "seed": seed,
         "games": standings.games,
+    "faulted": standings.faulted,
         "players": standings.rows(),
         "pairs": standings.pairings().map(pairing).collect::<Value>(),
         "endings": standings.endings,

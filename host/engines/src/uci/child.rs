@@ -2,32 +2,43 @@
 
 use std::io;
 use std::process::Stdio;
+use std::time::{Duration, Instant};
 
 use foible_store::EngineEntry;
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 
-/// Kills the child, and anything that it started, when dropped.
+/// How long an engine may take to quit once its input has closed.
+const QUIT_GRACE: Duration = Duration::from_millis(250);
+
+/// Ends the child, and anything that it started, when dropped. Its input must be dropped first.
 #[derive(Debug)]
-pub(super) struct Leash(Child);
+pub(super) struct Leash {
+    child: Child,
+    id: Option<u32>,
+}
 
 impl Leash {
     pub(super) fn id(&self) -> Option<u32> {
-        self.0.id()
+        self.id
     }
 }
 
-#[cfg(unix)]
 impl Drop for Leash {
     fn drop(&mut self) {
-        use rustix::process::{Pid, Signal, kill_process_group};
-        if let Some(group) = self.id().and_then(|id| Pid::from_raw(id.try_into().ok()?)) {
+        // Stockfish 18 keeps its network in shared memory, which it frees only if it quits by itself.
+        let deadline = Instant::now() + QUIT_GRACE;
+        while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        #[cfg(unix)]
+        if let Some(group) = self.id.and_then(|id| rustix::process::Pid::from_raw(id.try_into().ok()?)) {
             // It fails only if the group is already gone.
-            let _ = kill_process_group(group, Signal::KILL);
+            let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
         }
     }
 }
 
-pub(super) async fn spawn(entry: &EngineEntry) -> io::Result<(Leash, ChildStdin, ChildStdout)> {
+pub(super) async fn spawn(entry: &EngineEntry, is_stockfish: bool) -> io::Result<(Leash, ChildStdin, ChildStdout)> {
     let mut command = Command::new(&entry.program);
     command.args(&entry.args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).kill_on_drop(true);
     if let Some(folder) = entry.folder() {
@@ -39,21 +50,21 @@ pub(super) async fn spawn(entry: &EngineEntry) -> io::Result<(Leash, ChildStdin,
     #[cfg(windows)]
     command.creation_flags(0x0800_0000); // CREATE_NO_WINDOW
 
-    let mut child = start(command).await?;
+    let mut child = start(command, is_stockfish).await?;
     let pipes = child.stdin.take().zip(child.stdout.take());
     let (input, output) = pipes.ok_or_else(|| io::Error::other("its pipes are missing"))?;
-    Ok((Leash(child), input, output))
+    Ok((Leash { id: child.id(), child }, input, output))
 }
 
 /// If this process is killed outright, an engine sees its input close and quits.
 #[cfg(not(target_os = "linux"))]
-async fn start(mut command: Command) -> io::Result<Child> {
+async fn start(mut command: Command, _is_stockfish: bool) -> io::Result<Child> {
     command.spawn()
 }
 
 /// Also has the kernel kill the child when this process dies, in case it ignores its input closing.
 #[cfg(target_os = "linux")]
-async fn start(mut command: Command) -> io::Result<Child> {
+async fn start(mut command: Command, is_stockfish: bool) -> io::Result<Child> {
     use std::sync::{LazyLock, mpsc};
 
     use rustix::process::{Signal, set_parent_process_death_signal};
@@ -65,11 +76,13 @@ async fn start(mut command: Command) -> io::Result<Child> {
         sender
     });
 
+    // Stockfish tidies up on this signal and ends. Another engine might ignore it.
+    let signal = if is_stockfish { Signal::TERM } else { Signal::KILL };
     #[allow(unsafe_code)]
     // SAFETY: the closure makes one system call and does not allocate or lock, as is required
     // between fork and exec.
     unsafe {
-        command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?));
+        command.pre_exec(move || Ok(set_parent_process_death_signal(Some(signal))?));
     }
     let runtime = tokio::runtime::Handle::current();
     let (answer, spawned) = tokio::sync::oneshot::channel();

@@ -5,6 +5,7 @@ mod child;
 mod pool;
 mod process;
 mod protocol;
+mod scale;
 
 use std::io;
 use std::path::PathBuf;
@@ -31,6 +32,8 @@ pub enum Failure {
     Hung,
     #[error("did not answer `uci`; is it a UCI engine?")]
     NotUci,
+    #[error("{0}")]
+    NotStockfish(String),
     #[error("has no option \"{0}\"")]
     NoOption(String),
     #[error("sent a line longer than 64 KiB")]

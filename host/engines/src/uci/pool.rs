@@ -1,11 +1,13 @@
 //! Shares a few processes of one engine among many games.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use foible_rules::History;
 use foible_store::EngineEntry;
+use sha2::{Digest, Sha256};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::process::Process;
@@ -18,17 +20,32 @@ const ATTEMPTS: usize = 3;
 /// No search runs longer, whatever its depth and nodes.
 const LONGEST_SEARCH: Duration = Duration::from_secs(600);
 
-/// Starts processes on demand, up to one per core, and replaces any that crash or hang.
+/// The largest Stockfish takes about this much.
+const PROCESS_BYTES: u64 = 400 << 20;
+/// After this long, a search gives its place to the quick ones, if there is a lane for slow ones.
+const SLOW: Duration = Duration::from_secs(1);
+/// A search that must end within this time is not worth starting again in that lane.
+const ENDS_SOON: Duration = Duration::from_secs(15);
+
+/// How many processes a machine has room for: one for each core, in half of its memory.
+fn most_processes(cores: usize, memory: u64) -> usize {
+    if memory == 0 { cores } else { cores.min((memory / 2 / PROCESS_BYTES) as usize).max(1) }
+}
+
+/// Starts processes on demand, as many as the machine has room for, and replaces any that crash or hang.
 #[derive(Debug)]
 pub struct Pool {
     shared: Arc<Shared>,
     slots: Arc<Semaphore>,
-    is_stockfish: bool,
+    /// Further processes, for the searches that turn out slow.
+    slow_lane: OnceLock<Arc<Semaphore>>,
+    failures: AtomicUsize,
 }
 
 #[derive(Debug)]
 struct Shared {
     entry: EngineEntry,
+    is_stockfish: bool,
     idle: Mutex<Vec<Process>>,
     name: OnceLock<String>,
 }
@@ -37,7 +54,7 @@ struct Shared {
 struct Lease {
     process: Option<Process>,
     shared: Arc<Shared>,
-    _slot: OwnedSemaphorePermit,
+    slot: OwnedSemaphorePermit,
 }
 
 impl Drop for Lease {
@@ -54,13 +71,48 @@ impl Shared {
 
 impl Pool {
     pub fn new(entry: EngineEntry) -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let shared = Arc::new(Shared { entry, idle: Mutex::default(), name: OnceLock::new() });
-        Self { shared, slots: Arc::new(Semaphore::new(cores)), is_stockfish: false }
+        Self::of(entry, false)
     }
 
+    /// Any other engine, and one that is too old, fails to start.
     pub fn stockfish(program: PathBuf) -> Self {
-        Self { is_stockfish: true, ..Self::new(EngineEntry { program, ..EngineEntry::default() }) }
+        Self::of(EngineEntry { program, ..EngineEntry::default() }, true)
+    }
+
+    fn of(entry: EngineEntry, is_stockfish: bool) -> Self {
+        let shared = Arc::new(Shared { entry, is_stockfish, idle: Mutex::default(), name: OnceLock::new() });
+        let slots = Arc::new(Semaphore::new(most_processes(crate::cores(), crate::memory())));
+        Self { shared, slots, slow_lane: OnceLock::new(), failures: AtomicUsize::new(0) }
+    }
+
+    /// For a server: slow searches take turns on this many further processes, so that they hold up no other game.
+    pub fn open_slow_lane(&self, processes: usize) {
+        self.slow_lane.get_or_init(|| Arc::new(Semaphore::new(processes)));
+    }
+
+    /// How many searches have failed for good.
+    pub fn failures(&self) -> usize {
+        self.failures.load(Ordering::Relaxed)
+    }
+
+    /// The engine's name, and a mark that differs between builds that play differently.
+    ///
+    /// # Errors
+    ///
+    /// When the engine does not start or search.
+    pub async fn build(&self) -> Result<String, EngineError> {
+        let name = self.name().await?;
+        let evidence = if self.shared.is_stockfish {
+            // Its builds for different processors are different files, and search alike.
+            let probe = self.search(&History::default(), &Search::all_moves(7, 1 << 20), &Limit::default()).await?;
+            probe.lines.iter().flat_map(|line| format!("{} {} ", line.mv, line.score).into_bytes()).collect()
+        } else {
+            let EngineEntry { program, args, options } = &self.shared.entry;
+            let file = std::fs::read(program).unwrap_or_default();
+            [file, format!("{args:?} {options:?}").into_bytes()].concat()
+        };
+        let digest = format!("{:x}", Sha256::digest(evidence));
+        Ok(format!("{name} ({})", &digest[..8]))
     }
 
     /// Allows fewer processes than there are cores. Call it before the first search.
@@ -79,7 +131,7 @@ impl Pool {
     /// When the engine does not start.
     pub async fn name(&self) -> Result<&str, EngineError> {
         if self.shared.name.get().is_none() {
-            self.lease().await.map_err(|failure| self.error(failure))?;
+            self.lease(&self.slots).await.map_err(|failure| self.error(failure))?;
         }
         Ok(self.shared.name.get().map_or("", String::as_str))
     }
@@ -110,38 +162,69 @@ impl Pool {
     }
 
     async fn attempt(&self, history: &History, search: &Search, limit: &Limit) -> Result<Analysis, Failure> {
-        let mut lease = tokio::select! {
-            biased;
-            () = limit.expired() => return Err(Failure::NotReady),
-            lease = self.lease() => lease?,
-        };
-        // Out of the lease, a process that fails or is abandoned mid-search dies with this frame.
-        let mut process = lease.process.take().ok_or(Failure::Exited)?;
-        if self.is_stockfish {
-            process.tune_stockfish(search).await?;
+        let mut lane = &self.slots;
+        loop {
+            let mut lease = tokio::select! {
+                biased;
+                () = limit.expired() => return Err(Failure::NotReady),
+                lease = self.lease(lane) => lease?,
+            };
+            // Out of the lease, a process that fails or is abandoned mid-search dies with this frame.
+            let mut process = lease.process.take().ok_or(Failure::Exited)?;
+            let analysis = tokio::select! {
+                analysis = process.search(history, search, limit) => analysis?,
+                // The same search gives the same answer, so starting again costs only time.
+                full = self.make_way(&mut lease.slot, limit), if Arc::ptr_eq(lane, &self.slots) => {
+                    lane = full;
+                    continue;
+                }
+            };
+            lease.process = Some(process);
+            return Ok(analysis);
         }
-        let analysis = process.search(history, search, limit).await?;
-        lease.process = Some(process);
-        Ok(analysis)
     }
 
-    async fn lease(&self) -> Result<Lease, Failure> {
-        let slot = Arc::clone(&self.slots).acquire_owned().await.map_err(|_| Failure::Exited)?;
+    /// Moves a search into the slow lane once it has turned out slow. It ends only if that lane is
+    /// full, and the search should wait its turn there.
+    async fn make_way(&self, slot: &mut OwnedSemaphorePermit, limit: &Limit) -> &Arc<Semaphore> {
+        if let Some(lane) = self.slow_lane.get() {
+            tokio::time::sleep(SLOW).await;
+            match Arc::clone(lane).try_acquire_owned() {
+                Ok(place) => *slot = place,
+                Err(_) if limit.time_left().is_some_and(|left| left < ENDS_SOON) => {}
+                Err(_) => return lane,
+            }
+        }
+        std::future::pending().await
+    }
+
+    async fn lease(&self, lane: &Arc<Semaphore>) -> Result<Lease, Failure> {
+        let slot = Arc::clone(lane).acquire_owned().await.map_err(|_| Failure::Exited)?;
         let shared = Arc::clone(&self.shared);
         let idle = shared.idle().pop();
         if idle.is_some() {
-            return Ok(Lease { process: idle, shared, _slot: slot });
+            return Ok(Lease { process: idle, shared, slot });
         }
         // A task of its own, so that a start that outlasts one move's clock still serves the next.
         let start = tokio::spawn(async move {
-            let process = Process::start(&shared.entry).await?;
+            let process = Process::start(&shared.entry, shared.is_stockfish).await?;
             shared.name.get_or_init(|| process.name().to_owned());
-            Ok(Lease { process: Some(process), shared, _slot: slot })
+            Ok(Lease { process: Some(process), shared, slot })
         });
         start.await.map_err(|_| Failure::Exited)?
     }
 
     fn error(&self, failure: Failure) -> EngineError {
+        self.failures.fetch_add(usize::from(!matches!(failure, Failure::NotReady)), Ordering::Relaxed);
         EngineError { program: self.program().to_owned(), failure }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn many_cores_with_little_memory_get_few_processes() {
+        let sizes = [(2, 24), (32, 4), (4, 0)].map(|(cores, gib)| super::most_processes(cores, gib << 30));
+        assert_eq!((sizes, super::most_processes(4, 256 << 20)), ([2, 5, 4], 1));
     }
 }

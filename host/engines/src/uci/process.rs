@@ -3,17 +3,18 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use foible_rules::{History, parse_uci, uci};
+use foible_rules::{History, parse_uci};
 use foible_store::EngineEntry;
 use foible_text::{excerpt, printable};
-use shakmaty::Position;
+use shakmaty::{CastlingMode, Position};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{ChildStdin, ChildStdout};
 use tokio::time::{timeout, timeout_at};
 
 use super::analysis::Iterations;
 use super::child::{self, Leash};
-use super::{Analysis, Failure, Reply, Search};
+use super::scale::Scale;
+use super::{Analysis, Failure, Info, Reply, Search};
 use crate::Limit;
 
 const MAX_LINE: usize = 64 << 10;
@@ -30,8 +31,9 @@ const STOP_GRACE: Duration = Duration::from_millis(500);
 /// A running engine, killed when dropped.
 #[derive(Debug)]
 pub(super) struct Process {
-    leash: Leash,
+    /// It comes before `leash`, so that it closes first and the engine can quit by itself.
     input: ChildStdin,
+    leash: Leash,
     output: BufReader<ChildStdout>,
     partial_line: Vec<u8>,
     name: String,
@@ -40,6 +42,7 @@ pub(super) struct Process {
     /// `isready` commands that the engine has yet to answer.
     unanswered: usize,
     is_stockfish: bool,
+    scale: Scale,
 }
 
 #[derive(Debug)]
@@ -58,7 +61,7 @@ fn position_since(history: &History, plies: usize) -> String {
     let mut command = format!("position fen {}", history.fen_after(plies));
     for (index, &mv) in history.moves()[plies..].iter().enumerate() {
         command.push_str(if index == 0 { " moves " } else { " " });
-        uci(mv).append_to_string(&mut command);
+        mv.to_uci(history.position().castles().mode()).append_to_string(&mut command);
     }
     command
 }
@@ -69,8 +72,8 @@ impl Process {
     /// # Errors
     ///
     /// When it does not start, does not speak UCI, or lacks one of the options.
-    pub(super) async fn start(entry: &EngineEntry) -> Result<Self, Failure> {
-        let (leash, input, output) = child::spawn(entry).await.map_err(Failure::Start)?;
+    pub(super) async fn start(entry: &EngineEntry, is_stockfish: bool) -> Result<Self, Failure> {
+        let (leash, input, output) = child::spawn(entry, is_stockfish).await.map_err(Failure::Start)?;
         let (partial_line, name, options) = Default::default();
         let mut process = Self {
             leash,
@@ -80,10 +83,16 @@ impl Process {
             name,
             options,
             unanswered: 0,
-            is_stockfish: false,
+            is_stockfish,
+            scale: Scale::AS_PRINTED,
         };
         timeout(HANDSHAKE, process.handshake()).await.ok().and_then(Result::ok).ok_or(Failure::NotUci)?;
 
+        match Scale::of(&process.name) {
+            Ok(scale) => process.scale = scale,
+            Err(shortcoming) if is_stockfish => return Err(Failure::NotStockfish(shortcoming)),
+            Err(_) => {}
+        }
         if let Some(unknown) = entry.options.keys().find(|name| !process.options.contains_key(&name.to_lowercase())) {
             return Err(Failure::NoOption(excerpt(unknown, 80)));
         }
@@ -176,8 +185,7 @@ impl Process {
     }
 
     /// Applies what holds only for Stockfish.
-    pub(super) async fn tune_stockfish(&mut self, search: &Search) -> Result<(), Failure> {
-        self.is_stockfish = true;
+    async fn tune_stockfish(&mut self, search: &Search) -> Result<(), Failure> {
         // The table is cleared before every search, so a shallow one should not pay for a large table.
         self.set("Hash", if search.depth <= 10 { "1" } else { "16" }).await?;
         self.set("Skill Level", &search.skill.unwrap_or(20).to_string()).await
@@ -195,7 +203,11 @@ impl Process {
         let supported = self.options.get("multipv").map_or(1, |option| option.max.unwrap_or(256).clamp(1, 256));
         let lines = search.lines.min(available).clamp(1, supported as usize);
 
+        if self.is_stockfish {
+            self.tune_stockfish(search).await?;
+        }
         self.set("MultiPV", &lines.to_string()).await?;
+        self.set("UCI_Chess960", &history.is_chess960().to_string()).await?;
         self.send("ucinewgame").await?;
         let patience = Limit::default().within(2 * self.silence());
         tokio::select! {
@@ -206,7 +218,7 @@ impl Process {
         // Stockfish looks back only to the last capture or pawn move, and is slow to read a long game.
         let needed = if self.is_stockfish { position.halfmoves() as usize + 1 } else { usize::MAX };
         self.send(&position_since(history, history.plies().saturating_sub(needed))).await?;
-        self.send(&go_command(search)).await?;
+        self.send(&go_command(search, position.castles().mode())).await?;
 
         let mut iterations = Iterations::new(lines, search.nodes);
         let best = self.collect(&mut iterations, limit).await?;
@@ -232,7 +244,7 @@ impl Process {
             let silent = reply.is_err();
             match reply.unwrap_or(Ok(Reply::Other))? {
                 Reply::BestMove(text) => return Ok(text),
-                Reply::Info(info) => iterations.add(info),
+                Reply::Info(info) => iterations.add(Info { score: self.scale.convert(info.score), ..info }),
                 _ => {}
             }
             if stopped && Instant::now() >= patience || silent && pinged {
@@ -248,12 +260,12 @@ impl Process {
     }
 }
 
-fn go_command(search: &Search) -> String {
+fn go_command(search: &Search, mode: CastlingMode) -> String {
     // Zero would mean no limit at all.
     let mut command = format!("go depth {} nodes {}", search.depth.max(1), search.nodes.max(1));
     if !search.moves.is_empty() {
         command.push_str(" searchmoves");
-        command.extend(search.moves.iter().map(|&mv| format!(" {}", uci(mv))));
+        command.extend(search.moves.iter().map(|&mv| format!(" {}", mv.to_uci(mode))));
     }
     command
 }

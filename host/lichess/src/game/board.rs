@@ -16,6 +16,9 @@ use crate::feed::Patience;
 /// A first move is off the clock, but Lichess aborts the game if it takes longer than this.
 pub(super) const FIRST_MOVE: Duration = Duration::from_secs(30);
 
+/// How long a correspondence game waits for a quick reply.
+const LINGER: Duration = Duration::from_secs(120);
+
 pub(super) enum Update {
     Same,
     Moved,
@@ -44,7 +47,7 @@ impl Board {
         let fen = full.initial_fen.as_deref().filter(|&fen| fen != "startpos");
         let history = fen.map(History::from_fen).transpose().map_err(|error| error.to_string())?.unwrap_or_default();
         let (side, now) = (Color::from_white(full.white.id.as_ref() == Some(own)), Instant::now());
-        let state = State { wdraw: false, bdraw: false, wtakeback: false, btakeback: false, ..full.state.clone() };
+        let state = State { wdraw: false, bdraw: false, ..full.state.clone() };
         Ok(Self {
             full: full.clone(),
             side,
@@ -106,8 +109,8 @@ impl Board {
         self.side.fold_wb(&self.full.black, &self.full.white)
     }
 
-    pub(super) fn is_rated(&self) -> bool {
-        self.full.rated
+    pub(super) fn is_correspondence(&self) -> bool {
+        self.full.clock.is_none()
     }
 
     pub(super) fn is_own_turn(&self) -> bool {
@@ -116,10 +119,6 @@ impl Board {
 
     pub(super) fn is_offered_a_draw(&self) -> bool {
         self.side.fold_wb(self.state.bdraw, self.state.wdraw)
-    }
-
-    pub(super) fn is_asked_to_take_back(&self) -> bool {
-        self.side.fold_wb(self.state.btakeback, self.state.wtakeback)
     }
 
     fn control(&self) -> Option<TimeControl> {
@@ -166,6 +165,11 @@ impl Board {
 
     pub(super) fn patience(&self) -> Patience {
         Self::patience_with(self.time_left())
+    }
+
+    /// When a correspondence game should stop listening for the opponent's move, and look in now and then instead.
+    pub(super) fn dozes_at(&self) -> Option<Instant> {
+        (self.is_correspondence() && self.is_trusted && !self.is_own_turn()).then(|| self.turn_began + LINGER)
     }
 
     /// When to abort, if the opponent has yet to make a first move.

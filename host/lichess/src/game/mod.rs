@@ -5,11 +5,14 @@ mod board;
 mod chat;
 mod turn;
 
+use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use foible_bot::{Player, RATINGS};
-use foible_game::{LastingMood, Opponent};
+use foible_game::{LastingMood, Opponent, SAVE_AGAIN};
+use foible_store::{StoreError, write_atomically};
 use foible_time::Timekeeper;
 use tokio::sync::{Notify, watch};
 use tokio::task::JoinHandle;
@@ -27,6 +30,23 @@ const CLAIM_AGAIN: Duration = Duration::from_secs(5);
 /// How long a game that is known to be over may take to say how.
 const LAST_LOOK: Duration = Duration::from_secs(15);
 
+/// How often a correspondence game looks whether it is its turn.
+const LOOK_IN: Duration = Duration::from_secs(300);
+
+/// What an account and the task of one of its games tell each other.
+#[derive(Default)]
+pub(crate) struct Link {
+    /// Has the task look at the game again.
+    pub bell: Notify,
+    is_correspondence: AtomicBool,
+}
+
+impl Link {
+    pub(crate) fn is_correspondence(&self) -> bool {
+        self.is_correspondence.load(Ordering::Relaxed)
+    }
+}
+
 struct Game {
     shared: Arc<Shared>,
     id: Id,
@@ -39,7 +59,6 @@ struct Game {
     chat: Chat,
     /// How long a move takes to arrive, as far as requests have shown.
     lag: Duration,
-    takebacks: u32,
     /// When to claim the game of an opponent who has left, or never came.
     claim_at: Option<Instant>,
     /// Each notice is logged once in a game.
@@ -85,7 +104,7 @@ async fn at(moment: Option<Instant>) {
 }
 
 /// Says whether the game is over, and not just out of reach.
-pub(crate) async fn play(shared: Arc<Shared>, id: Id, bell: Arc<Notify>) -> bool {
+pub(crate) async fn play(shared: Arc<Shared>, id: Id, link: Arc<Link>) -> bool {
     let (account_log, name) = (Arc::clone(&shared.log), id.clone());
     let log: Log = Arc::new(move |line| account_log(&format!("game {name}: {line}")));
     let (patience, hurry) = watch::channel(Board::patience_with(Some(board::FIRST_MOVE)));
@@ -97,7 +116,7 @@ pub(crate) async fn play(shared: Arc<Shared>, id: Id, bell: Arc<Notify>) -> bool
     };
     let mut feed = Feed::open(source.clone(), Duration::ZERO);
     let Ok(full) =
-        first_state(&mut feed, &bell).await.inspect_err(|error| log(&format!("cannot be followed: {error}")))
+        first_state(&mut feed, &link.bell).await.inspect_err(|error| log(&format!("cannot be followed: {error}")))
     else {
         return false;
     };
@@ -110,13 +129,13 @@ pub(crate) async fn play(shared: Arc<Shared>, id: Id, bell: Arc<Notify>) -> bool
             return leave("abort").await || leave("resign").await;
         }
     };
+    link.is_correspondence.store(board.is_correspondence(), Ordering::Relaxed);
     log(&format!("plays {} against {}, {}", board.side, board.opponent().name(), shared.api.url(&id.to_string())));
     let (bot, lag) = (Opponent::new(player(&shared, &id, &board, &log)), shared.options.lag);
-    let (turn, chat, takebacks, claim_at, told, saving) = Default::default();
-    let mut game =
-        Game { shared, id, source, patience, feed, board, bot, turn, chat, lag, takebacks, claim_at, told, saving };
+    let (turn, chat, claim_at, told, saving) = Default::default();
+    let mut game = Game { shared, id, source, patience, feed, board, bot, turn, chat, lag, claim_at, told, saving };
     game.greet(full.state.moves.split_whitespace().count());
-    let result = game.run(full.state, &bell).await;
+    let result = game.run(full.state, &link.bell).await;
     result.as_ref().err().inspect(|error| log(&format!("cannot be followed: {error}")));
     game.finish().await;
     result.is_ok()
@@ -155,7 +174,7 @@ impl Game {
     }
 
     async fn take_in(&mut self, state: State, is_whole: bool, heard_at: Instant) {
-        let (was_offered, was_asked) = (self.board.is_offered_a_draw(), self.board.is_asked_to_take_back());
+        let was_offered = self.board.is_offered_a_draw();
         match self.board.update(state, is_whole, heard_at) {
             Update::Doubtful => return self.look_again_soon(),
             Update::Moved => {
@@ -174,16 +193,6 @@ impl Game {
         if self.board.is_offered_a_draw() && !was_offered {
             let accepts = self.bot.player().accepts_draw(&self.board.history, self.board.side, &self.request()).await;
             self.post_once(if accepts { "draw/yes" } else { "draw/no" }).await;
-        }
-        if self.board.is_asked_to_take_back() && !was_asked {
-            let allowed = self.shared.bot.file.game.as_ref().and_then(|terms| terms.takebacks);
-            let grants = !self.board.is_rated() && allowed.is_none_or(|allowed| f64::from(self.takebacks) < allowed.0);
-            let was_sent = self.post_once(if grants { "takeback/yes" } else { "takeback/no" }).await;
-            self.takebacks += u32::from(grants && was_sent);
-            if grants && was_sent {
-                // A move for the position that is being taken back must not go out.
-                self.look_again(Duration::ZERO);
-            }
         }
     }
 
@@ -210,24 +219,46 @@ impl Game {
             if !self.feed.has_news() {
                 self.think().await;
             }
-            let (due, claim_at) = (self.due(), self.claim_at);
+            let (due, claim_at, dozes_at) = (self.due(), self.claim_at, self.board.dozes_at());
             tokio::select! {
-                biased;
-                event = self.feed.next() => self.hear(event?).await,
-                answer = self.turn.answer() => self.answered(answer),
-                () = bell.notified() => {
-                    give_up_at.get_or_insert(Instant::now() + LAST_LOOK);
-                    self.look_again(Duration::ZERO);
-                }
-                () = at(give_up_at) => return Err(over_unseen()),
-                () = at(due) => self.act().await,
-                () = at(claim_at) => {
-                    self.claim_at = Some(Instant::now() + CLAIM_AGAIN);
-                    self.post_once(if self.board.history.plies() < 2 { "abort" } else { "claim-victory" }).await;
-                }
-            }
+                            biased;
+                            event = self.feed.next() => self.hear(event?).await,
+                            answer = self.turn.answer() => self.answered(answer),
+                            () = bell.notified() => {
+                                give_up_at.get_or_insert(Instant::now() + LAST_LOOK);
+                                self.look_again(Duration::ZERO);
+                            }
+                            () = at(give_up_at) => return Err(over_unseen()),
+                            () = at(due) => self.act().await,
+                            () = at(dozes_at) => self.look_again(LOOK_IN),
+            () = at(claim_at) => {
+                                self.claim_at = Some(Instant::now() + CLAIM_AGAIN);
+                                self.post_once(if self.board.history.plies() < 2 { "abort" } else { "claim-victory" }).await;
+                            }
+                        }
         }
         Ok(())
+    }
+
+    fn file(&self) -> (PathBuf, String) {
+        let folder = self.shared.host.home.lichess_games().join(self.shared.profile.name());
+        let record = self.board.record(&self.bot, &self.shared.api.url(&self.id.to_string()));
+        (folder.join(format!("{}.pgn", self.id)), record.to_string())
+    }
+
+    /// Stores something now, and if that fails, again and again in the background until it works.
+    fn persist(&self, store: impl Fn() -> Result<(), StoreError> + Send + 'static) {
+        let Err(error) = tokio::task::block_in_place(&store) else { return };
+        self.log(&error.to_string());
+        let log = Arc::clone(&self.source.log);
+        if error.may_pass() {
+            tokio::spawn(async move {
+                while tokio::task::block_in_place(&store).is_err() {
+                    tokio::time::sleep(SAVE_AGAIN).await;
+                }
+                log("what could not be saved is saved now");
+            });
+        }
     }
 
     /// In the background, unless the last save is still going on.
@@ -235,32 +266,24 @@ impl Game {
         if self.board.history.plies() == 0 || self.saving.as_ref().is_some_and(|saving| !saving.is_finished()) {
             return;
         }
-        let path =
-            self.shared.host.home.lichess_games().join(self.shared.profile.name()).join(format!("{}.pgn", self.id));
-        let (record, log) =
-            (self.board.record(&self.bot, &self.shared.api.url(&self.id.to_string())), Arc::clone(&self.source.log));
-        let write = move || {
-            foible_store::write_atomically(&path, record.to_string().as_bytes())
-                .unwrap_or_else(|error| log(&error.to_string()))
-        };
+        let ((path, pgn), log) = (self.file(), Arc::clone(&self.source.log));
+        let write = move || write_atomically(&path, pgn.as_bytes()).unwrap_or_else(|error| log(&error.to_string()));
         self.saving = Some(tokio::task::spawn_blocking(write));
-    }
-
-    async fn saved(&mut self) {
-        if let Some(saving) = self.saving.take() {
-            saving.await.unwrap_or_else(|panic| self.log(&panic.to_string()));
-        }
     }
 
     async fn finish(&mut self) {
         // The last save must not be overtaken by an earlier one.
-        self.saved().await;
-        self.save();
-        self.saved().await;
+        if let Some(saving) = self.saving.take() {
+            saving.await.unwrap_or_else(|panic| self.log(&panic.to_string()));
+        }
+        if self.board.history.plies() > 0 {
+            let (path, pgn) = self.file();
+            self.persist(move || write_atomically(&path, pgn.as_bytes()));
+        }
         let score = self.board.score();
         if let Some((mood, score)) = LastingMood::of(&self.shared.bot, &self.shared.host.home).zip(score) {
-            let moved = mood.after_game(score, self.bot.feeling(), Timekeeper::real().now());
-            moved.err().inspect(|error| self.log(&error.to_string()));
+            let (id, feeling) = (self.id.to_string(), self.bot.feeling());
+            self.persist(move || mood.after_game(Some(&id), score, feeling, Timekeeper::real().now()).map(drop));
         }
         let result = score.map_or("no result", |score| ["lost", "drawn", "won"][(2.0 * score) as usize]);
         self.log(&format!("{result} ({})", self.board.state.status));

@@ -22,6 +22,7 @@ use crate::error::{Answer, Failure, Sent, blocking};
 use crate::tables::view;
 
 const MOST_LISTED_GAMES: usize = 500;
+const MAX_UNPACKED_BYTES: usize = 64 << 20;
 
 fn analyst(app: &App) -> Result<&Pool, Failure> {
     let missing = || app.host.engines.stockfish.as_ref().err().map(ToString::to_string).unwrap_or_default();
@@ -105,7 +106,8 @@ pub(super) struct Wanted {
 /// The game asked for, and a list of all of them.
 fn pick(pgn: &[u8], wanted: Option<usize>) -> Result<(Record, Vec<Value>), Failure> {
     let (mut picked, mut listed, mut first_error) = (None, Vec::new(), None);
-    for game in Reader::new(pgn).map_err(|error| Failure::field("pgn", error))?.take(MOST_LISTED_GAMES) {
+    let games = Reader::new(pgn).map_err(|error| Failure::field("pgn", error))?;
+    for game in games.with_chess960().at_most(MAX_UNPACKED_BYTES).take(MOST_LISTED_GAMES) {
         match game {
             Ok(game) => {
                 let [white, black] = [Color::White, Color::Black].map(|side| game.player(side).unwrap_or("?"));

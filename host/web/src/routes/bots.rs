@@ -44,8 +44,8 @@ fn card(listing: &Listing, bot: &Bot) -> Value {
 pub(super) async fn list(State(app): Shared) -> Answer {
     blocking(move || {
         let (mut bots, mut notices) = (Vec::new(), Vec::new());
-        for listing in app.host.bots() {
-            match app.host.load_listed(&listing) {
+        for (listing, bot) in app.host.load_all() {
+            match bot {
                 Ok(bot) => bots.push(card(&listing, &bot)),
                 Err(error) => notices.push(format!("The bot \"{}\" is left out: {}", listing.id, error.problems[0])),
             }
@@ -80,6 +80,25 @@ pub(super) async fn read(State(app): Shared, body: Result<Bytes, BytesRejection>
             Err(_) => (foible_text::decode(&body), Vec::new()),
         };
         Ok(Json(json!({ "bot": bot, "text": text, "notes": notes })))
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+pub(super) struct Edited {
+    bot: Value,
+    /// The file that it was loaded from, and that file's id if it is saved.
+    text: Option<String>,
+    id: Option<String>,
+}
+
+/// The text of a bot's file. One that was loaded keeps its comments and its `extends`.
+pub(super) async fn write(State(app): Shared, Sent(Edited { bot, text, id }): Sent<Edited>) -> Answer {
+    blocking(move || {
+        let Some(text) = text else { return Ok(Json(json!({ "text": file::readable(&bot) + "\n" }))) };
+        app.host.parse_bot("", bot.to_string().as_bytes())?;
+        let path = id.and_then(|id| own_file(&app.host, &id));
+        Ok(Json(json!({ "text": app.host.revise_bot(path.as_deref(), &text, bot)? })))
     })
     .await
 }
@@ -136,14 +155,15 @@ fn back_up(path: &std::path::Path) -> Result<(), StoreError> {
 pub(super) async fn save(State(app): Shared, Path(id): Path<String>, Sent(saving): Sent<Saving>) -> Answer {
     blocking(move || {
         let (host, is_name) = (&app.host, id.len() <= 80 && id.chars().all(|c| c.is_alphanumeric() || c == '-'));
-        // Checked as a bot that can name no file, although it is about to become one.
-        host.parse_bot("", saving.text.as_bytes())?;
-        let path = match own_file(host, &id) {
+        let _turn = foible_store::lock(&host.home.bots())?;
+        let existing = own_file(host, &id);
+        let path = existing.clone().unwrap_or_else(|| host.home.bots().join(format!("{id}.json")));
+        host.parse_bot_at(&path, saving.text.as_bytes())?;
+        let old = match existing {
             Some(_) if !saving.replace => {
                 return Err(Failure::new(StatusCode::CONFLICT, "you have a bot of that name already"));
             }
-            Some(path) if std::fs::read(&path).is_ok_and(|old| old == saving.text.as_bytes()) => path,
-            Some(path) => back_up(&path).map(|()| path)?,
+            Some(path) => Some(std::fs::read(&path).map_err(|cause| StoreError::Read { path, cause })?),
             None if !is_name => {
                 return Err(Failure::field(
                     "name",
@@ -153,17 +173,13 @@ pub(super) async fn save(State(app): Shared, Path(id): Path<String>, Sent(saving
             None if host.load_built_in(&id).is_ok() => {
                 return Err(Failure::field("name", "a built-in bot has that name; choose another"));
             }
-            None => host.home.bots().join(format!("{id}.json")),
+            None => None,
         };
-        let before = std::fs::read(&path).ok();
-        write_atomically(&path, saving.text.as_bytes())?;
-        // Only now can it turn out to extend itself.
-        if let Err(error) = host.load_named(&id) {
-            match before {
-                Some(old) => write_atomically(&path, &old)?,
-                None => std::fs::remove_file(&path).map_err(|cause| StoreError::Write { path, cause })?,
-            }
-            return Err(error.into());
+        let new =
+            old.as_ref().map_or(saving.text.as_bytes().to_vec(), |old| foible_text::encode_like(&saving.text, old));
+        if old.as_ref() != Some(&new) {
+            old.map_or(Ok(()), |_| back_up(&path))?;
+            write_atomically(&path, &new)?;
         }
         Ok(Json(json!({ "id": id, "path": path.display().to_string() })))
     })
@@ -172,6 +188,7 @@ pub(super) async fn save(State(app): Shared, Path(id): Path<String>, Sent(saving
 
 pub(super) async fn delete(State(app): Shared, Path(id): Path<String>) -> Answer {
     blocking(move || {
+        let _turn = foible_store::lock(&app.host.home.bots())?;
         let path = own_file(&app.host, &id)
             .ok_or_else(|| Failure::new(StatusCode::NOT_FOUND, "you have no bot of that name"))?;
         back_up(&path)?;

@@ -1,8 +1,10 @@
 //! The games in progress. Each has a task that owns it, and a file from which it can be taken up again.
 
+mod claim;
 mod order;
 mod play;
 mod stored;
+mod thoughts;
 pub(crate) mod view;
 
 use std::collections::HashMap;
@@ -14,6 +16,7 @@ use foible_bot::Host;
 use serde_json::Value;
 use tokio::sync::{mpsc, oneshot, watch};
 
+use self::claim::Claim;
 pub(crate) use self::order::Order;
 pub(crate) use self::play::Command;
 use self::play::{Letter, Play};
@@ -27,6 +30,7 @@ const UNWATCHED: Duration = Duration::from_secs(60);
 
 /// The game's task ends when the last of these is dropped.
 pub(crate) struct Table {
+    claim: Claim,
     letters: mpsc::Sender<Letter>,
     snapshots: watch::Receiver<Snapshot>,
     last_asked: Mutex<Instant>,
@@ -35,8 +39,14 @@ pub(crate) struct Table {
 impl Table {
     fn open(play: Play) -> Arc<Self> {
         let ((letters, inbox), (publisher, snapshots)) = (mpsc::channel(8), watch::channel(play.snapshot()));
+        let claim = play.claim.clone();
         tokio::spawn(play.run(inbox, publisher));
-        Arc::new(Self { letters, snapshots, last_asked: Mutex::new(Instant::now()) })
+        Arc::new(Self { claim, letters, snapshots, last_asked: Mutex::new(Instant::now()) })
+    }
+
+    /// Whether its task is running, and holds the game as its file has it.
+    fn is_current(&self) -> bool {
+        !self.letters.is_closed() && tokio::task::block_in_place(|| self.claim.holds())
     }
 
     fn last_asked(&self) -> std::sync::MutexGuard<'_, Instant> {
@@ -69,8 +79,10 @@ pub(crate) struct Tables {
 /// If there is no room, lets go of the games that are over or unwatched.
 fn make_room(live: &mut HashMap<String, Arc<Table>>) -> Result<(), Failure> {
     if live.len() >= MOST_LIVE_GAMES {
-        let is_wanted =
-            |table: &Arc<Table>| table.last_asked().elapsed() < UNWATCHED && !table.snapshots.borrow().is_over;
+        let is_wanted = |table: &Arc<Table>| {
+            let snapshot = table.snapshots.borrow();
+            !snapshot.is_saved || table.last_asked().elapsed() < UNWATCHED && !snapshot.is_over
+        };
         live.retain(|_, table| Arc::strong_count(table) > 1 || is_wanted(table));
     }
     let full = || {
@@ -94,23 +106,32 @@ impl Tables {
         let mut live = self.live.lock().await;
         make_room(&mut live)?;
         Stored::prune(&self.host.home, |id| live.contains_key(id));
-        play.keep();
+        // Nobody else knows of it yet.
+        let _ = play.keep();
         Ok(Arc::clone(live.entry(play.id.clone()).or_insert(Table::open(play))))
     }
 
     pub(crate) async fn find(&self, id: &str) -> Result<Arc<Table>, Failure> {
-        let running =
-            |live: &HashMap<String, Arc<Table>>| live.get(id).filter(|table| !table.letters.is_closed()).cloned();
-        if let Some(table) = running(&*self.live.lock().await) {
+        let known = self.live.lock().await.get(id).cloned();
+        if let Some(table) = known.filter(|table| table.is_current()) {
             return Ok(table);
         }
         // Loading a bot can take seconds, which the other games must not wait for.
         let (host, wanted) = (Arc::clone(&self.host), id.to_owned());
         let play = blocking(move || Stored::read(&host.home, &wanted)?.resume(&host, wanted)).await?;
         let mut live = self.live.lock().await;
-        let table = running(&live).map_or_else(|| make_room(&mut live).map(|()| Table::open(play)), Ok)?;
+        let running = live.remove(id).filter(|table| table.is_current());
+        let table = running.map_or_else(|| make_room(&mut live).map(|()| Table::open(play)), Ok)?;
         live.insert(id.to_owned(), Arc::clone(&table));
         Ok(table)
+    }
+
+    /// Takes up the games that an earlier server could not finish saving, so that their tasks do.
+    pub(crate) async fn save_what_is_owed(&self) {
+        for id in tokio::task::block_in_place(|| Stored::owed(&self.host.home)) {
+            // One whose bot is gone stays as it is.
+            let _ = self.find(&id).await;
+        }
     }
 
     pub(crate) fn unfinished(&self) -> Vec<Value> {

@@ -11,6 +11,7 @@ use serde_json::Value;
 use shakmaty::ByColor;
 
 use super::play::{Company, Play};
+use super::stored;
 use crate::error::Failure;
 use crate::routes::Line;
 
@@ -110,7 +111,8 @@ impl Order {
             Company::Person(Box::new(Sitting::new(history, player, ("You".to_owned(), human), table, (mood, adaptive))))
         };
         let id = format!("{}-{:08x}", format_utc(now, "%Y%m%d-%H%M%S"), Seed::fresh().0);
-        let mut play = Play::new(Arc::clone(host), id, self, company);
+        let files = stored::open(&host.home, &id, Default::default(), Vec::new());
+        let mut play = Play::new(id, self, company, files);
         play.notices = notices;
         Ok(play)
     }

@@ -1,17 +1,18 @@
 //! The task that owns one game.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use foible_bot::Host;
-use foible_game::{Action, Game, Sitting, TurnError};
+use axum::http::StatusCode;
+use foible_game::{Action, Game, SAVE_AGAIN, Sitting, TurnError};
+use foible_store::StoreError;
 use serde::Deserialize;
-use serde_json::Value;
 use shakmaty::Color;
 use tokio::sync::{mpsc, oneshot, watch};
 
+use super::claim::Claim;
 use super::order::Order;
 use super::stored::Stored;
+use super::thoughts::Thoughts;
 use super::view::Snapshot;
 use crate::error::Failure;
 use crate::why::why;
@@ -51,13 +52,15 @@ pub(super) enum Company {
 }
 
 pub(super) struct Play {
-    pub host: Arc<Host>,
     pub id: String,
     pub order: Order,
     pub company: Company,
-    /// By ply: why a bot made that move. Those past the last move are kept for a redo.
-    pub thoughts: Vec<Value>,
+    pub claim: Claim,
+    pub thoughts: Thoughts,
     pub notices: Vec<String>,
+    /// Until it is, saving is tried again and again. `failures` say why it is not.
+    pub is_saved: bool,
+    pub failures: Vec<String>,
     pub pace: Option<f64>,
     /// Why the bot cannot move.
     pub stuck: Option<String>,
@@ -73,13 +76,31 @@ enum Event {
     Letter(Option<Letter>),
     Decided(Result<Action, TurnError>),
     Due,
+    SaveAgain,
 }
 
+/// Another server has played on in this game, so what this task holds is out of date.
+pub(super) struct Overtaken;
+
 impl Play {
-    pub(super) fn new(host: Arc<Host>, id: String, order: Order, company: Company) -> Self {
-        let (thoughts, notices, stuck, declined, decided) = Default::default();
+    pub(super) fn new(id: String, order: Order, company: Company, (claim, thoughts): (Claim, Thoughts)) -> Self {
+        let (notices, failures, stuck, declined, decided) = Default::default();
         let version = std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_micros() as u64);
-        Self { host, id, order, company, thoughts, notices, pace: Some(1.0), stuck, declined, version, decided }
+        Self {
+            id,
+            order,
+            company,
+            claim,
+            thoughts,
+            notices,
+            is_saved: true,
+            failures,
+            pace: Some(1.0),
+            stuck,
+            declined,
+            version,
+            decided,
+        }
     }
 
     pub(super) fn game(&self) -> &Game {
@@ -106,29 +127,44 @@ impl Play {
                 self.notices.push(notice);
             }
         }
-        // The oldest go, so that a failure to save is never hidden.
         self.notices.drain(..self.notices.len().saturating_sub(MOST_NOTICES));
     }
 
     pub(super) async fn prepare(&mut self) -> Result<(), Failure> {
         for side in Color::ALL {
             if let Some(bot) = self.game().bot(side) {
-                let notices = bot.player().prepare().await?;
-                self.notify(notices);
+                let (notices, bot) = (bot.player().prepare().await?, bot.player().bot());
+                let slow = format!(
+                    "{} searches very deeply, so a move can take minutes, or wait for other such bots",
+                    bot.name()
+                );
+                let slow = bot.searches_deeply().then_some(slow);
+                self.notify(notices.iter().map(ToString::to_string).chain(slow));
             }
         }
         Ok(())
     }
 
     /// Stores the game as it stands. Play goes on whatever fails, with a notice.
-    pub(super) fn keep(&mut self) {
-        let failures = tokio::task::block_in_place(|| {
-            let mut failures =
-                if let Company::Person(sitting) = &mut self.company { sitting.keep() } else { Vec::new() };
-            failures.extend(Stored::write(self).err());
-            failures
-        });
-        self.notify(failures);
+    pub(super) fn keep(&mut self) -> Result<(), Overtaken> {
+        let failures = tokio::task::block_in_place(|| self.write())?;
+        let (passing, lasting): (Vec<_>, Vec<_>) = failures.into_iter().partition(StoreError::may_pass);
+        self.is_saved = passing.is_empty();
+        self.failures =
+            passing.iter().map(|failure| format!("{failure}; saving is tried again until it works")).collect();
+        self.notify(lasting);
+        Ok(())
+    }
+
+    fn write(&mut self) -> Result<Vec<StoreError>, Overtaken> {
+        // Where no lock can be made, the writes fail too, and say why.
+        let _turn = foible_store::lock(self.claim.path());
+        if !self.claim.holds() {
+            return Err(Overtaken);
+        }
+        let mut failures = if let Company::Person(sitting) = &mut self.company { sitting.keep() } else { Vec::new() };
+        failures.extend(self.thoughts.save().and(Stored::write(self)).err());
+        Ok(failures)
     }
 
     async fn obey(&mut self, command: Command) -> Result<(), Failure> {
@@ -144,7 +180,7 @@ impl Play {
             }
             (Command::Move { r#move, .. }, _) => {
                 game.play(&r#move).map_err(|error| Failure::field("move", error))?;
-                self.thoughts.truncate(plies);
+                self.thoughts.set(plies, serde_json::Value::Null);
             }
             (Command::Undo, Some(side)) => game.undo(side).map_err(Failure::refused)?,
             (Command::Redo, _) => game.redo().map_err(Failure::refused)?,
@@ -177,12 +213,15 @@ impl Play {
             (self.game().is_bots_turn() && self.decided.is_none() && self.stuck.is_none(), self.wait());
         // Thinking changes nothing in the game, so a command may interrupt it, though it must then start again.
         let grace = if should_think { UNINTERRUPTED } else { Duration::ZERO };
+        // A bot that is about to move will save anyway.
+        let should_save = !self.is_saved && !should_think && (self.decided.is_none() || wait.is_none());
         tokio::select! {
-            biased;
-            letter = async { (tokio::time::sleep(grace).await, inbox.recv().await).1 } => Event::Letter(letter),
-            action = self.game_mut().think(), if should_think => Event::Decided(action),
-            () = tokio::time::sleep(wait.unwrap_or(ABANDONED)) => if wait.is_some() { Event::Due } else { Event::Letter(None) },
-        }
+                    biased;
+                    letter = async { (tokio::time::sleep(grace).await, inbox.recv().await).1 } => Event::Letter(letter),
+                    action = self.game_mut().think(), if should_think => Event::Decided(action),
+                    () = tokio::time::sleep(SAVE_AGAIN), if should_save => Event::SaveAgain,
+        () = tokio::time::sleep(wait.unwrap_or(ABANDONED)) => if wait.is_some() { Event::Due } else { Event::Letter(None) },
+                }
     }
 
     async fn act(&mut self) {
@@ -191,8 +230,7 @@ impl Play {
         if let Action::Move(reply) = action
             && self.game().history().plies() > ply
         {
-            self.thoughts.resize(ply, Value::Null);
-            self.thoughts.push(why(&reply.decision));
+            self.thoughts.set(ply, why(&reply.decision));
             self.notify(reply.decision.notices.iter().map(ToString::to_string).chain(reply.decision.faults()));
         }
     }
@@ -210,9 +248,13 @@ impl Play {
                 Event::Decided(Err(TurnError::Over)) => {}
                 Event::Decided(Err(error)) => self.stuck = Some(error.to_string()),
                 Event::Due => self.act().await,
+                Event::SaveAgain => {}
             }
-            self.keep();
             self.version += 1;
+            if self.keep().is_err() {
+                let overtaken = Failure::new(StatusCode::CONFLICT, "the game has moved on in another window");
+                return drop(waiting.map(|(reply, _)| reply.send(Err(overtaken))));
+            }
             publisher.send_replace(self.snapshot());
             // Whoever asked may have gone.
             let _ = waiting.map(|(reply, result)| reply.send(result));

@@ -13,6 +13,7 @@ use super::play::Play;
 pub(super) struct Snapshot {
     pub version: u64,
     pub is_over: bool,
+    pub is_saved: bool,
     taken: Instant,
     /// As text, which takes a tenth of the memory.
     state: String,
@@ -83,7 +84,7 @@ impl Play {
             "opening": record.tag("Opening"),
             "plies": plies(history),
             "legal": if can_move { legal(history) } else { Vec::new() },
-            "thoughts": self.thoughts[..self.thoughts.len().min(history.plies())],
+            "thoughts": self.thoughts.up_to(history.plies()),
             "outcome": outcome,
             "draw_offer": game.draw_offer().map(color),
             "draw_declined": self.declined,
@@ -92,12 +93,13 @@ impl Play {
             "next_rating": sitting.and_then(|sitting| sitting.next_rating),
             "pace": self.pace,
             "stuck": self.stuck,
-            "notices": self.notices,
+            "notices": self.notices.iter().chain(&self.failures).collect::<Vec<_>>(),
             "pgn": record.to_string(),
         });
         Snapshot {
             version: self.version,
             is_over: game.outcome().is_some(),
+            is_saved: self.is_saved,
             taken: Instant::now(),
             state: state.to_string(),
         }

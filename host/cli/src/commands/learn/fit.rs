@@ -52,8 +52,7 @@ fn gather(args: &Args, out: &mut Output) -> Result<Portfolio> {
     let complain = |remark: String| progress.remark(&[&remark]);
     let mut shelf = Shelf::new(args.games.clone(), |game: &Record| shelf::sides_of(&args.player, game), &complain)?;
     let own = shelf.by_ref().take(args.max_games).inspect(|_| progress.step(&[]));
-    let games: Vec<_> =
-        own.map(|(game, sides)| (Arc::new(Record { sidelines: Vec::new(), ..game }), sides[0])).collect();
+    let games: Vec<_> = own.map(|(game, sides)| (Arc::new(game), sides[0])).collect();
     shelf.expect_games_by(&args.player)?;
     if games.len() == args.max_games && shelf.next().is_some() {
         complain(format!("only the first {} games are used; --max-games changes that", args.max_games));
@@ -78,7 +77,7 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     let fitted = fit(&Effort::repeatable(args.threads).bench(&host, &step), &portfolio).await?;
     drop(progress);
     std::io::Write::write_all(&mut draft, format!("{}\n", foible_bot::file::readable(&fitted.bot)).as_bytes())?;
-    draft.commit()?;
+    out.backed_up(draft.commit_with_backup()?);
     let inherits = host.load_bot(&path.to_string_lossy()).is_ok_and(|bot| !bot.lessons.is_empty());
     out.notices(inherits.then(|| {
         format!(

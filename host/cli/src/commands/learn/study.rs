@@ -4,12 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use foible_bot::{Bot, Host, Lessons};
-use foible_game::{Archive, LastingMood};
+use foible_bot::{Host, Lessons};
+use foible_game::Archive;
 use foible_learn::{Finding, School, Studied, own_sides};
 use foible_pgn::Record;
 use foible_rules::{san, uci};
-use foible_time::Timekeeper;
 use serde_json::{Value, json};
 
 use crate::commands::measure::{Effort, EngineLimits, count, entrants};
@@ -27,16 +26,9 @@ const SHOWN_ERRORS: usize = 20;
 struct Pupil {
     /// A bot's name or file
     bot: String,
-    /// Its state of mind while it studies, from -100 (noisy) to 100 (narrow) [default: its lasting mood, or 0]
-    #[arg(long, alias = "mood", value_parser = mood, allow_negative_numbers = true)]
-    psyche: Option<f64>,
-}
-
-impl Pupil {
-    fn psyche(&self, host: &Host, bot: &Bot, out: &mut Output) -> f64 {
-        let lasting = || out.or_notice(LastingMood::of(bot, &host.home)?.at(Timekeeper::real().now()));
-        self.psyche.or_else(lasting).unwrap_or(0.0)
-    }
+    /// Its state of mind while it studies, from -100 (noisy) to 100 (narrow)
+    #[arg(long, alias = "mood", value_parser = mood, allow_negative_numbers = true, default_value_t = 0.0)]
+    psyche: f64,
 }
 
 #[derive(clap::Args)]
@@ -78,7 +70,7 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     let host = Host::discover()?;
     let bot = host.load_bot(&args.pupil.bot)?;
     out.notices(&bot.lessons_problem);
-    let psyche = args.pupil.psyche(&host, &bot, out);
+    let psyche = args.pupil.psyche;
     let mut paths: Vec<PathBuf> = args.games.iter().map(|given| shelf::locate(&host.home, given)).collect();
     if paths.is_empty() {
         paths.extend(Archive::in_home(&host.home).games().into_iter().map(|saved| saved.path));
@@ -149,7 +141,7 @@ pub(crate) async fn run_loop(args: LoopArgs, out: &mut Output) -> Result<()> {
     let (host, opponent) = entrants(args.against.as_slice(), &args.limits)?;
     let (bot, games) = (host.load_bot(&args.pupil.bot)?, usize::from(args.games));
     out.notices(&bot.lessons_problem);
-    let psyche = args.pupil.psyche(&host, &bot, out);
+    let psyche = args.pupil.psyche;
     let progress = Progress::new(2 * games * args.rounds, out)?;
     let step = |remarks: &[&String]| progress.step(remarks);
     let bench = args.effort.bench(&host, &step);

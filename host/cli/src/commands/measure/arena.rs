@@ -4,17 +4,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use foible_arena::{Adjudication, Event, Journal, Merged, Openings, Shard, Standings, in_order};
 use foible_bot::Seed;
-use foible_pgn::Reader;
+use foible_pgn::Starts;
 use foible_rules::TimeControl;
 
 use super::{Effort, EngineLimits, Progress, count, entrants};
+use crate::commands::shelf;
 use crate::output::Output;
-use crate::view::standings;
-
-const MAX_OPENINGS_BYTES: usize = 64 << 20;
+use crate::view::{counted, standings};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -33,7 +32,7 @@ pub(crate) struct Args {
     /// Write the games here. If it holds part of the same run, the run resumes
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
-    /// "book" for three moves of the default book, "none", or a file of PGN games or of FEN lines
+    /// "book" for three moves of the default book, "none", or a file of PGN games or of EPD or FEN lines
     #[arg(long, value_name = "book|none|FILE", default_value = "book")]
     openings: String,
     /// A simulated clock, such as 1+0, 5d3 or 5b3; nobody waits for it
@@ -58,25 +57,15 @@ pub(crate) struct Args {
 }
 
 fn openings(choice: &str) -> Result<Openings> {
-    let lines: Vec<_> = match choice {
-        "book" => return Ok(Openings::Book),
-        "none" => return Ok(Openings::None),
-        path if [".epd", ".fen"].iter().any(|extension| path.to_lowercase().ends_with(extension)) => {
-            let text = foible_text::read_limited(path.as_ref(), MAX_OPENINGS_BYTES)
-                .map_err(|cause| anyhow::anyhow!("cannot read {path}: {cause}"))?;
-            let text = foible_text::decode(&text);
-            // An EPD's operations follow its four fields.
-            let position = |line: &str| line.split_whitespace().take(4).collect::<Vec<_>>().join(" ");
-            let lines = text.lines().map(position).filter(|line| !line.is_empty());
-            lines.map(|line| foible_rules::History::from_fen(&line)).collect::<Result<_, _>>()?
-        }
+    match choice {
+        "book" => Ok(Openings::Book),
+        "none" => Ok(Openings::None),
         path => {
-            let games = Reader::open(path.as_ref())?.at_most(MAX_OPENINGS_BYTES);
-            games.map(|game| game.map(|game| game.history)).collect::<Result<_, _>>()?
+            let (_, input) = shelf::open(path.as_ref())?;
+            let starts = Starts::read(input).map_err(|cause| anyhow!("{}: {cause}", shelf::label(path.as_ref())))?;
+            Ok(Openings::Lines(starts))
         }
-    };
-    ensure!(!lines.is_empty(), "{choice} holds no opening");
-    Ok(Openings::Lines(lines))
+    }
 }
 
 pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
@@ -101,16 +90,16 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     out.notices(event.prepare().await?);
 
     let mut results = Standings::of(&event.entrants);
-    let mut journal = args.pgn.as_ref().map(|path| Journal::open(path, &event, &mut results)).transpose()?;
+    let mut journal = match &args.pgn {
+        Some(path) => Some(Journal::open(path, &event, &mut results).await?),
+        None => None,
+    };
     let done = journal.as_mut().map(|journal| std::mem::take(&mut journal.done)).unwrap_or_default();
     out.notices((!done.is_empty()).then(|| format!("resuming after the {} games that the file holds", done.len())));
     let to_play =
         || event.games().filter(|game| !done.contains(game) && args.shard.is_none_or(|shard| shard.holds(*game)));
 
-    ensure!(
-        results.games > 0 || to_play().next().is_some(),
-        "this shard has no games; give more games or fewer shards"
-    );
+    ensure!(!done.is_empty() || to_play().next().is_some(), "this shard has no games; give more games or fewer shards");
     let progress = Progress::new(to_play().count(), out)?;
     in_order(to_play().map(|number| Arc::clone(&event).play(number)), args.effort.threads.count(), |played| {
         let played = played?;
@@ -120,7 +109,16 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     })
     .await?;
     drop(progress);
-    Ok(out.result(&standings::json(&results, Some(seed)), standings::text(&results, Some(seed)))?)
+    show(&results, Some(seed), out)
+}
+
+fn show(results: &Standings, seed: Option<Seed>, out: &mut Output) -> Result<()> {
+    if results.games > 0 || out.json {
+        out.result(&standings::json(results, seed), standings::text(results, seed))?;
+    }
+    let faulted = counted(results.faulted, "game");
+    ensure!(results.faulted == 0, "the results leave out {faulted} in which a plugin failed; PGN tags them ArenaFault");
+    Ok(())
 }
 
 fn merge(files: &[String], pgn: Option<&Path>, out: &mut Output) -> Result<()> {
@@ -138,6 +136,5 @@ fn merge(files: &[String], pgn: Option<&Path>, out: &mut Output) -> Result<()> {
         );
         foible_store::write_atomically(path, whole.as_bytes())?;
     }
-    let seed = Journal::seed_in(&paths[0]);
-    Ok(out.result(&standings::json(&results, seed), standings::text(&results, seed))?)
+    show(&results, Journal::seed_in(&paths[0]), out)
 }

@@ -66,7 +66,9 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     // Both are tried, so that the failure of one does not lose the results.
     let shown = out
         .result(&report, format!("{table}\n\n{DIM}{} games with {}, seed {seed}{DIM:#}", fit.games, fit.table.engine));
-    foible_store::write_atomically(&path, format!("{}\n", file::readable(&fitted)).as_bytes())?;
+    let mut draft = foible_store::Draft::of(&path)?;
+    std::io::Write::write_all(&mut draft, format!("{}\n", file::readable(&fitted)).as_bytes())?;
+    out.backed_up(draft.commit_with_backup()?);
     out.notices([format!("the table is in {}", path.display())]);
     Ok(shown?)
 }

@@ -48,8 +48,11 @@ fn writable_file(host: &Host, reference: &str) -> Result<PathBuf> {
 
 pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     let (host, entrants) = entrants(std::slice::from_ref(&args.bot), &args.limits)?;
-    let (entrant, player) = (&entrants[0], &entrants[0].player);
     let path = (args.fix || args.label).then(|| writable_file(&host, &args.bot)).transpose()?;
+    let entrant = &entrants[0];
+    // A label goes wherever the file does, and lessons stay here.
+    let player = entrant.player.clone();
+    let player = &if path.is_some() { player.with_lessons(Default::default()) } else { player };
 
     let progress = Progress::new(args.games, out)?;
     let step = |remarks: &[&String]| progress.step(remarks);
@@ -76,8 +79,7 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
             true => &[("offset", Some(rounded.clamp(-2000.0, 2000.0))), ("measured", None)],
             false => &[("measured", Some(rounded.clamp(*RATINGS.start(), *RATINGS.end())))],
         };
-        let text = file::with_numbers(path, changes).map_err(BotError::from)?;
-        foible_store::write_atomically(path, text.as_bytes())?;
+        foible_store::write_atomically(path, &file::with_numbers(path, changes).map_err(BotError::from)?)?;
     }
 
     let label = entrant.label.map_or(String::new(), |label| format!("; its label is {label}"));
@@ -95,8 +97,10 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
         false => format!("{} plays at {BOLD}{found}{BOLD:#}{label}.", entrant.name),
     };
     let written = path.as_ref().map_or(String::new(), |path| format!("\nThat is now in {}.", path.display()));
-    let method =
-        format!("{wins} won, {draws} drawn and {losses} lost against plain Maia, untimed; 95% interval; seed {seed}");
+    let lessons = if player.lessons().is_empty() { "" } else { ", with its lessons" };
+    let method = format!(
+        "{wins} won, {draws} drawn and {losses} lost against plain Maia, untimed{lessons}; 95% interval; seed {seed}"
+    );
     let report = json!({
         "name": entrant.name,
         "label": entrant.label,

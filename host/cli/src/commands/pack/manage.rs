@@ -1,10 +1,11 @@
 //! The player's side of packs.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use foible_bot::Host;
-use foible_packs::{Installed, Pack};
+use foible_packs::{Installed, MANIFEST, Pack, Source};
 use foible_setup::{fetch_by_name, fetch_index, fetch_pack, index_address, source_of};
 use foible_store::{Home, Settings};
 use serde_json::{Value, json};
@@ -13,17 +14,45 @@ use super::{split_version, summary};
 use crate::output::{DIM, Output};
 use crate::view::table::Table;
 
-pub(super) async fn inspect(reference: &str, out: &mut Output) -> Result<()> {
-    let pack = match source_of(reference) {
-        Some(source) => fetch_pack(&source, "").await?,
+/// The file or the pack's folder here that a bare name could also mean.
+fn namesake(name: &str) -> Option<Source> {
+    let path = Path::new(name);
+    (path.is_file() || path.join(MANIFEST).exists()).then(|| source_of(&format!("./{name}"))).flatten()
+}
+
+fn mention_namesake(name: &str, taken: &str, out: &mut Output) {
+    out.notices(namesake(name).map(|_| format!("this is {taken}; write ./{name} for the one in this folder")));
+}
+
+/// A bare name is an index's. It means a file or a folder here only if no index lists it, so that
+/// nothing that happens to lie around takes a signed pack's place.
+async fn fetch(home: &Home, reference: &str, out: &mut Output) -> Result<(Pack, Source)> {
+    let source = match source_of(reference) {
+        Some(source) => source,
         None => {
-            let (home, (name, version)) = (Home::discover()?, split_version(reference)?);
-            let installed = Installed::in_home(&home);
-            match installed.select(name, version.as_ref()) {
-                Ok(version) => installed.open(name, Some(&version))?,
-                Err(_) => fetch_by_name(&Settings::load(&home)?.indexes, name, version.as_ref()).await?.0,
+            let (name, version) = split_version(reference)?;
+            match fetch_by_name(&Settings::load(home)?.indexes, name, version.as_ref()).await? {
+                Ok(listed) => {
+                    mention_namesake(reference, "the pack that your index lists", out);
+                    return Ok(listed);
+                }
+                Err(unlisted) => namesake(reference).ok_or(unlisted)?,
             }
         }
+    };
+    Ok((fetch_pack(&source, "").await?, source))
+}
+
+pub(super) async fn inspect(reference: &str, out: &mut Output) -> Result<()> {
+    let home = Home::discover()?;
+    let installed = Installed::in_home(&home);
+    let named = split_version(reference).ok().filter(|_| source_of(reference).is_none());
+    let pack = match named.and_then(|(name, version)| Some((name, installed.select(name, version.as_ref()).ok()?))) {
+        Some((name, version)) => {
+            mention_namesake(reference, "the installed pack", out);
+            installed.open(name, Some(&version))?
+        }
+        None => fetch(&home, reference, out).await?.0,
     };
     let pack = Arc::new(pack);
     let (json, text) = summary(&pack, &foible_bot::vet_apart(&pack)?);
@@ -31,7 +60,7 @@ pub(super) async fn inspect(reference: &str, out: &mut Output) -> Result<()> {
 }
 
 /// Checks and stores a pack, and describes it.
-fn admit(host: &Host, pack: Pack, source: foible_packs::Source, trust_new_key: bool) -> Result<(Value, String)> {
+fn admit(host: &Host, pack: Pack, source: Source, trust_new_key: bool) -> Result<(Value, String)> {
     let pack = Arc::new(pack);
     let (mut json, text) = summary(&pack, &foible_bot::vet_apart(&pack)?);
     let is_new = Installed::in_home(&host.home).install(&pack, source, trust_new_key)?;
@@ -43,13 +72,7 @@ fn admit(host: &Host, pack: Pack, source: foible_packs::Source, trust_new_key: b
 
 pub(super) async fn install(reference: &str, trust_new_key: bool, out: &mut Output) -> Result<()> {
     let host = Host::discover()?;
-    let (pack, source) = match source_of(reference) {
-        Some(source) => (fetch_pack(&source, "").await?, source),
-        None => {
-            let (name, version) = split_version(reference)?;
-            fetch_by_name(&Settings::load(&host.home)?.indexes, name, version.as_ref()).await?
-        }
-    };
+    let (pack, source) = fetch(&host.home, reference, out).await?;
     let (json, text) = admit(&host, pack, source, trust_new_key)?;
     Ok(out.result(&json, text)?)
 }
@@ -124,13 +147,7 @@ pub(super) fn remove(reference: &str, force: bool, out: &mut Output) -> Result<(
     let installed = Installed::in_home(&host.home);
     installed.select(name, version.as_ref())?;
     let versions = version.map_or_else(|| installed.versions(name), |version| vec![version]);
-    let mut dependants = Vec::new();
-    for listing in host.bots().into_iter().filter(|listing| listing.path.is_some() && !force) {
-        // A host of its own shows which packs this bot reaches, even through a parent or if it has a mistake.
-        let witness = Host::discover()?;
-        drop(witness.load_listed(&listing));
-        dependants.extend(versions.iter().any(|version| witness.has_opened_pack(name, version)).then_some(listing.id));
-    }
+    let dependants = if force { Vec::new() } else { host.dependants(name, &versions) };
     if !dependants.is_empty() {
         bail!("these bots of yours require it: {}; add --force to remove it anyway", dependants.join(", "));
     }

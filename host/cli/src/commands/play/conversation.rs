@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use foible_bot::{Decision, Exemption};
-use foible_game::{Action, Game, Reply, Sitting, TurnError};
+use foible_game::{Action, Game, Reply, SAVE_AGAIN, Sitting, TurnError};
 use foible_rules::san;
 use shakmaty::Color;
 use tokio::sync::mpsc::{Receiver, channel};
@@ -68,14 +68,42 @@ impl<'a> Conversation<'a> {
 
     pub(super) async fn run(mut self) -> Result<()> {
         let played = self.converse().await;
+        if !self.sitting.is_saved() {
+            self.save_at_last().await?;
+        }
         // Even after an engine's failure, the game so far is not lost.
         let mut record = self.game().record();
         record.notes.clear();
-        if self.sitting.saved.path.exists() {
+        if self.sitting.is_saved() && self.sitting.saved.path.exists() {
             self.out.line(format!("\n{DIM}Saved as {}{DIM:#}", self.sitting.saved.path.display()))?;
         }
         self.out.line(format!("\n{}", record.movetext().replace('\n', " ")))?;
         played
+    }
+
+    /// Shows a game that still cannot be saved, and gives a person the chance to make room for it.
+    async fn save_at_last(&mut self) -> io::Result<()> {
+        self.sitting.keep();
+        if !self.sitting.is_saved() {
+            self.out.line(format!("\n{}", self.game().record()))?;
+        }
+        while !self.sitting.is_saved() && io::stdin().is_terminal() {
+            self.out.notices(["this game is not saved yet; it will be once there is room, and Ctrl-C gives it up"]);
+            tokio::time::sleep(SAVE_AGAIN).await;
+            self.sitting.keep();
+        }
+        Ok(())
+    }
+
+    /// Meanwhile it keeps trying to save what it could not.
+    async fn next_line(&mut self, lines: &mut Receiver<String>) -> Option<String> {
+        while !self.sitting.is_saved() {
+            match tokio::time::timeout(SAVE_AGAIN, lines.recv()).await {
+                Ok(line) => return line,
+                Err(_) => drop(self.sitting.keep()),
+            }
+        }
+        lines.recv().await
     }
 
     async fn converse(&mut self) -> Result<()> {
@@ -86,7 +114,7 @@ impl<'a> Conversation<'a> {
             let number = foible_rules::move_number(position);
             self.out.prompt(format!("{} > ", if was_over { "undo or quit?" } else { &number }))?;
             let patience = self.game().time_to_flag().filter(|_| !was_over).unwrap_or(Duration::MAX);
-            let line = match tokio::time::timeout(patience, lines.recv()).await {
+            let line = match tokio::time::timeout(patience, self.next_line(&mut lines)).await {
                 Ok(Some(line)) => line,
                 Ok(None) => return Ok(()),
                 Err(_) => {

@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use shakmaty::ByColor;
 
 use self::outputs::Outputs;
-use super::shelf::{self, Input};
+use super::shelf;
 use super::situation::rating;
 use crate::output::Output;
 use crate::progress::Threads;
@@ -76,13 +76,18 @@ fn reviewer<'a>(host: &'a Host, args: &Args, policy: Policy, tier: Tier, out: &m
 pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
     let host = Host::discover()?;
     let path = shelf::locate(&host.home, &args.file);
-    let (start, input) = shelf::open(&path)?;
-    if Report::starts(&start) {
-        return reopen(&host, args, &path, input, out).await;
+    let (start, mut input) = shelf::open(&path)?;
+    if foible_pgn::is_json_object(&start) {
+        let named = |cause: &dyn std::fmt::Display| anyhow!("{}: {cause}", shelf::label(&path));
+        let bytes = foible_text::read_at_most(input, Report::MAX_BYTES).map_err(|cause| named(&cause))?;
+        match Report::parse(&bytes).map_err(|cause| named(&cause))? {
+            Some(report) => return reopen(&host, args, &path, report, out).await,
+            None => input = Box::new(std::io::Cursor::new(bytes)),
+        }
     }
     ensure!(!args.redo, "--redo needs a report that --save wrote, and {} is not one", shelf::label(&path));
     shelf::protect(&path, [&args.pgn, &args.save])?;
-    let games = Reader::new(input).with_context(|| format!("cannot read {}", shelf::label(&path)))?;
+    let games = Reader::new(input).with_context(|| format!("cannot read {}", shelf::label(&path)))?.with_chess960();
     let reviewer =
         reviewer(&host, &args, args.policy.unwrap_or_default(), args.tier.unwrap_or_else(Tier::for_this_machine), out)?;
     review(reviewer, &args, games.map(|game| Ok((game.map_err(|error| error.to_string())?, None))), Vec::new(), out)
@@ -99,6 +104,7 @@ async fn review(
 ) -> Result<()> {
     let mut outputs = Outputs::open(reviewer.method().await?, args.save.as_deref(), args.pgn.as_deref(), out)?;
     outputs.errors = earlier_errors;
+    outputs.keeps_old_files = args.file == *"-";
     let style = ProgressStyle::with_template("game {msg} {wide_bar} {pos}/{len} positions")?;
     let mut census = Census::default();
     for game in games {
@@ -148,10 +154,7 @@ async fn differences(host: &Host, args: &Args, saved: &Method) -> Vec<String> {
     parts.into_iter().filter_map(describe).collect()
 }
 
-async fn reopen(host: &Host, mut args: Args, path: &Path, input: Input, out: &mut Output) -> Result<()> {
-    let bytes = foible_text::read_at_most(input, Report::MAX_BYTES);
-    let bytes = bytes.map_err(|cause| anyhow!("{}: {cause}", shelf::label(path)))?;
-    let report = Report::parse(&bytes).map_err(|cause| anyhow!("{}: {cause}", shelf::label(path)))?;
+async fn reopen(host: &Host, mut args: Args, path: &Path, report: Report, out: &mut Output) -> Result<()> {
     let records =
         report.games.iter().map(|game| game.record().map_err(|cause| anyhow!("{}: {cause}", shelf::label(path))));
     let records = records.collect::<Result<Vec<_>>>()?;

@@ -26,6 +26,8 @@ pub(super) struct Outputs {
     pgn: Option<Draft>,
     pub games: usize,
     pub errors: Vec<String>,
+    /// What comes through a pipe may have been read from one of them.
+    pub keeps_old_files: bool,
 }
 
 impl Outputs {
@@ -42,7 +44,7 @@ impl Outputs {
         };
         let saved = save.map(Draft::of).transpose()?.map(|draft| ReportWriter::begin(draft, &method)).transpose()?;
         let pgn = pgn.filter(|_| !prints_pgn).map(Draft::of).transpose()?;
-        Ok(Self { method, screen, saved, pgn, games: 0, errors: Vec::new() })
+        Ok(Self { method, screen, saved, pgn, games: 0, errors: Vec::new(), keeps_old_files: false })
     }
 
     fn printer(&self, begun: Option<ReportWriter<Stdout>>) -> io::Result<ReportWriter<Stdout>> {
@@ -88,10 +90,16 @@ impl Outputs {
     }
 
     /// Files appear only now, whole, and only if they hold a game.
-    pub(super) fn finish(mut self, out: &Output) -> Result<()> {
+    pub(super) fn finish(mut self, out: &mut Output) -> Result<()> {
         if self.games > 0 {
-            self.saved.take().map(|saved| saved.finish(&self.errors)).transpose()?.map(Draft::commit).transpose()?;
-            self.pgn.take().map(Draft::commit).transpose()?;
+            let saved = self.saved.take().map(|saved| saved.finish(&self.errors)).transpose()?;
+            for draft in saved.into_iter().chain(self.pgn.take()) {
+                if self.keeps_old_files {
+                    out.backed_up(draft.commit_with_backup()?);
+                } else {
+                    draft.commit()?;
+                }
+            }
         }
         match std::mem::replace(&mut self.screen, Screen::Closed) {
             Screen::Summary(totals) if self.games > 0 => out.line(format!("{totals}{}", footnote(&self.method)))?,

@@ -1,0 +1,57 @@
+//! Why a bot made each of its moves. Their file only ever grows, so a move costs one line.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+
+use foible_rules::MAX_PLIES;
+use foible_store::StoreError;
+use serde_json::{Value, json};
+
+pub(super) struct Thoughts {
+    path: PathBuf,
+    /// Null for a person's move. Those past the last move are kept for a redo.
+    by_ply: Vec<Value>,
+    /// The file has those before this ply.
+    saved: usize,
+}
+
+impl Thoughts {
+    /// `earlier` are those of a table of format 1, which held them itself.
+    pub(super) fn read(path: PathBuf, earlier: Vec<Value>) -> Self {
+        let is_moving_out = !earlier.is_empty();
+        let mut thoughts = Self { by_ply: earlier, path, saved: 0 };
+        let lines = File::open(&thoughts.path).into_iter().flat_map(|file| BufReader::new(file).split(b'\n'));
+        // A full disk may have cut a line short.
+        for (ply, why) in lines.map_while(Result::ok).filter_map(|line| serde_json::from_slice(&line).ok()) {
+            if ply < MAX_PLIES {
+                thoughts.set(ply, why);
+            }
+        }
+        thoughts.saved = if is_moving_out { 0 } else { thoughts.by_ply.len() };
+        thoughts
+    }
+
+    /// Replaces all from this ply on.
+    pub(super) fn set(&mut self, ply: usize, why: Value) {
+        self.by_ply.resize(ply, Value::Null);
+        self.by_ply.push(why);
+        self.saved = self.saved.min(ply);
+    }
+
+    pub(super) fn up_to(&self, plies: usize) -> &[Value] {
+        &self.by_ply[..self.by_ply.len().min(plies)]
+    }
+
+    pub(super) fn save(&mut self) -> Result<(), StoreError> {
+        let new = self.by_ply.iter().enumerate().skip(self.saved).filter(|(_, why)| !why.is_null());
+        let lines: String = new.map(|line| format!("\n{}", json!(line))).collect();
+        if !lines.is_empty() {
+            let file = File::options().create(true).append(true).open(&self.path);
+            let written = file.and_then(|mut file| file.write_all(lines.as_bytes()));
+            written.map_err(|cause| StoreError::Write { path: self.path.clone(), cause })?;
+        }
+        self.saved = self.by_ply.len();
+        Ok(())
+    }
+}
