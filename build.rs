@@ -6,8 +6,19 @@ use std::process::Command;
 
 /// From the line that Stockfish greets with, such as "Stockfish 15.1 by the Stockfish developers".
 fn stockfish_name() -> Option<String> {
-    let output = Command::new(std::env::var_os("FOIBLE_STOCKFISH")?).arg("quit").output().ok()?;
-    Some(String::from_utf8(output.stdout).ok()?.split_once(" by ")?.0.lines().next()?.to_owned())
+    let output = Command::new(std::env::var_os("FOIBLE_STOCKFISH")?)
+        .arg("quit")
+        .output()
+        .ok()?;
+    Some(
+        String::from_utf8(output.stdout)
+            .ok()?
+            .split_once(" by ")?
+            .0
+            .lines()
+            .next()?
+            .to_owned(),
+    )
 }
 
 fn main() {
@@ -17,7 +28,9 @@ fn main() {
     println!("cargo::rerun-if-env-changed=FOIBLE_STOCKFISH");
     println!("cargo::rerun-if-changed={SIGNATURES}");
     println!("cargo::rustc-env=FOIBLE_TEST_STOCKFISH_NAME={name}");
-    if std::fs::read_to_string(SIGNATURES).is_ok_and(|known| known.contains(&format!("\"{name}\":"))) {
+    if std::fs::read_to_string(SIGNATURES)
+        .is_ok_and(|known| known.contains(&format!("\"{name}\":")))
+    {
         println!("cargo::rustc-cfg=known_stockfish");
     }
 
@@ -32,8 +45,11 @@ fn main() {
     ] {
         println!("cargo::rustc-check-cfg=cfg({flag})");
         println!("cargo::rerun-if-env-changed={variable}");
-        let path = std::env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from);
-        if path.is_some_and(|path| path.is_file() || (!file.is_empty() && path.join(file).exists())) {
+        let path = std::env::var_os(variable)
+            .filter(|value| !value.is_empty())
+            .map(PathBuf::from);
+        if path.is_some_and(|path| path.is_file() || (!file.is_empty() && path.join(file).exists()))
+        {
             println!("cargo::rustc-cfg={flag}");
         }
     }

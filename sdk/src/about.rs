@@ -75,7 +75,11 @@ impl About {
 
     /// Declares a signal for [`Turn::publish`](crate::Turn::publish).
     pub fn writes(mut self, signal: impl Into<String>, summary: impl Into<String>) -> Self {
-        self.0.writes.push(wit::Signal { name: signal.into(), summary: summary.into(), attributes: Vec::new() });
+        self.0.writes.push(wit::Signal {
+            name: signal.into(),
+            summary: summary.into(),
+            attributes: Vec::new(),
+        });
         self
     }
 
@@ -104,19 +108,47 @@ pub struct Param(wit::Param);
 
 impl Param {
     fn new(name: &str, summary: &str, domain: wit::Domain) -> Self {
-        Self(wit::Param { name: name.into(), summary: summary.into(), domain, attributes: Vec::new() })
+        Self(wit::Param {
+            name: name.into(),
+            summary: summary.into(),
+            domain,
+            attributes: Vec::new(),
+        })
     }
 
     /// A number, read with [`Turn::number`](crate::Turn::number).
-    pub fn number(name: &str, summary: &str, default: f64, range: std::ops::RangeInclusive<f64>) -> Self {
+    pub fn number(
+        name: &str,
+        summary: &str,
+        default: f64,
+        range: std::ops::RangeInclusive<f64>,
+    ) -> Self {
         let (min, max) = range.into_inner();
-        Self::new(name, summary, wit::Domain::Number(wit::NumberRange { default, min, max, presets: Vec::new() }))
+        Self::new(
+            name,
+            summary,
+            wit::Domain::Number(wit::NumberRange {
+                default,
+                min,
+                max,
+                presets: Vec::new(),
+            }),
+        )
     }
 
     /// A whole number, read with [`Turn::integer`](crate::Turn::integer).
-    pub fn integer(name: &str, summary: &str, default: i64, range: std::ops::RangeInclusive<i64>) -> Self {
+    pub fn integer(
+        name: &str,
+        summary: &str,
+        default: i64,
+        range: std::ops::RangeInclusive<i64>,
+    ) -> Self {
         let (min, max) = range.into_inner();
-        Self::new(name, summary, wit::Domain::Integer(wit::IntegerRange { default, min, max }))
+        Self::new(
+            name,
+            summary,
+            wit::Domain::Integer(wit::IntegerRange { default, min, max }),
+        )
     }
 
     /// On or off, read with [`Turn::flag`](crate::Turn::flag).
@@ -125,10 +157,18 @@ impl Param {
     }
 
     /// One of `options`, read with [`Turn::text`](crate::Turn::text). The first is the default.
-    pub fn choice<'a>(name: &str, summary: &str, options: impl IntoIterator<Item = &'a str>) -> Self {
+    pub fn choice<'a>(
+        name: &str,
+        summary: &str,
+        options: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
         let options: Vec<String> = options.into_iter().map(String::from).collect();
         let default = options.first().cloned().unwrap_or_default();
-        Self::new(name, summary, wit::Domain::Choice(wit::Choice { default, options }))
+        Self::new(
+            name,
+            summary,
+            wit::Domain::Choice(wit::Choice { default, options }),
+        )
     }
 
     /// Any text, read with [`Turn::text`](crate::Turn::text).
@@ -143,7 +183,9 @@ impl Param {
     /// If this parameter is not a number.
     #[track_caller]
     pub fn preset(mut self, name: &str, value: f64) -> Self {
-        let wit::Domain::Number(range) = &mut self.0.domain else { panic!("only a number can have presets") };
+        let wit::Domain::Number(range) = &mut self.0.domain else {
+            panic!("only a number can have presets")
+        };
         range.presets.push((name.into(), value));
         self
     }

@@ -31,7 +31,9 @@ impl From<shakmaty::Move> for Move {
         let from = mv.from().unwrap_or(mv.to());
         Self {
             from,
-            to: mv.castling_side().map_or(mv.to(), |side| Square::from_coords(side.king_to_file(), from.rank())),
+            to: mv.castling_side().map_or(mv.to(), |side| {
+                Square::from_coords(side.king_to_file(), from.rank())
+            }),
             role: mv.role(),
             capture: mv.capture(),
             promotion: mv.promotion(),
@@ -44,7 +46,8 @@ impl From<shakmaty::Move> for Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.from, self.to)?;
-        self.promotion.map_or(Ok(()), |role| write!(f, "{}", role.char()))
+        self.promotion
+            .map_or(Ok(()), |role| write!(f, "{}", role.char()))
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{Candidate, Move, Position, Side, value};
 
 impl Position {
     /// The material in pawns that `side` wins by starting to capture on `square`, if both sides
-    /// take with their cheapest man and stop when that is better. It is never negative. Batteries
+    /// take with their cheapest piece and stop when that is better. It is never negative. Batteries
     /// count; pins do not.
     ///
     /// ```
@@ -17,9 +17,12 @@ impl Position {
     /// ```
     pub fn exchange(&self, side: Side, square: Square) -> i32 {
         match self.board.piece_at(square) {
-            Some(victim) if victim.color != self.color(side) => {
-                self.gain(self.color(side), square, value(victim.role), self.occupied())
-            }
+            Some(victim) if victim.color != self.color(side) => self.gain(
+                self.color(side),
+                square,
+                value(victim.role),
+                self.occupied(),
+            ),
             _ => 0,
         }
     }
@@ -27,12 +30,15 @@ impl Position {
     fn gain(&self, color: Color, square: Square, victim: i32, occupied: Bitboard) -> i32 {
         let attackers_of = |color| self.board.attacks_to(square, color, occupied) & occupied;
         let attackers = attackers_of(color);
-        let cheapest =
-            Role::ALL.into_iter().find_map(|role| Some((role, (attackers & self.board.by_role(role)).first()?)));
+        let cheapest = Role::ALL
+            .into_iter()
+            .find_map(|role| Some((role, (attackers & self.board.by_role(role)).first()?)));
         match cheapest {
             None => 0,
             Some((Role::King, _)) if attackers_of(!color).any() => 0,
-            Some((role, from)) => (victim - self.gain(!color, square, value(role), occupied.without(from))).max(0),
+            Some((role, from)) => {
+                (victim - self.gain(!color, square, value(role), occupied.without(from))).max(0)
+            }
         }
     }
 
@@ -44,15 +50,27 @@ impl Position {
         let from = self.attackers(side, square).into_iter().min_by_key(order)?;
         let role = self.board.role_at(from)?;
         let promotion = (role == Role::Pawn && self.rank(side, square) == 8).then_some(Role::Queen);
-        let mv = Move { from, to: square, role, capture: Some(victim), promotion, castles: false, en_passant: false };
+        let mv = Move {
+            from,
+            to: square,
+            role,
+            capture: Some(victim),
+            promotion,
+            castles: false,
+            en_passant: false,
+        };
         let after = self.after(mv);
         (!after.in_check(side) && value(victim) >= after.exchange(!side, square)).then_some(mv)
     }
 
-    /// The most that the other side wins by an [`exchange`](Self::exchange) on one of `side`'s men.
+    /// The most that the other side wins by an [`exchange`](Self::exchange) on one of `side`'s pieces.
     pub fn at_risk(&self, side: Side) -> i32 {
         let targets = self.men(side) & self.attacked(!side) & !self.board.kings();
-        targets.into_iter().map(|square| self.exchange(!side, square)).max().unwrap_or(0)
+        targets
+            .into_iter()
+            .map(|square| self.exchange(!side, square))
+            .max()
+            .unwrap_or(0)
     }
 }
 
@@ -78,9 +96,14 @@ impl Candidate {
         self.gain() - self.after.exchange(Side::Them, self.mv.to)
     }
 
-    /// As [`exchange`](Self::exchange), but the opponent may strike at any man that is left hanging.
+    /// As [`exchange`](Self::exchange), but the opponent may strike at any piece that is left hanging.
     pub fn net_material(&self) -> i32 {
-        self.gain() - if self.mates { 0 } else { self.after.at_risk(Side::Us) }
+        self.gain()
+            - if self.mates {
+                0
+            } else {
+                self.after.at_risk(Side::Us)
+            }
     }
 }
 
@@ -91,13 +114,25 @@ mod tests {
 
     #[test]
     fn a_battery_counts_and_a_king_cannot_take_a_defended_man() {
-        assert_eq!(position("4k3/3p4/8/8/8/8/3R4/4K3 w - - 0 1").exchange(Us, Square::D7), 0);
-        assert_eq!(position("4k3/3p4/8/8/8/8/3R4/3RK3 w - - 0 1").exchange(Us, Square::D7), 1);
+        assert_eq!(
+            position("4k3/3p4/8/8/8/8/3R4/4K3 w - - 0 1").exchange(Us, Square::D7),
+            0
+        );
+        assert_eq!(
+            position("4k3/3p4/8/8/8/8/3R4/3RK3 w - - 0 1").exchange(Us, Square::D7),
+            1
+        );
     }
 
     #[test]
     fn the_worst_threat_is_what_is_at_risk() {
-        assert_eq!(position("4k3/8/8/4p3/3Q1N2/8/8/4K3 w - - 0 1").at_risk(Us), 9);
-        assert_eq!(position("4k3/8/8/4p3/3Q1N2/8/8/4K3 w - - 0 1").at_risk(Them), 1);
+        assert_eq!(
+            position("4k3/8/8/4p3/3Q1N2/8/8/4K3 w - - 0 1").at_risk(Us),
+            9
+        );
+        assert_eq!(
+            position("4k3/8/8/4p3/3Q1N2/8/8/4K3 w - - 0 1").at_risk(Them),
+            1
+        );
     }
 }

@@ -9,7 +9,11 @@ const BISECTIONS: usize = 24;
 const LARGEST_EXPONENT: f64 = 150.0;
 
 fn expected(probabilities: &[f64], costs: &[f64]) -> f64 {
-    probabilities.iter().zip(costs).map(|(probability, cost)| probability * cost).sum()
+    probabilities
+        .iter()
+        .zip(costs)
+        .map(|(probability, cost)| probability * cost)
+        .sum()
 }
 
 /// Normalises the weights, and tilts them by e^(−tilt · cost) until their expected cost is `target`.
@@ -34,13 +38,19 @@ pub fn hold(weights: &mut [f64], costs: &[f64], target: f64, limit: f64) -> bool
     for _ in 0..BISECTIONS {
         let tilt = f64::midpoint(low, high);
         for (factor, cost) in factors.iter_mut().zip(costs) {
-            *factor = (-tilt * (cost - mean)).clamp(-LARGEST_EXPONENT, LARGEST_EXPONENT).exp();
+            *factor = (-tilt * (cost - mean))
+                .clamp(-LARGEST_EXPONENT, LARGEST_EXPONENT)
+                .exp();
         }
         scale_within_bounds(&start, &mut factors);
         for ((weight, start), factor) in weights.iter_mut().zip(&start).zip(&factors) {
             *weight = start * factor;
         }
-        if expected(weights, costs) > target { low = tilt } else { high = tilt }
+        if expected(weights, costs) > target {
+            low = tilt
+        } else {
+            high = tilt
+        }
     }
     low > -limit && high < limit
 }
@@ -48,19 +58,29 @@ pub fn hold(weights: &mut [f64], costs: &[f64], target: f64, limit: f64) -> bool
 /// Scales the factors alike, each as far as its bounds, so that the probabilities sum to 1 again.
 fn scale_within_bounds(probabilities: &[f64], factors: &mut [f64]) {
     let bounded = |factor: f64| factor.clamp(1.0 / HOLD_FACTOR, HOLD_FACTOR);
-    let mut free: Vec<usize> = (0..factors.len()).filter(|&index| probabilities[index] > 0.0).collect();
+    let mut free: Vec<usize> = (0..factors.len())
+        .filter(|&index| probabilities[index] > 0.0)
+        .collect();
     let mut mass_left = 1.0;
     while !free.is_empty() {
-        let total: f64 = free.iter().map(|&index| probabilities[index] * factors[index]).sum();
+        let total: f64 = free
+            .iter()
+            .map(|&index| probabilities[index] * factors[index])
+            .sum();
         let scale = (mass_left / total).clamp(0.0, f64::MAX);
-        let cut_off =
-            |&index: &usize| probabilities[index] * (scale * factors[index] - bounded(scale * factors[index]));
+        let cut_off = |&index: &usize| {
+            probabilities[index] * (scale * factors[index] - bounded(scale * factors[index]))
+        };
         let excess: f64 = free.iter().map(cut_off).sum();
         // Whichever bound cuts off more, the scale moves toward it, so the moves past it stay there.
         let count = free.len();
         free.retain(|&index| {
             let factor = scale * factors[index];
-            let is_settled = if excess > 0.0 { factor > HOLD_FACTOR } else { factor < 1.0 / HOLD_FACTOR };
+            let is_settled = if excess > 0.0 {
+                factor > HOLD_FACTOR
+            } else {
+                factor < 1.0 / HOLD_FACTOR
+            };
             if is_settled {
                 factors[index] = bounded(factor);
                 mass_left -= probabilities[index] * factors[index];
@@ -68,7 +88,9 @@ fn scale_within_bounds(probabilities: &[f64], factors: &mut [f64]) {
             !is_settled
         });
         if free.len() == count {
-            return free.into_iter().for_each(|index| factors[index] = bounded(scale * factors[index]));
+            return free
+                .into_iter()
+                .for_each(|index| factors[index] = bounded(scale * factors[index]));
         }
     }
 }
@@ -85,15 +107,24 @@ mod tests {
         for case in 0..2000 {
             let moves = 1 + case % 40;
             let mut start: Vec<f64> = (0..moves).map(|_| random.uniform().powi(12)).collect();
-            let costs: Vec<f64> = (0..moves).map(|_| 130.0 * random.uniform().powi(3)).collect();
+            let costs: Vec<f64> = (0..moves)
+                .map(|_| 130.0 * random.uniform().powi(3))
+                .collect();
             normalise(&mut start);
             let target = expected(&start, &costs) * (0.3 + 1.7 * random.uniform());
 
             let mut held = start.clone();
             let has_reached = hold(&mut held, &costs, target, [1.0, 5.0][case % 2]);
             assert!((held.iter().sum::<f64>() - 1.0).abs() < 1e-9, "case {case}");
-            assert!(held.iter().zip(&start).all(|(after, before)| (0.499..2.001).contains(&(after / before))));
-            assert!(!has_reached || (expected(&held, &costs) - target).abs() < 0.01, "case {case}");
+            assert!(
+                held.iter()
+                    .zip(&start)
+                    .all(|(after, before)| (0.499..2.001).contains(&(after / before)))
+            );
+            assert!(
+                !has_reached || (expected(&held, &costs) - target).abs() < 0.01,
+                "case {case}"
+            );
             reached += usize::from(has_reached);
         }
         assert!(reached > 500, "{reached}");

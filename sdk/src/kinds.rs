@@ -121,14 +121,20 @@ pub struct Plugin {
 
 impl Plugin {
     fn new(kind: wit::Kind, about: About, body: impl Fn(&Turn) -> Vec<f64> + 'static) -> Self {
-        Self { descriptor: wit::Descriptor { kind, ..about.0 }, body: Box::new(body) }
+        Self {
+            descriptor: wit::Descriptor { kind, ..about.0 },
+            body: Box::new(body),
+        }
     }
 }
 
 /// Wraps an [`Attractor`].
 pub fn attractor(plugin: impl Attractor + 'static) -> Plugin {
     Plugin::new(wit::Kind::Attractor, plugin.about(), move |turn| {
-        turn.candidates.iter().map(|candidate| plugin.score(turn, candidate)).collect()
+        turn.candidates
+            .iter()
+            .map(|candidate| plugin.score(turn, candidate))
+            .collect()
     })
 }
 
@@ -136,18 +142,32 @@ pub fn attractor(plugin: impl Attractor + 'static) -> Plugin {
 pub fn metric(plugin: impl Metric + 'static) -> Plugin {
     let mut about = plugin.about();
     let (name, summary) = (about.0.name.clone(), about.0.summary.clone());
-    about.0.writes.insert(0, wit::Signal { name, summary, attributes: Vec::new() });
+    about.0.writes.insert(
+        0,
+        wit::Signal {
+            name,
+            summary,
+            attributes: Vec::new(),
+        },
+    );
     Plugin::new(wit::Kind::Metric, about, move |turn| {
         let (before, scale) = (plugin.measure(&turn.position), plugin.scale());
         turn.publish(&turn.descriptor.name, before);
-        turn.candidates.iter().map(|candidate| ((plugin.measure(&candidate.after) - before) / scale).tanh()).collect()
+        turn.candidates
+            .iter()
+            .map(|candidate| ((plugin.measure(&candidate.after) - before) / scale).tanh())
+            .collect()
     })
 }
 
 /// Wraps a [`Stage`].
 pub fn stage(plugin: impl Stage + 'static) -> Plugin {
     Plugin::new(wit::Kind::Stage, plugin.about(), move |turn| {
-        let mut weights: Vec<f64> = turn.candidates.iter().map(|candidate| candidate.weight).collect();
+        let mut weights: Vec<f64> = turn
+            .candidates
+            .iter()
+            .map(|candidate| candidate.weight)
+            .collect();
         plugin.weigh(turn, &mut weights);
         weights
     })

@@ -71,8 +71,9 @@ pub mod prelude {
 
     pub use crate::Side::{Them, Us};
     pub use crate::{
-        About, Attractor, Candidate, Metric, Move, Need, Param, Plugin, PluginList, Position, Score, Side, Signal,
-        Stage, Turn, attractor, export, log, metric, plugins, signal, stage, value, weights,
+        About, Attractor, Candidate, Metric, Move, Need, Param, Plugin, PluginList, Position,
+        Score, Side, Signal, Stage, Turn, attractor, export, log, metric, plugins, signal, stage,
+        value, weights,
     };
 }
 

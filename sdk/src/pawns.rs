@@ -36,7 +36,11 @@ fn step(color: Color, squares: Bitboard) -> Bitboard {
 
 /// Every square that pawns of `color` on `squares` have yet to cross.
 fn ahead(color: Color, squares: Bitboard) -> Bitboard {
-    [8, 16, 32].into_iter().fold(step(color, squares), |span, by| span | span.shift(color.fold_wb(by, -by)))
+    [8, 16, 32]
+        .into_iter()
+        .fold(step(color, squares), |span, by| {
+            span | span.shift(color.fold_wb(by, -by))
+        })
 }
 
 impl Pawns {

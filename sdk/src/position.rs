@@ -4,7 +4,10 @@ use std::cell::OnceCell;
 use std::num::NonZeroU32;
 use std::ops::Not;
 
-use shakmaty::{Bitboard, Board, CastlingMode, Chess, Color, File, FromSetup, Rank, Role, Setup, Square, attacks};
+use shakmaty::{
+    Bitboard, Board, CastlingMode, Chess, Color, File, FromSetup, Rank, Role, Setup, Square,
+    attacks,
+};
 
 use crate::{Move, Pawns};
 
@@ -103,11 +106,19 @@ impl Position {
         if mv.en_passant {
             board.discard_piece_at(on_home_rank(mv.to.file()));
         } else if mv.castles {
-            let (corner, beside) = if mv.to > mv.from { (File::H, File::F) } else { (File::A, File::D) };
+            let (corner, beside) = if mv.to > mv.from {
+                (File::H, File::F)
+            } else {
+                (File::A, File::D)
+            };
             board.discard_piece_at(on_home_rank(corner));
             board.set_piece_at(on_home_rank(beside), mover.rook());
         }
-        let forfeited = if mv.role == Role::King { mover.backrank().into() } else { Bitboard::from(mv.from) };
+        let forfeited = if mv.role == Role::King {
+            mover.backrank().into()
+        } else {
+            Bitboard::from(mv.from)
+        };
         let double_push = mv.role == Role::Pawn && mv.from.distance(mv.to) == 2;
         Self {
             board,
@@ -115,7 +126,11 @@ impl Position {
             turn: !mover,
             castling_rooks: (self.castling_rooks & !forfeited).without(mv.to),
             en_passant: mv.from.offset(mover.fold_wb(8, -8)).filter(|_| double_push),
-            halfmoves: if mv.role == Role::Pawn || mv.capture.is_some() { 0 } else { self.halfmoves + 1 },
+            halfmoves: if mv.role == Role::Pawn || mv.capture.is_some() {
+                0
+            } else {
+                self.halfmoves + 1
+            },
             fullmoves: self.fullmoves + u32::from(mover.is_black()),
             attack_maps: Default::default(),
         }
@@ -133,7 +148,11 @@ impl Position {
 
     /// Whose move it is.
     pub fn to_move(&self) -> Side {
-        if self.turn == self.us { Side::Us } else { Side::Them }
+        if self.turn == self.us {
+            Side::Us
+        } else {
+            Side::Them
+        }
     }
 
     /// The move number, from 1.
@@ -151,12 +170,12 @@ impl Position {
         self.board.occupied()
     }
 
-    /// All of a side's men, pawns and king included.
+    /// All of a side's pieces, pawns and king included.
     pub fn men(&self, side: Side) -> Bitboard {
         self.board.by_color(self.color(side))
     }
 
-    /// A side's men of one kind.
+    /// A side's pieces of one kind.
     pub fn pieces(&self, side: Side, role: Role) -> Bitboard {
         self.men(side) & self.board.by_role(role)
     }
@@ -173,12 +192,18 @@ impl Position {
 
     /// A side's pawn structure.
     pub fn pawns(&self, side: Side) -> Pawns {
-        Pawns::new(self.color(side), self.pieces(side, Role::Pawn), self.pieces(!side, Role::Pawn))
+        Pawns::new(
+            self.color(side),
+            self.pieces(side, Role::Pawn),
+            self.pieces(!side, Role::Pawn),
+        )
     }
 
     /// Where a side's king stands.
     pub fn king(&self, side: Side) -> Square {
-        self.board.king_of(self.color(side)).expect("the host sends only legal positions")
+        self.board
+            .king_of(self.color(side))
+            .expect("the host sends only legal positions")
     }
 
     /// The block of up to nine squares centred on a side's king.
@@ -192,9 +217,12 @@ impl Position {
         self.castling_rooks & self.men(side)
     }
 
-    /// The total [`value`] of a side's men.
+    /// The total [`value`] of a side's pieces.
     pub fn material(&self, side: Side) -> i32 {
-        Role::ALL.into_iter().map(|role| value(role) * self.pieces(side, role).count() as i32).sum()
+        Role::ALL
+            .into_iter()
+            .map(|role| value(role) * self.pieces(side, role).count() as i32)
+            .sum()
     }
 
     /// A square's rank from 1 to 8, counted from a side's own back rank.
@@ -214,19 +242,28 @@ impl Position {
         self.board.attacks_from(square)
     }
 
-    /// A side's men that attack `square`.
+    /// A side's pieces that attack `square`.
     pub fn attackers(&self, side: Side, square: Square) -> Bitboard {
-        self.board.attacks_to(square, self.color(side), self.occupied())
+        self.board
+            .attacks_to(square, self.color(side), self.occupied())
     }
 
     /// Every square that a side attacks.
     pub fn attacked(&self, side: Side) -> Bitboard {
-        self.attack_map(side).0.iter().fold(Bitboard::EMPTY, |all, &plane| all | plane)
+        self.attack_map(side)
+            .0
+            .iter()
+            .fold(Bitboard::EMPTY, |all, &plane| all | plane)
     }
 
     /// A side's attacks on `squares`, counting each attacker of each square.
     pub fn attack_count(&self, side: Side, squares: Bitboard) -> u32 {
-        self.attack_map(side).0.iter().enumerate().map(|(bit, &plane)| ((plane & squares).count() as u32) << bit).sum()
+        self.attack_map(side)
+            .0
+            .iter()
+            .enumerate()
+            .map(|(bit, &plane)| ((plane & squares).count() as u32) << bit)
+            .sum()
     }
 
     fn attack_map(&self, side: Side) -> &AttackMap {
@@ -242,7 +279,7 @@ impl Position {
         })
     }
 
-    /// A side's men, other than the king, that are attacked and undefended.
+    /// A side's pieces, other than the king, that are attacked and undefended.
     pub fn hanging(&self, side: Side) -> Bitboard {
         self.men(side) & !self.board.kings() & self.attacked(!side) & !self.attacked(side)
     }
@@ -292,11 +329,21 @@ mod tests {
 
     #[test]
     fn attack_maps_agree_with_counting_each_square() {
-        for fen in [KIWIPETE, "7k/8/2N1N3/1N1Q1N2/2R1R3/1NBQBN2/2N1N3/K7 b - - 0 1"] {
+        for fen in [
+            KIWIPETE,
+            "7k/8/2N1N3/1N1Q1N2/2R1R3/1NBQBN2/2N1N3/K7 b - - 0 1",
+        ] {
             let position = position(fen);
-            for (side, square) in [Us, Them].into_iter().flat_map(|side| Square::ALL.map(|square| (side, square))) {
+            for (side, square) in [Us, Them]
+                .into_iter()
+                .flat_map(|side| Square::ALL.map(|square| (side, square)))
+            {
                 let attackers = position.attackers(side, square);
-                assert_eq!(position.attack_count(side, square.into()), attackers.count() as u32, "{fen} {square}");
+                assert_eq!(
+                    position.attack_count(side, square.into()),
+                    attackers.count() as u32,
+                    "{fen} {square}"
+                );
                 assert_eq!(position.attacked(side).contains(square), attackers.any());
             }
         }
@@ -304,15 +351,23 @@ mod tests {
 
     #[test]
     fn playing_a_move_agrees_with_shakmaty() {
-        use shakmaty::{EnPassantMode::Legal, Position as _};
+        use shakmaty::EnPassantMode::Legal;
+        use shakmaty::Position as _;
         let mut random = crate::Random::new(1);
         for _ in 0..60 {
             let mut chess = position(KIWIPETE).to_chess(Us).unwrap();
             while !chess.is_game_over() && chess.fullmoves().get() < 30 {
-                let (before, legal) = (Position::from_chess(&chess, chess.turn()), chess.legal_moves());
+                let (before, legal) = (
+                    Position::from_chess(&chess, chess.turn()),
+                    chess.legal_moves(),
+                );
                 for &mv in &legal {
                     let ours = before.after(mv.into()).to_chess(Them).unwrap();
-                    assert_eq!(ours.to_setup(Legal), chess.clone().play(mv).unwrap().to_setup(Legal), "{mv}");
+                    assert_eq!(
+                        ours.to_setup(Legal),
+                        chess.clone().play(mv).unwrap().to_setup(Legal),
+                        "{mv}"
+                    );
                 }
                 chess.play_unchecked(legal[random.bits() as usize % legal.len()]);
             }
@@ -322,8 +377,14 @@ mod tests {
     #[test]
     fn ranks_count_from_each_sides_own_end() {
         let position = position(KIWIPETE);
-        assert_eq!(position.ranks(Them, 0..=1), Bitboard::from_rank(Rank::Eighth));
-        assert_eq!(position.ranks(Us, 8..=10), Bitboard::from_rank(Rank::Eighth));
+        assert_eq!(
+            position.ranks(Them, 0..=1),
+            Bitboard::from_rank(Rank::Eighth)
+        );
+        assert_eq!(
+            position.ranks(Us, 8..=10),
+            Bitboard::from_rank(Rank::Eighth)
+        );
     }
 
     #[test]

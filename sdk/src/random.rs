@@ -39,6 +39,9 @@ mod tests {
     #[test]
     fn matches_the_reference_sequence() {
         let mut random = super::Random::new(0);
-        assert_eq!([random.bits(), random.bits()], [0xe220_a839_7b1d_cdaf, 0x6e78_9e6a_a1b9_65f4]);
+        assert_eq!(
+            [random.bits(), random.bits()],
+            [0xe220_a839_7b1d_cdaf, 0x6e78_9e6a_a1b9_65f4]
+        );
     }
 }

@@ -36,7 +36,11 @@ pub struct Turn {
 }
 
 #[track_caller]
-pub(crate) fn index_of<'a>(what: &str, name: &str, declared: impl IntoIterator<Item = &'a String>) -> usize {
+pub(crate) fn index_of<'a>(
+    what: &str,
+    name: &str,
+    declared: impl IntoIterator<Item = &'a String>,
+) -> usize {
     match declared.into_iter().position(|known| known == name) {
         Some(index) => index,
         None => panic!("the {what} \"{name}\" is not declared in the plugin's About"),
@@ -46,13 +50,19 @@ pub(crate) fn index_of<'a>(what: &str, name: &str, declared: impl IntoIterator<I
 impl Turn {
     #[track_caller]
     fn param(&self, name: &str) -> &wit::Value {
-        &self.params[index_of("parameter", name, self.descriptor.params.iter().map(|param| &param.name))]
+        &self.params[index_of(
+            "parameter",
+            name,
+            self.descriptor.params.iter().map(|param| &param.name),
+        )]
     }
 
     /// A number parameter, after any modulation.
     #[track_caller]
     pub fn number(&self, name: &str) -> f64 {
-        let wit::Value::Number(number) = self.param(name) else { panic!("the parameter \"{name}\" is not a number") };
+        let wit::Value::Number(number) = self.param(name) else {
+            panic!("the parameter \"{name}\" is not a number")
+        };
         *number
     }
 
@@ -68,14 +78,18 @@ impl Turn {
     /// An on-or-off parameter.
     #[track_caller]
     pub fn flag(&self, name: &str) -> bool {
-        let wit::Value::Flag(flag) = self.param(name) else { panic!("the parameter \"{name}\" is not a flag") };
+        let wit::Value::Flag(flag) = self.param(name) else {
+            panic!("the parameter \"{name}\" is not a flag")
+        };
         *flag
     }
 
     /// A choice or text parameter.
     #[track_caller]
     pub fn text(&self, name: &str) -> &str {
-        let wit::Value::Text(text) = self.param(name) else { panic!("the parameter \"{name}\" is not text") };
+        let wit::Value::Text(text) = self.param(name) else {
+            panic!("the parameter \"{name}\" is not text")
+        };
         text
     }
 
@@ -109,8 +123,11 @@ impl Turn {
     /// Those that have weight keep their odds. If none has, they come back with their priors, or
     /// equally if they have none either. [`weights::keep`] never brings a move back.
     pub fn restrict(&self, weights: &mut [f64], wanted: impl Fn(&Candidate) -> bool) -> bool {
-        let allowed: Vec<bool> =
-            self.candidates.iter().map(|candidate| !candidate.past_floor && wanted(candidate)).collect();
+        let allowed: Vec<bool> = self
+            .candidates
+            .iter()
+            .map(|candidate| !candidate.past_floor && wanted(candidate))
+            .collect();
         if !allowed.contains(&true) {
             return false;
         }
@@ -146,7 +163,11 @@ impl Turn {
     /// Sets a signal for the steps after this one.
     #[track_caller]
     pub fn publish(&self, name: &str, value: f64) {
-        let index = index_of("signal to write", name, self.descriptor.writes.iter().map(|signal| &signal.name));
+        let index = index_of(
+            "signal to write",
+            name,
+            self.descriptor.writes.iter().map(|signal| &signal.name),
+        );
         self.output.borrow_mut().signals[index] = Some(value);
     }
 
@@ -168,6 +189,10 @@ impl Turn {
 
     /// The number kept on the bot's previous turn; `None` on its first.
     pub fn recall_number(&self) -> Option<f64> {
-        self.memory.as_slice().try_into().ok().map(f64::from_le_bytes)
+        self.memory
+            .as_slice()
+            .try_into()
+            .ok()
+            .map(f64::from_le_bytes)
     }
 }

@@ -21,7 +21,9 @@ pub fn normalise(weights: &mut [f64]) {
 
 /// The index of the largest weight; the first of equals.
 pub fn top(weights: &[f64]) -> usize {
-    (0..weights.len()).min_by(|&a, &b| weights[b].total_cmp(&weights[a])).unwrap_or(0)
+    (0..weights.len())
+        .min_by(|&a, &b| weights[b].total_cmp(&weights[a]))
+        .unwrap_or(0)
 }
 
 /// Every index from the largest weight down. Equals stay in the candidates' order.
@@ -34,7 +36,10 @@ pub fn ranking(weights: &[f64]) -> Vec<usize> {
 /// Raises each weight to a power and normalises. Zeros stay zero, and the top weight never underflows.
 pub fn raise(weights: &mut [f64], power: f64) {
     let largest = weights[top(weights)];
-    weights.iter_mut().filter(|weight| **weight > 0.0).for_each(|weight| *weight = (*weight / largest).powf(power));
+    weights
+        .iter_mut()
+        .filter(|weight| **weight > 0.0)
+        .for_each(|weight| *weight = (*weight / largest).powf(power));
     normalise(weights);
 }
 
@@ -47,9 +52,16 @@ pub fn keep_only(weights: &mut [f64], index: usize) {
 /// Drops the candidates that are not `wanted` and normalises. If that would leave no weight, it
 /// changes nothing and returns false.
 pub fn keep(weights: &mut [f64], wanted: impl Fn(usize) -> bool) -> bool {
-    let any_left = weights.iter().enumerate().any(|(index, &weight)| weight > 0.0 && wanted(index));
+    let any_left = weights
+        .iter()
+        .enumerate()
+        .any(|(index, &weight)| weight > 0.0 && wanted(index));
     if any_left {
-        weights.iter_mut().enumerate().filter(|(index, _)| !wanted(*index)).for_each(|(_, weight)| *weight = 0.0);
+        weights
+            .iter_mut()
+            .enumerate()
+            .filter(|(index, _)| !wanted(*index))
+            .for_each(|(_, weight)| *weight = 0.0);
         normalise(weights);
     }
     any_left

@@ -21,7 +21,11 @@ pub(crate) use bindings::exports::foible::plugin::steps as wit;
 
 /// Adds a line to the step's trace. In a native test it goes to standard error.
 pub fn log(message: impl AsRef<str>) {
-    if cfg!(target_family = "wasm") { bindings::log(message.as_ref()) } else { eprintln!("{}", message.as_ref()) }
+    if cfg!(target_family = "wasm") {
+        bindings::log(message.as_ref())
+    } else {
+        eprintln!("{}", message.as_ref())
+    }
 }
 
 /// The plugins that `export!` lists. They are constructors, so that a call builds only its own.
@@ -36,17 +40,33 @@ pub struct Exports<C>(PhantomData<C>);
 impl<C: Component> wit::Guest for Exports<C> {
     fn describe() -> Vec<wit::Descriptor> {
         log_panics();
-        C::PLUGINS.iter().copied().flatten().map(|make| make().descriptor).collect()
+        C::PLUGINS
+            .iter()
+            .copied()
+            .flatten()
+            .map(|make| make().descriptor)
+            .collect()
     }
 
-    fn run(index: u32, turn: wit::Turn, candidates: Vec<wit::Candidate>) -> Result<wit::Output, String> {
+    fn run(
+        index: u32,
+        turn: wit::Turn,
+        candidates: Vec<wit::Candidate>,
+    ) -> Result<wit::Output, String> {
         log_panics();
-        let make =
-            C::PLUGINS.iter().copied().flatten().nth(index as usize).ok_or("no such plugin in this component")?;
+        let make = C::PLUGINS
+            .iter()
+            .copied()
+            .flatten()
+            .nth(index as usize)
+            .ok_or("no such plugin in this component")?;
         let Plugin { descriptor, body } = make();
         let turn = read_turn(descriptor, turn, candidates);
         let values = body(&turn);
-        Ok(wit::Output { values, ..turn.output.into_inner() })
+        Ok(wit::Output {
+            values,
+            ..turn.output.into_inner()
+        })
     }
 }
 
@@ -55,7 +75,11 @@ fn log_panics() {
     std::panic::set_hook(Box::new(|panic| {
         let message = panic.payload_as_str().unwrap_or("no message");
         match panic.location() {
-            Some(place) => log(format!("panicked at {}:{}: {message}", place.file(), place.line())),
+            Some(place) => log(format!(
+                "panicked at {}:{}: {message}",
+                place.file(),
+                place.line()
+            )),
             None => log(format!("panicked: {message}")),
         }
     }));
@@ -63,16 +87,30 @@ fn log_panics() {
 
 pub(crate) fn blank_output(descriptor: &wit::Descriptor) -> RefCell<wit::Output> {
     let signals = vec![None; descriptor.writes.len()];
-    RefCell::new(wit::Output { values: Vec::new(), signals, note: None, memory: Vec::new() })
+    RefCell::new(wit::Output {
+        values: Vec::new(),
+        signals,
+        note: None,
+        memory: Vec::new(),
+    })
 }
 
-fn read_turn(descriptor: wit::Descriptor, wire: wit::Turn, candidates: Vec<wit::Candidate>) -> Turn {
+fn read_turn(
+    descriptor: wit::Descriptor,
+    wire: wit::Turn,
+    candidates: Vec<wit::Candidate>,
+) -> Turn {
     let us = Color::from_white(wire.board.white_to_move);
     let before = position(&wire.board, us);
     let mut lines = wire.lines.into_iter();
-    let read_candidate = |(index, wire)| candidate(index, wire, lines.next().unwrap_or_default(), &before);
+    let read_candidate =
+        |(index, wire)| candidate(index, wire, lines.next().unwrap_or_default(), &before);
     Turn {
-        candidates: candidates.into_iter().enumerate().map(read_candidate).collect(),
+        candidates: candidates
+            .into_iter()
+            .enumerate()
+            .map(read_candidate)
+            .collect(),
         position: before,
         start: position(&wire.start, us),
         plies: wire.plies,
@@ -89,7 +127,12 @@ fn read_turn(descriptor: wit::Descriptor, wire: wit::Turn, candidates: Vec<wit::
     }
 }
 
-fn candidate(index: usize, wire: wit::Candidate, line: Vec<wit::Move>, before: &Position) -> Candidate {
+fn candidate(
+    index: usize,
+    wire: wit::Candidate,
+    line: Vec<wit::Move>,
+    before: &Position,
+) -> Candidate {
     let mv = Move::from(wire.move_);
     Candidate {
         index,
@@ -121,7 +164,10 @@ fn position(wire: &wit::Board, us: Color) -> Position {
         queen: wire.queens,
         king: wire.kings,
     };
-    let colors = ByColor { white: wire.white, black: wire.black };
+    let colors = ByColor {
+        white: wire.white,
+        black: wire.black,
+    };
     Position {
         board: Board::try_from_bitboards(roles.map(Bitboard), colors.map(Bitboard))
             .unwrap_or_else(|_| panic!("the host sent an inconsistent board")),

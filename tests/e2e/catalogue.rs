@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use foible_bot::{Decision, Host, Player, Seed, Status};
-use foible_rules::{History, uci};
+use foible::Host;
+use foible::bot::{Decision, Player, Seed, Status, style_push};
+use foible::chess::{History, uci};
+use rand::prelude::*;
 use serde_json::{Value, json};
 use shakmaty::fen::Fen;
 use shakmaty::{EnPassantMode, Position};
@@ -13,15 +15,21 @@ use crate::support::{Desk, bot, decide, fen, player, random_game};
 
 /// A step for each attractor and metric; with `board_only`, for those that see nothing but the board.
 fn style_steps(host: &Host, board_only: bool) -> Vec<Value> {
-    let plugins = host.plugins.built_in().unwrap().iter().map(|plugin| plugin.descriptor());
-    let wanted =
-        plugins.filter(|plugin| plugin.kind.is_style() && !(board_only && plugin.facts.len() + plugin.reads.len() > 0));
+    let plugins = host
+        .plugins
+        .built_in()
+        .unwrap()
+        .iter()
+        .map(|plugin| plugin.descriptor());
+    let wanted = plugins.filter(|plugin| {
+        plugin.kind.is_style() && !(board_only && plugin.facts.len() + plugin.reads.len() > 0)
+    });
     wanted.map(|plugin| json!({ "use": plugin.name })).collect()
 }
 
 #[tokio::test]
 async fn mirroring_the_board_mirrors_every_board_only_score() {
-    let (desk, mut random) = (Desk::new(), fastrand::Rng::with_seed(6));
+    let (desk, mut random) = (Desk::new(), SmallRng::seed_from_u64(6));
     let host = desk.host();
     let steps = style_steps(&host, true);
     assert!(steps.len() >= 45);
@@ -32,10 +40,24 @@ async fn mirroring_the_board_mirrors_every_board_only_score() {
     );
     for _ in 0..200 {
         let history = fen(&random_game(&mut random, 160).fen());
-        let mirrored = Fen::try_from_setup(history.position().to_setup(EnPassantMode::Legal).into_mirrored()).unwrap();
-        let (plain, mirrored) =
-            (decide(&mut player, &history).await, decide(&mut player, &fen(&mirrored.to_string())).await);
-        let twin = |mv| mirrored.candidates.iter().position(|other| uci(other.mv) == uci(mv).to_mirrored()).unwrap();
+        let mirrored = Fen::try_from_setup(
+            history
+                .position()
+                .to_setup(EnPassantMode::Legal)
+                .into_mirrored(),
+        )
+        .unwrap();
+        let (plain, mirrored) = (
+            decide(&mut player, &history).await,
+            decide(&mut player, &fen(&mirrored.to_string())).await,
+        );
+        let twin = |mv| {
+            mirrored
+                .candidates
+                .iter()
+                .position(|other| uci(other.mv) == uci(mv).to_mirrored())
+                .unwrap()
+        };
         for (step, other) in plain.steps.iter().zip(&mirrored.steps) {
             assert_eq!(
                 (&step.status, &step.signals),
@@ -61,7 +83,11 @@ async fn mirroring_the_board_mirrors_every_board_only_score() {
 /// The gap between a step's highest and lowest score, among the eight likeliest moves.
 fn spread(decision: &Decision, scores: &[f64]) -> f64 {
     let mut likeliest: Vec<usize> = (0..scores.len()).collect();
-    likeliest.sort_by(|&a, &b| decision.candidates[b].prior.total_cmp(&decision.candidates[a].prior));
+    likeliest.sort_by(|&a, &b| {
+        decision.candidates[b]
+            .prior
+            .total_cmp(&decision.candidates[a].prior)
+    });
     let scores = likeliest.iter().take(8).map(|&index| scores[index]);
     scores.clone().fold(f64::MIN, f64::max) - scores.fold(f64::MAX, f64::min)
 }
@@ -71,17 +97,23 @@ fn spread(decision: &Decision, scores: &[f64]) -> f64 {
 async fn every_score_separates_the_moves_that_people_play() {
     let desk = Desk::new();
     let host = desk.host();
-    let mut judge = desk.player(&host, &bot(json!({ "source": null, "pipeline": style_steps(&host, false) })), 0);
+    let mut judge = desk.player(
+        &host,
+        &bot(json!({ "source": null, "pipeline": style_steps(&host, false) })),
+        0,
+    );
     let mut spreads: HashMap<String, Vec<f64>> = HashMap::new();
     for seed in 0..8 {
         let (mut mover, mut history) = (player(&host, "maia-raw", seed), History::default());
         while history.ending().is_none() && history.plies() < 90 {
             if history.plies() % 3 == 0 {
                 let decision = decide(&mut judge, &history).await;
-                decision
-                    .steps
-                    .iter()
-                    .for_each(|step| spreads.entry(step.id.clone()).or_default().push(spread(&decision, &step.values)));
+                decision.steps.iter().for_each(|step| {
+                    spreads
+                        .entry(step.id.clone())
+                        .or_default()
+                        .push(spread(&decision, &step.values))
+                });
             }
             history.play(decide(&mut mover, &history).await.mv());
         }
@@ -95,7 +127,7 @@ async fn every_score_separates_the_moves_that_people_play() {
             spreads[spreads.len() / 2]
         );
         // At full strength, that must change the odds between two moves about fourfold.
-        let push = foible_bot::style_push(5.0, 100.0) * spreads[spreads.len() / 2];
+        let push = style_push(5.0, 100.0) * spreads[spreads.len() / 2];
         assert!(spreads.len() >= 5 && push >= 1.35, "{plugin}");
     }
 }
@@ -107,15 +139,23 @@ async fn bots_finish_their_games(first: usize) {
     let ids: Vec<String> = host.bots().into_iter().map(|listing| listing.id).collect();
     let shallow = |id: &str| {
         let file = json!({ "format": 1, "extends": id, "search": { "depth": 2 } }).to_string();
-        Player::new(Arc::clone(&host), host.parse_bot(id, file.as_bytes()).unwrap(), Seed(1))
+        host.player(host.parse_bot(id, file.as_bytes()).unwrap(), Seed(1))
     };
     for white in (first..ids.len()).step_by(2) {
-        let (mut sides, mut history) =
-            ([shallow(&ids[white]), shallow(&ids[(white + 1) % ids.len()])], History::default());
+        let (mut sides, mut history) = (
+            [shallow(&ids[white]), shallow(&ids[(white + 1) % ids.len()])],
+            History::default(),
+        );
         while history.ending().is_none() {
             let side = &mut sides[history.plies() % 2];
             let decision = decide(side, &history).await;
-            assert_eq!(decision.faults().next(), None, "{} in {}", side.bot().id, history.fen());
+            assert_eq!(
+                decision.faults().next(),
+                None,
+                "{} in {}",
+                side.bot().id,
+                history.fen()
+            );
             history.play(decision.mv());
         }
     }
@@ -136,7 +176,10 @@ async fn every_bot_finishes_a_game_with_the_other_colour() {
 #[test]
 fn the_plugin_reference_is_current() {
     let generated = Desk::new().run(&["plugins", "--markdown"]).succeeded().out;
-    assert!(generated == include_str!("../../docs/plugins.md"), "run `./x run plugins --markdown > docs/plugins.md`");
+    assert!(
+        generated == include_str!("../../docs/plugins.md"),
+        "run `./x run plugins --markdown > docs/plugins.md`"
+    );
 }
 
 #[test]
@@ -147,13 +190,21 @@ fn every_bot_in_the_manual_passes_check() {
         include_str!("../../docs/bot-files.md"),
         include_str!("../../docs/composing.md"),
     ];
-    let blocks =
-        pages.iter().flat_map(|page| page.split("```json\n").skip(1)).map(|block| block.split("```").next().unwrap());
+    let blocks = pages
+        .iter()
+        .flat_map(|page| page.split("```json\n").skip(1))
+        .map(|block| block.split("```").next().unwrap());
     let files: Vec<String> = blocks
         .filter(|block| block.contains("\"format\""))
         .enumerate()
         .map(|(index, bot)| desk.write(&format!("{index}.json"), bot))
         .collect();
     assert!(files.len() >= 5);
-    desk.run(&["check"].into_iter().chain(files.iter().map(String::as_str)).collect::<Vec<_>>()).succeeded();
+    desk.run(
+        &["check"]
+            .into_iter()
+            .chain(files.iter().map(String::as_str))
+            .collect::<Vec<_>>(),
+    )
+    .succeeded();
 }

@@ -1,5 +1,9 @@
 //! Blundermind's saved bots.
 
+use foible::bot::file;
+use foible::session;
+use foible::session::Action;
+use rand::prelude::*;
 use serde_json::{Value, json};
 
 use crate::support::{Desk, assert_has, fixture};
@@ -13,7 +17,9 @@ const SAMPLES: [&str; 5] = [
 ];
 
 fn path(sample: usize) -> String {
-    fixture(&format!("blundermind/{}.json", SAMPLES[sample])).display().to_string()
+    fixture(&format!("blundermind/{}.json", SAMPLES[sample]))
+        .display()
+        .to_string()
 }
 
 fn original(sample: usize) -> Value {
@@ -24,8 +30,15 @@ fn original(sample: usize) -> Value {
 fn import(file: &str) -> (Value, String) {
     let run = Desk::new().run(&["import", file]).succeeded();
     let mut bot = run.json();
-    for step in ["signals", "pipeline"].map(|list| bot[list].as_array().unwrap().clone()).concat() {
-        let id = step["id"].as_str().or(step["use"].as_str()).unwrap().to_owned();
+    for step in ["signals", "pipeline"]
+        .map(|list| bot[list].as_array().unwrap().clone())
+        .concat()
+    {
+        let id = step["id"]
+            .as_str()
+            .or(step["use"].as_str())
+            .unwrap()
+            .to_owned();
         bot["step"][id] = step;
     }
     (bot, run.err)
@@ -34,7 +47,11 @@ fn import(file: &str) -> (Value, String) {
 #[track_caller]
 fn assert_holds(bot: &Value, expected: Value) {
     for (pointer, value) in expected.as_object().unwrap() {
-        assert_eq!(bot.pointer(&format!("/{pointer}")).unwrap_or(&Value::Null), value, "{pointer}");
+        assert_eq!(
+            bot.pointer(&format!("/{pointer}")).unwrap_or(&Value::Null),
+            value,
+            "{pointer}"
+        );
     }
 }
 
@@ -140,23 +157,36 @@ fn old_pendulum() {
 #[tokio::test]
 #[cfg_attr(not(maia), ignore = "needs the Maia networks")]
 async fn each_sample_plays_a_whole_game_as_it_is_and_moves_like_its_import() {
-    use crate::support::{game, player, seat, simulated};
+    use crate::support::{game, player, simulated, unsaved};
     let desk = Desk::new();
     let host = desk.host();
     for sample in 0..SAMPLES.len() {
         let imported = desk.write("imported.json", desk.run(&["import", &path(sample)]).out);
-        let trace =
-            |file: &str| desk.run(&["move", file, "--seed", "3", "--json", "--moves", "a3 h6", "--clock", "9"]).json();
-        assert_eq!(trace(&path(sample))["candidates"], trace(&imported)["candidates"]);
+        let trace = |file: &str| {
+            desk.run(&[
+                "move", file, "--seed", "3", "--json", "--moves", "a3 h6", "--clock", "9",
+            ])
+            .json()
+        };
+        assert_eq!(
+            trace(&path(sample))["candidates"],
+            trace(&imported)["candidates"]
+        );
 
         let seats = shakmaty::ByColor {
-            white: seat(player(&host, &path(sample), 1)),
-            black: seat(player(&host, "stockfish", 1)),
+            white: player(&host, &path(sample), 1),
+            black: player(&host, "stockfish", 1),
         };
-        let mut game = foible_game::Game::new(game(""), seats, simulated("15+10"));
-        while game.outcome().is_none() {
-            if let foible_game::Action::Move(reply) = game.take_turn().await.unwrap() {
-                assert_eq!(reply.decision.faults().next(), None);
+        let mut game = unsaved(session::Session::between(
+            game(""),
+            seats,
+            simulated("15+10"),
+            Default::default(),
+        ));
+        while game.session().outcome().is_none() {
+            game.tick().await.unwrap();
+            if let Some(decision) = game.session().planned() {
+                assert_eq!(decision.faults().next(), None);
             }
         }
     }
@@ -167,13 +197,24 @@ fn a_share_link_is_the_same_bot() {
     use base64::Engine;
     let mut config = original(3)["config"].clone();
     config["botName"] = "Madame Marginália".into();
-    let link =
-        format!("https://bots.example/#bot={}", base64::prelude::BASE64_URL_SAFE_NO_PAD.encode(config.to_string()));
+    let link = format!(
+        "https://bots.example/#bot={}",
+        base64::prelude::BASE64_URL_SAFE_NO_PAD.encode(config.to_string())
+    );
     let desk = Desk::new();
     assert_eq!(import(&link).0, import(&path(3)).0);
-    assert_eq!(import(&desk.write("link.txt", format!("{link}\r\n"))).0, import(&path(3)).0);
-    assert_eq!(desk.run(&["bots", &link]).succeeded().json()["rating"], 1650);
-    assert_has(desk.run(&["import", &link[..200]]).failure(), &["link is damaged or cut short"]);
+    assert_eq!(
+        import(&desk.write("link.txt", format!("{link}\r\n"))).0,
+        import(&path(3)).0
+    );
+    assert_eq!(
+        desk.run(&["bots", &link]).succeeded().json()["rating"],
+        1650
+    );
+    assert_has(
+        desk.run(&["import", &link[..200]]).failure(),
+        &["link is damaged or cut short"],
+    );
 }
 
 #[test]
@@ -201,28 +242,43 @@ fn what_cannot_be_carried_over_is_listed_and_a_token_goes_nowhere() {
     assert_eq!(bot["openings"]["white"]["repertoire"][0]["eco"], "C42");
 
     for (text, cause) in [
-        (r#"{"version": 2, "baseElo": 1500, "engine": "maia"}"#, "prototype"),
+        (
+            r#"{"version": 2, "baseElo": 1500, "engine": "maia"}"#,
+            "prototype",
+        ),
         (r#"{"engine": "leela"}"#, "unknown engine \"leela\""),
         (r#"{"name": "x"}"#, "not a Blundermind bot"),
         (r#"{"format": 1}"#, "a Foible bot already"),
         ("{", "not valid JSON"),
     ] {
-        assert_has(desk.run_with_input(&["import", "-"], text).failure(), &[cause]);
+        assert_has(
+            desk.run_with_input(&["import", "-"], text).failure(),
+            &[cause],
+        );
     }
 }
 
 #[test]
 fn whatever_is_in_a_setting_the_result_is_a_valid_bot() {
     fn pointers(value: &Value, at: String) -> Vec<String> {
-        let members = value.as_object().into_iter().flatten().map(|(key, member)| (key.clone(), member));
-        let items = value.as_array().into_iter().flatten().enumerate().map(|(index, item)| (index.to_string(), item));
+        let members = value
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(key, member)| (key.clone(), member));
+        let items = value
+            .as_array()
+            .into_iter()
+            .flatten()
+            .enumerate()
+            .map(|(index, item)| (index.to_string(), item));
         members
             .chain(items)
             .flat_map(|(key, inner)| pointers(inner, format!("{at}/{key}")))
             .chain([at.clone()])
             .collect()
     }
-    let (host, mut random) = (Desk::new().host(), fastrand::Rng::with_seed(5));
+    let (host, mut random) = (Desk::new().host(), SmallRng::seed_from_u64(5));
     let junk = [
         json!(null),
         json!(-1e300),
@@ -237,11 +293,15 @@ fn whatever_is_in_a_setting_the_result_is_a_valid_bot() {
     for case in 0..300 {
         let mut file = original(case % SAMPLES.len());
         for _ in 0..6 {
-            let pointer = random.choice(pointers(&file, String::new())).unwrap();
-            *file.pointer_mut(&pointer).unwrap() = random.choice(&junk).unwrap().clone();
+            let pointer = pointers(&file, String::new())
+                .into_iter()
+                .choose(&mut random)
+                .unwrap();
+            *file.pointer_mut(&pointer).unwrap() = junk.iter().choose(&mut random).unwrap().clone();
         }
-        if let Ok((bot, _)) = foible_bot::file::import("file", file.to_string().as_bytes()) {
-            host.parse_bot("bot", bot.to_string().as_bytes()).unwrap_or_else(|error| panic!("{error}\n{file}"));
+        if let Ok((bot, _)) = file::import("file", file.to_string().as_bytes()) {
+            host.parse_bot("bot", bot.to_string().as_bytes())
+                .unwrap_or_else(|error| panic!("{error}\n{file}"));
         }
     }
 }

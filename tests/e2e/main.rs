@@ -16,6 +16,8 @@ mod durability;
 mod engines;
 mod explorer;
 mod finishing;
+#[cfg(unix)]
+mod front_ends;
 mod holding;
 mod import;
 mod inputs;

@@ -2,20 +2,38 @@
 
 use std::process::Command;
 
+use foible::library::store::env_path;
+
 use crate::support::{Desk, PYTHON};
 
 fn run_script(name: &str) -> String {
     let desk = Desk::new();
-    let packages = foible_store::env_path("FOIBLE_TEST_PYTHON").expect("FOIBLE_TEST_PYTHON is not set");
+    let packages = env_path("FOIBLE_TEST_PYTHON").expect("FOIBLE_TEST_PYTHON is not set");
     let mut python = Command::new(PYTHON);
-    python.arg(format!("{}/tests/python/{name}", env!("CARGO_MANIFEST_DIR"))).arg(env!("CARGO_BIN_EXE_foible"));
-    let output = python.env("PYTHONPATH", packages).env("FOIBLE_HOME", desk.path("home")).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    python
+        .arg(format!(
+            "{}/tests/python/{name}",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+        .arg(env!("CARGO_BIN_EXE_foible"));
+    let output = python
+        .env("PYTHONPATH", packages)
+        .env("FOIBLE_HOME", desk.path("home"))
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 
 #[test]
-#[cfg_attr(not(all(maia, python)), ignore = "needs the Maia networks and python-chess")]
+#[cfg_attr(
+    not(all(maia, python)),
+    ignore = "needs the Maia networks and python-chess"
+)]
 fn python_chess_plays_twenty_games_with_clocks() {
     let report = run_script("match.py");
     println!("{report}");

@@ -1,5 +1,7 @@
 //! What the first release stored must open, whole, in every later one. These fixtures are never rebuilt.
 
+use foible::library::packs::Index;
+use foible::library::store::{Home, Settings};
 use serde_json::{Value, json};
 
 use crate::support::{Desk, Site, assert_has, files_under, fixture};
@@ -7,16 +9,25 @@ use crate::support::{Desk, Site, assert_has, files_under, fixture};
 fn veterans_desk() -> Desk {
     let (desk, released) = (Desk::new(), fixture("released"));
     for file in files_under(&released) {
-        desk.write(file.strip_prefix(&released).unwrap().to_str().unwrap(), std::fs::read(&file).unwrap());
+        desk.write(
+            file.strip_prefix(&released).unwrap().to_str().unwrap(),
+            std::fs::read(&file).unwrap(),
+        );
     }
-    std::fs::copy(desk.path("cavalry-1.0.0.foible"), desk.path("home/packs/cavalry/1.0.0.foible")).unwrap();
+    std::fs::copy(
+        desk.path("cavalry-1.0.0.foible"),
+        desk.path("home/packs/cavalry/1.0.0.foible"),
+    )
+    .unwrap();
     desk
 }
 
 /// Nothing may be set aside, or be worth a notice.
 #[track_caller]
 fn ask(desk: &Desk, command: &str) -> Value {
-    let run = desk.run(&command.split(' ').chain(["--json"]).collect::<Vec<_>>()).succeeded();
+    let run = desk
+        .run(&command.split(' ').chain(["--json"]).collect::<Vec<_>>())
+        .succeeded();
     assert_eq!(run.err, "");
     run.json()
 }
@@ -26,39 +37,82 @@ fn ask(desk: &Desk, command: &str) -> Value {
 fn a_bot_with_its_pack_mood_rating_and_lessons() {
     let desk = veterans_desk();
     let trace = ask(&desk, "move veteran --moves e4,e5,Qh5,Nc6,Bc4");
-    let step = |id: &str| trace["steps"].as_array().unwrap().iter().find(|step| step["id"] == id).unwrap();
-    assert_eq!([&step("knight-forks")["status"], &step("trade")["status"]], ["ran", "idle"]);
-    assert_eq!([&step("nerves")["with"]["temperature"], &step("psyche")["with"]["reactivity"]], [1.25, 0.5]);
+    let step = |id: &str| {
+        trace["steps"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|step| step["id"] == id)
+            .unwrap()
+    };
+    assert_eq!(
+        [&step("knight-forks")["status"], &step("trade")["status"]],
+        ["ran", "idle"]
+    );
+    assert_eq!(
+        [
+            &step("nerves")["with"]["temperature"],
+            &step("psyche")["with"]["reactivity"]
+        ],
+        [1.25, 0.5]
+    );
     assert_eq!(trace["floor"]["limit"], 300.0);
 
-    assert_eq!(ask(&desk, "mood veteran"), json!([{ "bot": "veteran", "mood": 21.4, "adaptive_rating": 1230.0 }]));
-    assert_eq!(ask(&desk, "lessons veteran")["lessons"][0]["correction"], "g7g6");
-    assert_has(&ask(&desk, "pack list").to_string(), &["0b6e3538be29", "https://example.org/cavalry-1.0.0.foible"]);
-    assert_has(&ask(&desk, "plugins cavalry.wasm").to_string(), &["knight-forks", "pawn-storm"]);
+    assert_eq!(
+        ask(&desk, "mood veteran"),
+        json!([{ "bot": "veteran", "mood": 21.4, "adaptive_rating": 1230.0 }])
+    );
+    assert_eq!(
+        ask(&desk, "lessons veteran")["lessons"][0]["correction"],
+        "g7g6"
+    );
+    assert_has(
+        &ask(&desk, "pack list").to_string(),
+        &["0b6e3538be29", "https://example.org/cavalry-1.0.0.foible"],
+    );
+    assert_has(
+        &ask(&desk, "plugins cavalry.wasm").to_string(),
+        &["knight-forks", "pawn-storm"],
+    );
 }
 
 #[test]
 fn settings_a_key_and_an_index() {
     let desk = veterans_desk();
-    let settings = foible_store::Settings::load(&foible_store::Home::at(desk.path("home"))).unwrap();
+    let settings = Settings::load(&Home::at(desk.path("home"))).unwrap();
     assert_eq!(settings.engines["other"].options["Hash"], "32");
-    let index = foible_packs::Index::parse(&std::fs::read(desk.path("index.json")).unwrap()).unwrap();
-    assert_eq!(index.find("cavalry", None).unwrap().file, "cavalry-1.0.0.foible");
+    let index = Index::parse(&std::fs::read(desk.path("index.json")).unwrap()).unwrap();
+    assert_eq!(
+        index.find("cavalry", None).unwrap().file,
+        "cavalry-1.0.0.foible"
+    );
 
     crate::packs::write_kit(&desk, "1.0.0", 1);
     desk.run(&["pack", "build", "kit", "--sign"]).succeeded();
-    assert_has(&ask(&desk, "pack inspect kit/kit-1.0.0.foible").to_string(), &["3b6a27bcceb6a42d"]);
+    assert_has(
+        &ask(&desk, "pack inspect kit/kit-1.0.0.foible").to_string(),
+        &["3b6a27bcceb6a42d"],
+    );
 }
 
 #[test]
 fn games_a_match_and_a_review() {
     let desk = veterans_desk();
     let game = ask(&desk, "games 1");
-    assert_eq!([&game["bot"], &game["result"], &game["ending"]], ["veteran", "0-1", "resignation"]);
-    assert_has(game["pgn"].as_str().unwrap(), &["[BlackSeed \"1\"]", "2... Nb8"]);
+    assert_eq!(
+        [&game["bot"], &game["result"], &game["ending"]],
+        ["veteran", "0-1", "resignation"]
+    );
+    assert_has(
+        game["pgn"].as_str().unwrap(),
+        &["[BlackSeed \"1\"]", "2... Nb8"],
+    );
     let results = ask(&desk, "arena --merge arena.pgn");
     assert_eq!([&results["seed"], &results["players"][0]["wins"]], [1, 2]);
-    assert_eq!(ask(&desk, "review review.json")["games"][0]["moves"][6]["san"], "Qxf7#");
+    assert_eq!(
+        ask(&desk, "review review.json")["games"][0]["moves"][6]["san"],
+        "Qxf7#"
+    );
 }
 
 #[test]
@@ -75,10 +129,16 @@ fn a_game_left_open_in_the_web_app() {
 fn a_table_of_format_2_and_the_register_of_moved_bots() {
     let (desk, formats) = (Desk::new(), fixture("formats"));
     for file in files_under(&formats) {
-        desk.write(file.strip_prefix(&formats).unwrap().to_str().unwrap(), std::fs::read(&file).unwrap());
+        desk.write(
+            file.strip_prefix(&formats).unwrap().to_str().unwrap(),
+            std::fs::read(&file).unwrap(),
+        );
     }
     let site = Site::open(&desk, &[]);
     let state = site.play(&site.ask("GET /api/games", Value::Null)[0], "a3");
-    assert!(state["thoughts"][1]["candidates"].is_array() && state["thoughts"][3]["candidates"].is_array());
+    assert!(
+        state["thoughts"][1]["candidates"].is_array()
+            && state["thoughts"][3]["candidates"].is_array()
+    );
     assert_eq!(ask(&desk, "mood renamed")[0]["mood"], 30.0);
 }

@@ -12,24 +12,38 @@ fn calling_itself(desk: Desk, name: &str) -> Desk {
 fn scores_are_brought_to_one_scale_and_an_old_or_foreign_engine_does_not_play() {
     let score = |name: &str| {
         // Every score that it prints is that of Stockfish 15.0 for six pawns.
-        let desk = Desk::new()
-            .with_edited_stockfish(&format!("s/^id name .*/id name {name}/; s/score cp -?[0-9]+/score cp 960/"));
+        let desk = Desk::new().with_edited_stockfish(&format!(
+            "s/^id name .*/id name {name}/; s/score cp -?[0-9]+/score cp 960/"
+        ));
         desk.ask("move stockfish --eval")["candidates"][0]["eval"]["cp"].clone()
     };
     assert_eq!(["Stockfish 15.1", "Stockfish 15"].map(score), [960, 600]);
 
-    for (name, cause) in [("Stockfish 14.1", "version 15 or later"), ("Lc0", "not Stockfish")] {
-        assert_has(calling_itself(Desk::new(), name).run(&["move", "stockfish"]).failure(), &[cause]);
+    for (name, cause) in [
+        ("Stockfish 14.1", "version 15 or later"),
+        ("Lc0", "not Stockfish"),
+    ] {
+        assert_has(
+            calling_itself(Desk::new(), name)
+                .run(&["move", "stockfish"])
+                .failure(),
+            &[cause],
+        );
     }
 }
 
 #[test]
 fn stockfish_gets_to_quit_by_itself() {
     let desk = Desk::new();
-    let script = desk.script("stockfish", &format!("{} && touch quit", stockfish().display()));
+    let script = desk.script(
+        "stockfish",
+        &format!("{} && touch quit", stockfish().display()),
+    );
     let desk = desk.with("FOIBLE_STOCKFISH", script);
     // A machine under load may not let it finish in time, and then it is killed.
-    eventually("a clean exit", || desk.run(&["move", "stockfish"]).code == Some(0) && desk.path("quit").exists());
+    eventually("a clean exit", || {
+        desk.run(&["move", "stockfish"]).code == Some(0) && desk.path("quit").exists()
+    });
 }
 
 fn with_a_quick_bot(desk: Desk, keys: serde_json::Value) -> Desk {
@@ -48,40 +62,83 @@ fn the_arena_neither_resumes_nor_merges_the_games_of_other_software() {
     };
     shard(&desk, 1, "first.pgn").succeeded();
     let first = desk.read("first.pgn");
-    desk.write("older.pgn", first.replace(concat!("Foible ", env!("CARGO_PKG_VERSION")), "Foible 0.0.1"));
-    assert_has(shard(&desk, 2, "older.pgn").failure(), &["played by Foible 0.0.1"]);
+    desk.write(
+        "older.pgn",
+        first.replace(
+            concat!("Foible ", env!("CARGO_PKG_VERSION")),
+            "Foible 0.0.1",
+        ),
+    );
+    assert_has(
+        shard(&desk, 2, "older.pgn").failure(),
+        &["played by Foible 0.0.1"],
+    );
 
     // The same name, and another evaluation.
     let desk = desk.with_edited_stockfish("s/score cp ([0-9]+)/score cp 1\\1/");
     assert_has(shard(&desk, 2, "first.pgn").failure(), &["cannot be mixed"]);
     assert_eq!(desk.read("first.pgn"), first);
     shard(&desk, 2, "second.pgn").succeeded();
-    assert_has(desk.run(&["arena", "--merge", "first.pgn", "second.pgn"]).failure(), &["cannot be mixed"]);
+    assert_has(
+        desk.run(&["arena", "--merge", "first.pgn", "second.pgn"])
+            .failure(),
+        &["cannot be mixed"],
+    );
 }
 
 #[test]
 #[cfg_attr(not(maia), ignore = "needs the Maia networks")]
 fn a_game_in_which_a_plugin_failed_is_marked_and_does_not_count() {
-    let pipeline = json!([{ "use": rogue("panics"), "when": { "move-number": { "min": 5, "max": 5 } } }]);
+    let pipeline =
+        json!([{ "use": rogue("panics"), "when": { "move-number": { "min": 5, "max": 5 } } }]);
     let desk = with_a_quick_bot(Desk::new(), json!({ "rating": 2200, "pipeline": pipeline }));
-    let run = desk.run(&["arena", "quick", "maia-raw", "--games", "2", "--pgn", "games.pgn", "--json"]);
+    let run = desk.run(&[
+        "arena",
+        "quick",
+        "maia-raw",
+        "--games",
+        "2",
+        "--pgn",
+        "games.pgn",
+        "--json",
+    ]);
     assert_has(run.failure(), &["leave out 2 games"]);
     assert_eq!([&run.json()["games"], &run.json()["faulted"]], [0, 2]);
-    assert_has(&desk.read("games.pgn"), &["[ArenaFault \"Test: the plugin \\\"panics\\\""]);
+    assert_has(
+        &desk.read("games.pgn"),
+        &["[ArenaFault \"Test: the plugin \\\"panics\\\""],
+    );
 
     let file = desk.read("home/bots/quick.json");
-    assert_has(desk.run(&["rate", "quick", "--label", "--games", "2"]).failure(), &["nothing is measured", "panics"]);
+    assert_has(
+        desk.run(&["rate", "quick", "--label", "--games", "2"])
+            .failure(),
+        &["nothing is measured", "panics"],
+    );
     assert_eq!(desk.read("home/bots/quick.json"), file);
 }
 
 #[test]
 #[cfg_attr(not(maia), ignore = "needs the Maia networks")]
 fn no_game_counts_while_stockfish_is_dead() {
-    let desk = with_a_quick_bot(Desk::new(), json!({ "source": { "use": "maia" }, "floor": 100 }));
-    let answers = "uci) echo id name Stockfish 15.1; echo uciok;; isready) echo readyok;; go*) exit;;";
-    let script = desk.script("dead", &format!("while read -r line; do case $line in {answers} esac; done"));
+    let desk = with_a_quick_bot(
+        Desk::new(),
+        json!({ "source": { "use": "maia" }, "floor": 100 }),
+    );
+    let answers =
+        "uci) echo id name Stockfish 15.1; echo uciok;; isready) echo readyok;; go*) exit;;";
+    let script = desk.script(
+        "dead",
+        &format!("while read -r line; do case $line in {answers} esac; done"),
+    );
     let desk = desk.with("FOIBLE_STOCKFISH", script);
-    for command in [&["arena", "quick", "maia-raw", "--games", "1"][..], &["rate", "quick", "--games", "1"]] {
-        assert_has(desk.run(command).failure(), &["nothing is measured", "keeps failing"]);
+    for command in [
+        &["arena", "quick", "maia-raw", "--games", "1"][..],
+        &["rate", "quick", "--games", "1"],
+    ] {
+        assert_has(
+            desk.run(command).failure(),
+            &["nothing is measured", "keeps failing"],
+        );
     }
 }

@@ -5,7 +5,8 @@ struct KnightForks;
 
 impl Attractor for KnightForks {
     fn about(&self) -> About {
-        About::new("knight-forks", "Forks with a knight, or gets one ready to").poles("Shy knights", "Forking knights")
+        About::new("knight-forks", "Forks with a knight, or gets one ready to")
+            .poles("Shy knights", "Forking knights")
     }
 
     fn score(&self, _turn: &Turn, candidate: &Candidate) -> f64 {
@@ -17,7 +18,11 @@ impl Attractor for KnightForks {
         } else if forks_from(knight) {
             1.0
         } else {
-            0.5 * f64::from((knight_attacks(knight) & !after.men(Us)).into_iter().any(forks_from))
+            0.5 * f64::from(
+                (knight_attacks(knight) & !after.men(Us))
+                    .into_iter()
+                    .any(forks_from),
+            )
         }
     }
 }
@@ -26,7 +31,10 @@ struct PawnStorm;
 
 impl Metric for PawnStorm {
     fn about(&self) -> About {
-        About::new("pawn-storm", "Ranks advanced by own pawns within a file of the enemy king")
+        About::new(
+            "pawn-storm",
+            "Ranks advanced by own pawns within a file of the enemy king",
+        )
     }
 
     fn scale(&self) -> f64 {
@@ -54,8 +62,12 @@ mod tests {
 
     #[test]
     fn a_fork_beats_a_threat_of_one() {
-        let outcome = Scene::fen("r3k3/8/8/3N4/8/2N5/8/4K3 w - - 0 1").run_both(|| attractor(KnightForks));
-        assert_eq!(["Nc7+", "Nb5", "Nb1"].map(|mv| outcome.value(mv)), [1.0, 0.5, 0.0]);
+        let outcome =
+            Scene::fen("r3k3/8/8/3N4/8/2N5/8/4K3 w - - 0 1").run_both(|| attractor(KnightForks));
+        assert_eq!(
+            ["Nc7+", "Nb5", "Nb1"].map(|mv| outcome.value(mv)),
+            [1.0, 0.5, 0.0]
+        );
     }
 
     #[test]

@@ -3,10 +3,10 @@
 mod commands;
 mod output;
 mod progress;
-mod trial;
 mod view;
 
-use std::io::{self, IsTerminal};
+use std::io;
+use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -15,8 +15,8 @@ use tokio::runtime::Builder;
 use crate::commands::learn::{fit, lessons, study};
 use crate::commands::measure::{arena, calibrate, profile, rate};
 use crate::commands::{
-    bench, bots, check, choose, completions, doctor, games, import, lichess, mood, openings, pack, play, plugin,
-    plugins, review, schema, serve, setup,
+    bench, bots, check, choose, completions, doctor, games, import, lichess, mood, openings, pack,
+    play, plugin, plugins, review, schema, serve, setup,
 };
 use crate::output::Output;
 
@@ -38,13 +38,13 @@ struct Cli {
 enum Command {
     /// Open the web app, to play bots, build them and review games
     #[command(after_help = "Example: foible serve --port 8000")]
-    Serve(serve::Args),
+    Serve(serve::ServeArgs),
     /// Play against a bot in the terminal
     #[command(after_help = "Example: foible play weathervane --color black --rating 1200")]
-    Play(play::Args),
+    Play(play::PlayArgs),
     /// Choose one move and explain it, step by step
     #[command(after_help = "Example: foible move firebrand --moves \"e4 e5 Nf3\" --seed 7")]
-    Move(choose::Args),
+    Move(choose::MoveArgs),
     /// Be a UCI engine, for a chess GUI or a match runner
     #[command(after_help = "Example: foible uci my-bot.json")]
     Uci {
@@ -53,81 +53,91 @@ enum Command {
     },
     /// List the bots, or print one bot's file
     #[command(after_help = "Example: foible bots firebrand > my-bot.json")]
-    Bots(bots::Args),
+    Bots(bots::BotsArgs),
     /// List the plugins, or describe one
     #[command(after_help = "Example: foible plugins psyche")]
-    Plugins(plugins::Args),
+    Plugins(plugins::PluginsArgs),
     /// Check bot files, and try their plugins on sample positions
     #[command(after_help = "Example: foible check my-bot.json")]
-    Check(check::Args),
+    Check(check::CheckArgs),
     /// Print the JSON Schema of bot files, for an editor
     #[command(after_help = "Example: foible schema > bot.schema.json")]
     Schema,
     /// List your saved games, print one, or replay it
     #[command(after_help = "Example: foible games last > game.pgn")]
-    Games(games::Args),
+    Games(games::GamesArgs),
     /// Show or reset what bots carry from game to game: mood and adaptive rating
     #[command(after_help = "Example: foible mood firebrand --reset")]
-    Mood(mood::Args),
+    Mood(mood::MoodArgs),
     /// Turn a bot saved by Blundermind into a Foible bot, and print it
     #[command(after_help = "Example: foible import My_Bot.json > my-bot.json")]
-    Import(import::Args),
+    Import(import::ImportArgs),
     /// Look up openings by name or ECO code, for a repertoire
     #[command(after_help = "Example: foible openings najdorf")]
-    Openings(openings::Args),
+    Openings(openings::OpeningsArgs),
     /// Make a Polyglot opening book from PGN
     #[command(after_help = "Example: foible book games.pgn --min-games 3 -o mine.bin")]
     Book(openings::BookArgs),
     /// Play matches, round robins and gauntlets between bots and engines
     #[command(after_help = "Example: foible arena firebrand maia@1400 --games 100 --pgn games.pgn")]
-    Arena(arena::Args),
+    Arena(arena::ArenaArgs),
     /// Measure a bot's rating by games, and make its label true
     #[command(after_help = "Example: foible rate my-bot.json --fix")]
-    Rate(rate::Args),
+    Rate(rate::RateArgs),
     /// Measure a bot's style over whole games, as a table and a page of charts
     #[command(after_help = "Example: foible profile attacky-mctackerson")]
-    Profile(profile::Args),
+    Profile(profile::ProfileArgs),
     /// Fit the table of ratings again, for another Stockfish
     #[command(after_help = "Example: foible calibrate --people lichess-games.pgn.gz")]
-    Calibrate(calibrate::Args),
+    Calibrate(calibrate::CalibrateArgs),
     /// Grade every move of every game in a PGN file
     #[command(after_help = "Example: foible review games.pgn --pgn annotated.pgn")]
-    Review(review::Args),
+    Review(review::ReviewArgs),
     /// Let a bot review its games, and learn from the errors that it finds
     #[command(after_help = "Example: foible study firebrand games.pgn")]
-    Study(study::Args),
+    Study(study::StudyArgs),
     /// Let a bot play, study and refit, round after round
     #[command(after_help = "Example: foible learn firebrand --rounds 5")]
     Learn(study::LoopArgs),
     /// List what a bot has learnt, or make it forget
     #[command(after_help = "Example: foible lessons firebrand --forget all")]
-    Lessons(lessons::Args),
+    Lessons(lessons::LessonsArgs),
     /// Write a bot that plays like one player of a PGN file
     #[command(after_help = "Example: foible fit games.pgn --player \"Your Name\"")]
-    Fit(fit::Args),
+    Fit(fit::FitArgs),
     /// Play as a bot on Lichess
-    #[command(after_help = "Example: foible lichess firebrand --speeds blitz,rapid --greeting \"Good luck!\"")]
-    Lichess(lichess::Args),
+    #[command(
+        after_help = "Example: foible lichess firebrand --speeds blitz,rapid --greeting \"Good luck!\""
+    )]
+    Lichess(lichess::LichessArgs),
     /// Turn a new Lichess account into a bot account, for ever
     #[command(after_help = "Example: foible lichess-upgrade --token-file bot.token")]
     LichessUpgrade(lichess::UpgradeArgs),
     /// Write a plugin: new, dev, build, test
-    #[command(subcommand, after_help = "Example: foible plugin new edgy --kind attractor")]
-    Plugin(plugin::Command),
+    #[command(
+        subcommand,
+        after_help = "Example: foible plugin new edgy --kind attractor"
+    )]
+    Plugin(plugin::PluginCommand),
     /// Share and install packs of bots and plugins
-    #[command(subcommand, after_help = "Example: foible pack install cavalry-1.0.0.foible")]
-    Pack(pack::Command),
+    #[command(
+        subcommand,
+        after_help = "Example: foible pack install cavalry-1.0.0.foible"
+    )]
+    Pack(pack::PackCommand),
     /// Get the Maia networks and ONNX Runtime, and register engines
     #[command(after_help = "Example: foible setup maia --from ~/Downloads")]
-    Setup(setup::Args),
+    Setup(setup::SetupArgs),
     /// Show what is installed and working, and how to mend the rest
     #[command(after_help = "Example: foible doctor")]
-    Doctor(doctor::Args),
+    Doctor(doctor::DoctorArgs),
     /// Measure what a move costs on this machine
     #[command(after_help = "Example: foible bench --no-web --peer stockfish")]
-    Bench(bench::Args),
+    Bench(bench::BenchArgs),
     /// Print a script that completes commands and flags in a shell
-    #[command(after_help = "Example: foible completions fish > ~/.config/fish/completions/foible.fish")]
+    #[command(
+        after_help = "Example: foible completions fish > ~/.config/fish/completions/foible.fish"
+    )]
     Completions { shell: clap_complete::Shell },
 }
 
@@ -168,10 +178,7 @@ async fn run(command: Command, out: &mut Output) -> anyhow::Result<()> {
 
 /// Exits with 0 on success, 1 on any failure, and 2 on wrong usage.
 pub fn main() -> ExitCode {
-    if let Some(code) = trial::serve_if_asked() {
-        return code;
-    }
-    trial::use_this_program();
+    foible::start();
     let cli = Cli::parse();
     let command = match cli.command {
         Some(command) => command,
@@ -187,15 +194,21 @@ pub fn main() -> ExitCode {
             Builder::new_multi_thread()
         }
         Command::Serve(_) | Command::Lichess(_) => Builder::new_multi_thread(),
-        Command::Study(_) | Command::Learn(_) | Command::Lessons(_) | Command::Fit(_) => Builder::new_multi_thread(),
+        Command::Study(_) | Command::Learn(_) | Command::Lessons(_) | Command::Fit(_) => {
+            Builder::new_multi_thread()
+        }
         _ => Builder::new_current_thread(),
     };
     let runtime = runtime.enable_all().build();
-    if let Err(error) =
-        runtime.map_err(anyhow::Error::from).and_then(|runtime| runtime.block_on(run(command, &mut out)))
+    if let Err(error) = runtime
+        .map_err(anyhow::Error::from)
+        .and_then(|runtime| runtime.block_on(run(command, &mut out)))
     {
         // A reader that has seen enough, such as `head`, is no failure.
-        if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+        if error
+            .downcast_ref::<io::Error>()
+            .is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe)
+        {
             out.error(format!("{error:#}"));
         }
     }
@@ -209,12 +222,25 @@ mod tests {
     fn check_examples(command: &clap::Command, path: &str) {
         for subcommand in command.get_subcommands() {
             let path = format!("{path} {}", subcommand.get_name());
-            let help = subcommand.get_after_help().unwrap_or_else(|| panic!("{path} has no example")).to_string();
-            let example = help.strip_prefix("Example: ").unwrap().split(['<', '>']).next().unwrap();
+            let help = subcommand
+                .get_after_help()
+                .unwrap_or_else(|| panic!("{path} has no example"))
+                .to_string();
+            let example = help
+                .strip_prefix("Example: ")
+                .unwrap()
+                .split(['<', '>'])
+                .next()
+                .unwrap();
             assert!(example.starts_with(&path), "{path}: {example}");
             let parts = example.split('"').enumerate();
-            let words =
-                parts.flat_map(|(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
+            let words = parts.flat_map(|(at, part)| {
+                if at % 2 == 1 {
+                    vec![part]
+                } else {
+                    part.split_whitespace().collect()
+                }
+            });
             Cli::try_parse_from(words).unwrap_or_else(|error| panic!("{example}: {error}"));
             check_examples(subcommand, &path);
         }

@@ -2,10 +2,13 @@
 
 use std::collections::HashSet;
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
-use foible_text::printable;
+use foible::bot::file;
+use foible::text::{printable, printable_json};
+use serde::Serialize;
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
@@ -21,7 +24,11 @@ pub(crate) struct Output {
 
 impl Output {
     pub(crate) fn new(json: bool) -> Self {
-        Self { json, failed: false, told: HashSet::new() }
+        Self {
+            json,
+            failed: false,
+            told: HashSet::new(),
+        }
     }
 
     /// Styles are dropped unless standard output is a terminal that wants them.
@@ -39,21 +46,25 @@ impl Output {
         anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
     }
 
-    pub(crate) fn value(&self, value: &serde_json::Value) -> io::Result<()> {
-        self.json_text(&format!("{value:#}"))
+    pub(crate) fn value(&self, value: &impl Serialize) -> io::Result<()> {
+        self.json_text(&serde_json::to_string_pretty(value)?)
     }
 
     pub(crate) fn bot_file(&self, bot: &serde_json::Value) -> io::Result<()> {
-        self.json_text(&foible_bot::file::readable(bot))
+        self.json_text(&file::readable(bot))
     }
 
     fn json_text(&self, json: &str) -> io::Result<()> {
-        writeln!(io::stdout().lock(), "{}", foible_text::printable_json(json))
+        writeln!(io::stdout().lock(), "{}", printable_json(json))
     }
 
     /// Prints whichever form the user asked for.
-    pub(crate) fn result(&self, json: &serde_json::Value, text: impl Display) -> io::Result<()> {
-        if self.json { self.value(json) } else { self.line(text) }
+    pub(crate) fn result(&self, json: &impl Serialize, text: impl Display) -> io::Result<()> {
+        if self.json {
+            self.value(json)
+        } else {
+            self.line(text)
+        }
     }
 
     /// Each notice is given once.
@@ -93,6 +104,10 @@ impl Output {
 fn aside(style: Style, label: &str, message: &str) {
     for line in message.lines() {
         // With standard error gone there is nowhere left to complain.
-        let _ = writeln!(anstream::stderr().lock(), "{style}{label}:{style:#} {}", printable(line));
+        let _ = writeln!(
+            anstream::stderr().lock(),
+            "{style}{label}:{style:#} {}",
+            printable(line)
+        );
     }
 }

@@ -1,7 +1,8 @@
 //! What long commands share: their threads and their progress bar.
 
 use std::cell::{Cell, RefCell};
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
@@ -18,7 +19,9 @@ pub(crate) struct Threads {
 
 impl Threads {
     pub(crate) fn count(self) -> usize {
-        self.threads.or(std::thread::available_parallelism().ok()).map_or(1, |threads| threads.get().min(1024))
+        self.threads
+            .or(std::thread::available_parallelism().ok())
+            .map_or(1, |threads| threads.get().min(1024))
     }
 }
 
@@ -39,12 +42,20 @@ impl<'a> Progress<'a> {
     }
 
     pub(crate) fn new(steps: usize, out: &'a mut Output) -> Result<Self> {
-        Self::showing(ProgressBar::new(steps as u64), "{wide_bar} {pos}/{len}  {eta} left", out)
+        Self::showing(
+            ProgressBar::new(steps as u64),
+            "{wide_bar} {pos}/{len}  {eta} left",
+            out,
+        )
     }
 
     /// For a stream, whose length is not known.
     pub(crate) fn open_ended(things: &str, out: &'a mut Output) -> Result<Self> {
-        Self::showing(ProgressBar::no_length(), &format!("{{spinner}} {{pos}} {things}"), out)
+        Self::showing(
+            ProgressBar::no_length(),
+            &format!("{{spinner}} {{pos}} {things}"),
+            out,
+        )
     }
 
     pub(crate) fn remark(&self, remarks: &[&String]) {
@@ -77,6 +88,12 @@ mod tests {
 
     #[test]
     fn threads_are_cut_to_their_limit() {
-        assert_eq!([3, 1025].map(|count| Threads { threads: NonZeroUsize::new(count) }.count()), [3, 1024]);
+        assert_eq!(
+            [3, 1025].map(|count| Threads {
+                threads: NonZeroUsize::new(count)
+            }
+            .count()),
+            [3, 1024]
+        );
     }
 }

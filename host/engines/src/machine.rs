@@ -8,6 +8,10 @@ pub fn cores() -> usize {
 
 /// In bytes, or 0 if the system does not say.
 pub fn memory() -> u64 {
-    let system = System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::everything()));
-    system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory)
+    let system = System::new_with_specifics(
+        RefreshKind::nothing().with_memory(MemoryRefreshKind::everything()),
+    );
+    system
+        .cgroup_limits()
+        .map_or(system.total_memory(), |limits| limits.total_memory)
 }

@@ -4,7 +4,8 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
-use foible_bot::{Bot, Host};
+use foible::Host;
+use foible::bot::Bot;
 use serde::Deserialize;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
@@ -12,75 +13,23 @@ use tokio::time::Instant;
 
 use crate::api::PATIENCE;
 use crate::events::{AccountEvent, Challenge, Id};
-use crate::feed::{Feed, Patience, Source, backoff};
+use crate::feed::{Feed, FeedSource, Patience, backoff};
 use crate::game::Link;
-use crate::guests::Guests;
-use crate::{Api, ApiError, LichessError, Log, Options, Speed, game, matchmaking};
+use crate::opponents::RecentOpponents;
+use crate::profile::{AccountProfile, AccountState};
+use crate::{AccountOptions, Api, ApiError, LichessError, Log, Speed, game, matchmaking};
 
 /// Lichess drops a challenge that has not been answered in 20 seconds.
 const HELD_PLACE: Duration = Duration::from_secs(25);
 const REMEMBERED_IDS: usize = 1000;
 /// It does not challenge the same bot again until it has tried this many others.
 const REMEMBERED_OPPONENTS: usize = 30;
-const LOGIN_TRIES: u32 = 5;
-
-#[derive(Debug, Deserialize)]
-pub struct Profile {
-    pub(crate) id: Id,
-    title: Option<String>,
-}
-
-impl Profile {
-    /// # Errors
-    ///
-    /// When the token is refused, or Lichess stays out of reach.
-    pub async fn fetch(api: &Api) -> Result<Self, LichessError> {
-        let mut tries = 0;
-        loop {
-            tries += 1;
-            let unreadable = || ApiError::Unsure("the account could not be read".to_owned());
-            match api.get("api/account").await.and_then(|mut found| found.pop().ok_or_else(unreadable)) {
-                Err(ApiError::Limited(_) | ApiError::Unsure(_)) if tries < LOGIN_TRIES => {
-                    tokio::time::sleep(api.cooling_off().max(backoff(tries))).await;
-                }
-                result => return Ok(result?),
-            }
-        }
-    }
-
-    pub fn name(&self) -> String {
-        self.id.to_string()
-    }
-
-    pub fn is_bot(&self) -> bool {
-        self.title.as_deref() == Some("BOT")
-    }
-
-    /// This cannot be undone.
-    ///
-    /// # Errors
-    ///
-    /// When Lichess refuses, as it does for an account that has played.
-    pub async fn upgrade(&self, api: &Api) -> Result<(), LichessError> {
-        Ok(api.post("api/bot/account/upgrade", &[], 3 * PATIENCE).await.map(drop)?)
-    }
-}
-
-/// What the games of one account have in common.
-pub(crate) struct Shared {
-    pub api: Arc<Api>,
-    pub host: Arc<Host>,
-    pub bot: Arc<Bot>,
-    pub profile: Profile,
-    pub options: Options,
-    pub log: Log,
-}
 
 enum Done {
     /// With whether it is over, and not just out of reach.
     Game(Id, bool),
     Answer(Id, Result<(), ApiError>),
-    Search(Result<Option<matchmaking::Sent>, ApiError>),
+    Search(Result<Option<matchmaking::SentChallenge>, ApiError>),
 }
 
 struct Expected {
@@ -90,11 +39,11 @@ struct Expected {
 }
 
 pub struct Account {
-    shared: Arc<Shared>,
+    shared: Arc<AccountState>,
     games: HashMap<Id, Arc<Link>>,
     /// Places held for the games that challenges will start.
     expected: HashMap<Id, Expected>,
-    guests: Guests,
+    opponents: RecentOpponents,
     answered: VecDeque<Id>,
     finished: VecDeque<Id>,
     tried: VecDeque<Id>,
@@ -111,29 +60,34 @@ fn remember(ids: &mut VecDeque<Id>, id: Id, most: usize) {
 }
 
 impl Account {
-    /// # Errors
-    ///
-    /// When the token is refused, or its account is not a bot's.
+    /// Fails when the token is refused, or its account is not a bot's.
     pub async fn log_in(
         api: Api,
         host: Arc<Host>,
         bot: Arc<Bot>,
-        options: Options,
+        options: AccountOptions,
         log: Log,
     ) -> Result<Self, LichessError> {
-        let (profile, api) = (Profile::fetch(&api).await?, Arc::new(api));
+        let (profile, api) = (AccountProfile::fetch(&api).await?, Arc::new(api));
         if !profile.is_bot() {
             return Err(LichessError::NotABot(profile.name()));
         }
         let (name, tamer) = (profile.name(), Arc::clone(&api));
         let log: Log = Arc::new(move |line| log(&format!("{name}: {}", tamer.tamed(line))));
-        let (games, expected, guests, answered, finished, tried, tasks) = Default::default();
-        let shared = Arc::new(Shared { api, host, bot, profile, options, log });
+        let (games, expected, opponents, answered, finished, tried, tasks) = Default::default();
+        let shared = Arc::new(AccountState {
+            api,
+            host,
+            bot,
+            profile,
+            options,
+            log,
+        });
         Ok(Self {
             shared,
             games,
             expected,
-            guests,
+            opponents,
             answered,
             finished,
             tried,
@@ -151,8 +105,14 @@ impl Account {
     /// A correspondence game lasts days and mostly waits, so it takes no place from the games on a clock.
     fn places_taken(&self, by_correspondence: bool) -> usize {
         let playing = self.games.values().map(|link| link.is_correspondence());
-        let expected = self.expected.values().map(|expected| expected.is_correspondence);
-        playing.chain(expected).filter(|&is_correspondence| is_correspondence == by_correspondence).count()
+        let expected = self
+            .expected
+            .values()
+            .map(|expected| expected.is_correspondence);
+        playing
+            .chain(expected)
+            .filter(|&is_correspondence| is_correspondence == by_correspondence)
+            .count()
     }
 
     fn load(&self) -> usize {
@@ -161,12 +121,15 @@ impl Account {
 
     fn heed(&mut self, error: &ApiError) {
         if let ApiError::DailyLimit(wait) = error {
-            self.guests.pause_bots(Instant::now() + *wait);
+            self.opponents.pause_bots(Instant::now() + *wait);
         }
     }
 
     fn answer(&mut self, challenge: &Challenge) {
-        let (id, challenger) = (challenge.id.clone(), challenge.challenger.clone().unwrap_or_default());
+        let (id, challenger) = (
+            challenge.id.clone(),
+            challenge.challenger.clone().unwrap_or_default(),
+        );
         if challenger.id.as_ref() == Some(&self.shared.profile.id) || self.answered.contains(&id) {
             return;
         }
@@ -174,20 +137,42 @@ impl Account {
         let is_correspondence = Speed::of(challenge.time_control) == Speed::Correspondence;
         let is_busy = self.is_stopping
             || self.places_taken(is_correspondence) >= terms.most_games
-            || self.guests.must_wait(&challenger, terms.most_rematches, Instant::now());
+            || self
+                .opponents
+                .must_wait(&challenger, terms.most_rematches, Instant::now());
         let objection = terms.objection(challenge, is_busy);
-        let verdict = objection.map_or("accepts".to_owned(), |reason| format!("declines ({reason})"));
+        let verdict = objection.map_or("accepts".to_owned(), |reason| {
+            format!("declines ({reason})")
+        });
         (self.shared.log)(&format!("{verdict} a challenge from {}", challenger.name()));
         remember(&mut self.answered, id.clone(), REMEMBERED_IDS);
         if objection.is_none() {
             let until = Instant::now() + self.shared.api.cooling_off() + HELD_PLACE;
-            self.expected.insert(id.clone(), Expected { until, is_correspondence });
-            challenger.id.iter().for_each(|opponent| self.guests.note_game(opponent, Instant::now()));
+            self.expected.insert(
+                id.clone(),
+                Expected {
+                    until,
+                    is_correspondence,
+                },
+            );
+            challenger
+                .id
+                .iter()
+                .for_each(|opponent| self.opponents.note_game(opponent, Instant::now()));
         }
         let api = Arc::clone(&self.shared.api);
         self.tasks.spawn(async move {
-            let path = format!("api/challenge/{id}/{}", if objection.is_some() { "decline" } else { "accept" });
-            let result = api.post_patiently(&path, objection.map(|reason| ("reason", reason)).as_slice()).await;
+            let path = format!(
+                "api/challenge/{id}/{}",
+                if objection.is_some() {
+                    "decline"
+                } else {
+                    "accept"
+                }
+            );
+            let result = api
+                .post_patiently(&path, objection.map(|reason| ("reason", reason)).as_slice())
+                .await;
             Done::Answer(id, result)
         });
     }
@@ -195,7 +180,8 @@ impl Account {
     fn hear(&mut self, event: AccountEvent) {
         match event {
             AccountEvent::Challenge { challenge } => self.answer(&challenge),
-            AccountEvent::ChallengeCanceled { challenge } | AccountEvent::ChallengeDeclined { challenge } => {
+            AccountEvent::ChallengeCanceled { challenge }
+            | AccountEvent::ChallengeDeclined { challenge } => {
                 self.expected.remove(&challenge.id);
                 remember(&mut self.answered, challenge.id, REMEMBERED_IDS);
             }
@@ -203,16 +189,21 @@ impl Account {
                 let id = game.game_id;
                 self.expected.remove(&id);
                 if !self.games.contains_key(&id) && !self.finished.contains(&id) {
-                    let (shared, link) =
-                        (Arc::clone(&self.shared), Arc::clone(self.games.entry(id.clone()).or_default()));
+                    let (shared, link) = (
+                        Arc::clone(&self.shared),
+                        Arc::clone(self.games.entry(id.clone()).or_default()),
+                    );
                     // A task of its own, so that even a panic gives the place back.
                     let playing = tokio::spawn(game::play(shared, id.clone(), link));
-                    self.tasks.spawn(async move { Done::Game(id, playing.await.unwrap_or(false)) });
+                    self.tasks
+                        .spawn(async move { Done::Game(id, playing.await.unwrap_or(false)) });
                 }
             }
-            AccountEvent::GameFinish { game } => {
-                self.games.get(&game.game_id).into_iter().for_each(|link| link.bell.notify_one())
-            }
+            AccountEvent::GameFinish { game } => self
+                .games
+                .get(&game.game_id)
+                .into_iter()
+                .for_each(|link| link.bell.notify_one()),
         }
     }
 
@@ -242,14 +233,20 @@ impl Account {
                             |_| format!("challenges {opponent}"),
                         ));
                         match &sent {
-                            Ok(_) => self.guests.note_game(&opponent, Instant::now()),
+                            Ok(_) => self.opponents.note_game(&opponent, Instant::now()),
                             Err(error) => self.heed(error),
                         }
                         let is_open = |id: &Id| {
-                            !self.games.contains_key(id) && !self.answered.contains(id) && !self.finished.contains(id)
+                            !self.games.contains_key(id)
+                                && !self.answered.contains(id)
+                                && !self.finished.contains(id)
                         };
-                        let expected = Expected { until: Instant::now() + HELD_PLACE, is_correspondence: false };
-                        self.expected.extend(sent.ok().filter(is_open).map(|id| (id, expected)));
+                        let expected = Expected {
+                            until: Instant::now() + HELD_PLACE,
+                            is_correspondence: false,
+                        };
+                        self.expected
+                            .extend(sent.ok().filter(is_open).map(|id| (id, expected)));
                         remember(&mut self.tried, opponent, REMEMBERED_OPPONENTS);
                     }
                     Ok(None) => self.tried.clear(),
@@ -264,31 +261,43 @@ impl Account {
             .shared
             .options
             .seeks
-            .filter(|_| self.load() == 0 && !self.is_stopping && self.shared.api.cooling_off().is_zero())
-            .filter(|_| self.guests.may_play_bots(Instant::now()))
+            .filter(|_| {
+                self.load() == 0 && !self.is_stopping && self.shared.api.cooling_off().is_zero()
+            })
+            .filter(|_| self.opponents.may_play_bots(Instant::now()))
         else {
             return;
         };
-        if self.idle_since.take_if(|since| since.elapsed() >= wait).is_some() {
-            let sated = self.guests.sated(self.shared.options.terms.most_rematches, Instant::now());
+        if self
+            .idle_since
+            .take_if(|since| since.elapsed() >= wait)
+            .is_some()
+        {
+            let sated = self
+                .opponents
+                .sated(self.shared.options.terms.most_rematches, Instant::now());
             let tried: Vec<Id> = self.tried.iter().chain(sated).cloned().collect();
             let (shared, stop) = (Arc::clone(&self.shared), stop.clone());
-            self.tasks
-                .spawn(async move { Done::Search(matchmaking::challenge(&shared, control, &tried, &stop).await) });
+            self.tasks.spawn(async move {
+                Done::Search(matchmaking::challenge(&shared, control, &tried, &stop).await)
+            });
         }
     }
 
     /// Plays until `stop` turns true and the last game on a clock is over.
-    ///
-    /// # Errors
-    ///
-    /// When Lichess stops accepting the token.
+    /// Fails when Lichess stops accepting the token.
     pub async fn run(mut self, mut stop: watch::Receiver<bool>) -> Result<(), LichessError> {
         let (api, log) = (Arc::clone(&self.shared.api), Arc::clone(&self.shared.log));
-        let source =
-            Source { api, path: "api/stream/event".to_owned(), patience: watch::channel(Patience::UNHURRIED).1, log };
-        let (mut feed, mut tick) =
-            (Feed::open(source.clone(), Duration::ZERO), tokio::time::interval(Duration::from_millis(500)));
+        let source = FeedSource {
+            api,
+            path: "api/stream/event".to_owned(),
+            patience: watch::channel(Patience::UNHURRIED).1,
+            log,
+        };
+        let (mut feed, mut tick) = (
+            Feed::open(source.clone(), Duration::ZERO),
+            tokio::time::interval(Duration::from_millis(500)),
+        );
         while !self.is_stopping || self.load() > 0 || self.idle_since.is_none() {
             tokio::select! {
                 event = feed.next() => self.hear(event?.0),

@@ -13,8 +13,12 @@ impl TryFrom<String> for Id {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
-        (is_plain && (1..=64).contains(&text.len())).then_some(Self(text)).ok_or("not an id")
+        let is_plain = text
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+        (is_plain && (1..=64).contains(&text.len()))
+            .then_some(Self(text))
+            .ok_or("not an id")
     }
 }
 
@@ -95,7 +99,7 @@ pub(crate) enum AccountEvent {
 }
 
 #[derive(Clone, Debug, Deserialize)]
-pub(crate) struct State {
+pub(crate) struct GameState {
     /// All of them, in UCI.
     pub moves: String,
     /// In milliseconds.
@@ -109,7 +113,7 @@ pub(crate) struct State {
     pub bdraw: bool,
 }
 
-impl State {
+impl GameState {
     pub(crate) fn is_over(&self) -> bool {
         !["created", "started"].contains(&self.status.as_str())
     }
@@ -117,7 +121,7 @@ impl State {
 
 /// In milliseconds.
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub(crate) struct GameClock {
+pub(crate) struct ServerClock {
     pub initial: u32,
     pub increment: u32,
 }
@@ -126,21 +130,32 @@ pub(crate) struct GameClock {
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Full {
     pub variant: Variant,
-    pub clock: Option<GameClock>,
+    pub clock: Option<ServerClock>,
     #[serde(default)]
     pub rated: bool,
     pub created_at: Option<u64>,
     pub white: User,
     pub black: User,
     pub initial_fen: Option<String>,
-    pub state: State,
+    pub state: GameState,
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[serde(
+    tag = "type",
+    rename_all = "camelCase",
+    rename_all_fields = "camelCase"
+)]
 pub(crate) enum GameEvent {
     GameFull(Box<Full>),
-    GameState(State),
-    ChatLine { room: String, username: String, text: String },
-    OpponentGone { gone: bool, claim_win_in_seconds: Option<u32> },
+    GameState(GameState),
+    ChatLine {
+        room: String,
+        username: String,
+        text: String,
+    },
+    OpponentGone {
+        gone: bool,
+        claim_win_in_seconds: Option<u32>,
+    },
 }

@@ -10,17 +10,19 @@ mod api;
 mod events;
 mod feed;
 mod game;
-mod guests;
 mod matchmaking;
+mod opponents;
+mod profile;
 mod terms;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use account::{Account, Profile};
+pub use account::Account;
 pub use api::{Api, ApiError};
 pub use matchmaking::ChallengeControl;
-pub use terms::{Speed, Terms};
+pub use profile::AccountProfile;
+pub use terms::{ChallengeTerms, Speed};
 
 /// Stockfish takes over 100 MB a process, so a large machine does not get one for each core.
 pub const MOST_ENGINES: usize = 3;
@@ -32,8 +34,8 @@ pub const MOST_SLOW_ENGINES: usize = 1;
 pub type Log = Arc<dyn Fn(&str) + Send + Sync>;
 
 #[derive(Clone, Debug)]
-pub struct Options {
-    pub terms: Terms,
+pub struct AccountOptions {
+    pub terms: ChallengeTerms,
     /// Plays at each opponent's rating in place of its own.
     pub matches_rating: bool,
     /// The time control in which it challenges other bots when it is idle, and how long it waits first.
@@ -45,7 +47,9 @@ pub struct Options {
 
 #[derive(Debug, thiserror::Error)]
 pub enum LichessError {
-    #[error("\"{0}\" is not the address of a Lichess server; it needs https, unless it is on this machine")]
+    #[error(
+        "\"{0}\" is not the address of a Lichess server; it needs https, unless it is on this machine"
+    )]
     Address(String),
     #[error("a Lichess token is one word of letters, digits and underscores, such as lip_…")]
     MalformedToken,
@@ -65,6 +69,10 @@ pub enum LichessError {
 
 impl From<ApiError> for LichessError {
     fn from(error: ApiError) -> Self {
-        if matches!(error, ApiError::Unauthorized) { Self::BadToken } else { Self::Api(error) }
+        if matches!(error, ApiError::Unauthorized) {
+            Self::BadToken
+        } else {
+            Self::Api(error)
+        }
     }
 }

@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 
-use foible_bot::Seed;
-use foible_rules::{Bonus, TimeControl};
+use foible::bot::Seed;
+use foible::chess::{Bonus, TimeControl};
+use foible::fresh_seed;
 use serde::Deserialize;
 use tokio::sync::watch;
 
-use crate::account::Shared;
 use crate::api::PATIENCE;
 use crate::events::{ChallengeClock, Id, Named};
+use crate::profile::AccountState;
 use crate::{ApiError, Speed};
 
 /// It draws one of this many that are nearest to its rating.
@@ -24,7 +25,10 @@ pub struct ChallengeControl {
 
 impl ChallengeControl {
     fn speed(self) -> Speed {
-        Speed::of(ChallengeClock { limit: Some(self.limit), increment: Some(self.increment) })
+        Speed::of(ChallengeClock {
+            limit: Some(self.limit),
+            increment: Some(self.increment),
+        })
     }
 }
 
@@ -32,10 +36,17 @@ impl TryFrom<TimeControl> for ChallengeControl {
     type Error = &'static str;
 
     fn try_from(control: TimeControl) -> Result<Self, Self::Error> {
-        let is_allowed = |limit: u32| [15, 30, 45, 90].contains(&limit) || limit.is_multiple_of(60) && limit <= 10_800;
-        let [start, increment] = [control.start, control.per_move].map(|time| time.as_secs() as u32);
+        let is_allowed = |limit: u32| {
+            [15, 30, 45, 90].contains(&limit) || limit.is_multiple_of(60) && limit <= 10_800
+        };
+        let [start, increment] =
+            [control.start, control.per_move].map(|time| time.as_secs() as u32);
         // A control such as 0+1 starts with one increment on the clock.
-        let limit = if control.start == control.per_move && !is_allowed(start) { 0 } else { start };
+        let limit = if control.start == control.per_move && !is_allowed(start) {
+            0
+        } else {
+            start
+        };
         let has_fractions = control.start.subsec_nanos() > 0 || control.per_move.subsec_nanos() > 0;
         match (Self { limit, increment }) {
             _ if control.bonus != Bonus::Fischer => Err("Lichess has increments, and no delays"),
@@ -63,36 +74,55 @@ struct Online {
 }
 
 /// Whom it challenged, and the challenge's id or why it was refused.
-pub(crate) type Sent = (Id, Result<Id, ApiError>);
+pub(crate) type SentChallenge = (Id, Result<Id, ApiError>);
 
 /// None if nobody suits.
 pub(crate) async fn challenge(
-    shared: &Shared,
+    shared: &AccountState,
     control: ChallengeControl,
     tried: &[Id],
     stop: &watch::Receiver<bool>,
-) -> Result<Option<Sent>, ApiError> {
+) -> Result<Option<SentChallenge>, ApiError> {
     let (api, terms) = (&shared.api, &shared.options.terms);
     let (ChallengeControl { limit, increment }, speed) = (control, control.speed());
     let rated = |bot: Online| Some((bot.perfs.get(speed.name())?.rating?, bot.id));
-    let mut suitable: Vec<(f64, Id)> =
-        api.get::<Online>("api/bot/online?nb=512").await?.into_iter().filter_map(rated).collect();
-    suitable.retain(|(rating, id)| terms.ratings.contains(rating) && *id != shared.profile.id && !tried.contains(id));
+    let mut suitable: Vec<(f64, Id)> = api
+        .get::<Online>("api/bot/online?nb=512")
+        .await?
+        .into_iter()
+        .filter_map(rated)
+        .collect();
+    suitable.retain(|(rating, id)| {
+        terms.ratings.contains(rating) && *id != shared.profile.id && !tried.contains(id)
+    });
     suitable.retain(|(_, id)| !terms.blocks(id));
     suitable.sort_by_key(|(rating, _)| (rating - shared.bot.rating()).abs() as u64);
     suitable.truncate(NEAREST);
     if suitable.is_empty() || *stop.borrow() {
         return Ok(None);
     }
-    let (_, opponent) = suitable.swap_remove(Seed::fresh().0 as usize % suitable.len());
+    let (_, opponent) = suitable.swap_remove(fresh_seed().0 as usize % suitable.len());
 
-    let [limit, increment, rated] =
-        [limit.to_string(), increment.to_string(), (terms.rated != Some(false)).to_string()];
-    let form = [("clock.limit", limit.as_str()), ("clock.increment", &increment), ("rated", &rated)];
-    let reply = api.post(&format!("api/challenge/{opponent}"), &form, PATIENCE).await;
-    let named =
-        |body: Vec<u8>| serde_json::from_slice::<Named>(&body).map_err(|error| ApiError::Unsure(error.to_string()));
-    Ok(Some((opponent, reply.and_then(named).map(|challenge| challenge.id))))
+    let [limit, increment, rated] = [
+        limit.to_string(),
+        increment.to_string(),
+        (terms.rated != Some(false)).to_string(),
+    ];
+    let form = [
+        ("clock.limit", limit.as_str()),
+        ("clock.increment", &increment),
+        ("rated", &rated),
+    ];
+    let reply = api
+        .post(&format!("api/challenge/{opponent}"), &form, PATIENCE)
+        .await;
+    let named = |body: Vec<u8>| {
+        serde_json::from_slice::<Named>(&body).map_err(|error| ApiError::Unsure(error.to_string()))
+    };
+    Ok(Some((
+        opponent,
+        reply.and_then(named).map(|challenge| challenge.id),
+    )))
 }
 
 #[cfg(test)]
@@ -103,9 +133,17 @@ mod tests {
     fn only_the_clocks_that_lichess_takes_are_sent() {
         let sent = |text: &str| {
             let control = ChallengeControl::try_from(text.parse::<TimeControl>().unwrap());
-            control.ok().map(|control| (control.limit, control.increment))
+            control
+                .ok()
+                .map(|control| (control.limit, control.increment))
         };
-        assert_eq!(["0+1", "0.5+0", "180+60", "1+60"].map(sent), [(0, 1), (30, 0), (10_800, 60), (60, 60)].map(Some));
-        assert_eq!(["0.25+0", "2.5+0", "181+0", "3+61", "3+0.5", "5d3"].map(sent), [None; 6]);
+        assert_eq!(
+            ["0+1", "0.5+0", "180+60", "1+60"].map(sent),
+            [(0, 1), (30, 0), (10_800, 60), (60, 60)].map(Some)
+        );
+        assert_eq!(
+            ["0.25+0", "2.5+0", "181+0", "3+61", "3+0.5", "5d3"].map(sent),
+            [None; 6]
+        );
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use foible_rules::History;
+use foible::chess::History;
 
 use crate::events::{Challenge, ChallengeClock, Id};
 
@@ -19,11 +19,21 @@ pub enum Speed {
 }
 
 impl Speed {
-    const NAMES: [&str; 6] = ["ultraBullet", "bullet", "blitz", "rapid", "classical", "correspondence"];
+    const NAMES: [&str; 6] = [
+        "ultraBullet",
+        "bullet",
+        "blitz",
+        "rapid",
+        "classical",
+        "correspondence",
+    ];
 
     /// By Lichess's estimate of a game: the clock, and forty increments.
     pub(crate) fn of(clock: ChallengeClock) -> Self {
-        match clock.limit.map(|limit| u64::from(limit) + 40 * u64::from(clock.increment.unwrap_or(0))) {
+        match clock
+            .limit
+            .map(|limit| u64::from(limit) + 40 * u64::from(clock.increment.unwrap_or(0)))
+        {
             Some(..30) => Self::UltraBullet,
             Some(..180) => Self::Bullet,
             Some(..480) => Self::Blitz,
@@ -42,14 +52,22 @@ impl FromStr for Speed {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let all = [Self::Bullet, Self::Blitz, Self::Rapid, Self::Classical, Self::Correspondence];
-        let named = all.into_iter().find(|speed| text.trim().eq_ignore_ascii_case(speed.name()));
+        let all = [
+            Self::Bullet,
+            Self::Blitz,
+            Self::Rapid,
+            Self::Classical,
+            Self::Correspondence,
+        ];
+        let named = all
+            .into_iter()
+            .find(|speed| text.trim().eq_ignore_ascii_case(speed.name()));
         named.ok_or("expected bullet, blitz, rapid, classical or correspondence")
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct Terms {
+pub struct ChallengeTerms {
     pub speeds: Vec<Speed>,
     /// In seconds.
     pub least_increment: u32,
@@ -66,35 +84,63 @@ pub struct Terms {
     pub most_rematches: Option<u32>,
 }
 
-impl Terms {
+impl ChallengeTerms {
     pub(crate) fn blocks(&self, user: &Id) -> bool {
-        self.blocked.iter().any(|name| name.eq_ignore_ascii_case(&user.to_string()))
+        self.blocked
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(&user.to_string()))
     }
 
     /// Lichess's key for why it declines. Being busy comes last, since "later" invites another try.
     pub(crate) fn objection(&self, challenge: &Challenge, is_busy: bool) -> Option<&'static str> {
-        let (clock, challenger) = (challenge.time_control, challenge.challenger.clone().unwrap_or_default());
+        let (clock, challenger) = (
+            challenge.time_control,
+            challenge.challenger.clone().unwrap_or_default(),
+        );
         let (speed, is_standard) = (Speed::of(clock), challenge.variant.key == "standard");
-        let is_legal = is_standard || challenge.initial_fen.as_deref().is_none_or(|fen| History::from_fen(fen).is_ok());
+        let is_legal = is_standard
+            || challenge
+                .initial_fen
+                .as_deref()
+                .is_none_or(|fen| History::from_fen(fen).is_ok());
         let objections = [
-            (challenger.id.as_ref().is_some_and(|id| self.blocks(id)), "generic"),
+            (
+                challenger.id.as_ref().is_some_and(|id| self.blocks(id)),
+                "generic",
+            ),
             (!is_standard && !self.from_position, "standard"),
             (!challenge.variant.is_chess() || !is_legal, "variant"),
             (self.bots == Some(false) && challenger.is_bot(), "noBot"),
             (self.bots == Some(true) && !challenger.is_bot(), "onlyBot"),
-            (self.speeds.iter().all(|&allowed| speed < allowed), "tooFast"),
-            (self.speeds.iter().all(|&allowed| speed > allowed), "tooSlow"),
             (
-                !self.speeds.contains(&speed) || clock.increment.is_some_and(|seconds| seconds < self.least_increment),
+                self.speeds.iter().all(|&allowed| speed < allowed),
+                "tooFast",
+            ),
+            (
+                self.speeds.iter().all(|&allowed| speed > allowed),
+                "tooSlow",
+            ),
+            (
+                !self.speeds.contains(&speed)
+                    || clock
+                        .increment
+                        .is_some_and(|seconds| seconds < self.least_increment),
                 "timeControl",
             ),
             // These two name what the bot wants instead.
             (self.rated == Some(true) && !challenge.rated, "rated"),
             (self.rated == Some(false) && challenge.rated, "casual"),
-            (challenger.rating.is_some_and(|rating| !self.ratings.contains(&rating)), "generic"),
+            (
+                challenger
+                    .rating
+                    .is_some_and(|rating| !self.ratings.contains(&rating)),
+                "generic",
+            ),
             (is_busy, "later"),
         ];
-        objections.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
+        objections
+            .into_iter()
+            .find_map(|(holds, reason)| holds.then_some(reason))
     }
 }
 
@@ -106,7 +152,7 @@ mod tests {
 
     #[test]
     fn each_objection_has_its_reason() {
-        let usual = Terms {
+        let usual = ChallengeTerms {
             speeds: vec![Speed::Blitz, Speed::Classical],
             least_increment: 1,
             rated: None,
@@ -117,28 +163,85 @@ mod tests {
             blocked: vec!["Pest".to_owned()],
             most_rematches: None,
         };
-        let clock = |limit: u32, increment: u32| ("timeControl", json!({ "limit": limit, "increment": increment }));
-        let (bot, position) =
-            (("challenger", json!({ "title": "BOT" })), ("variant", json!({ "key": "fromPosition" })));
-        let cases: [(Terms, (&str, Value), Option<&str>); 14] = [
-            (usual.clone(), ("challenger", json!({ "id": "pest" })), Some("generic")),
+        let clock = |limit: u32, increment: u32| {
+            (
+                "timeControl",
+                json!({ "limit": limit, "increment": increment }),
+            )
+        };
+        let (bot, position) = (
+            ("challenger", json!({ "title": "BOT" })),
+            ("variant", json!({ "key": "fromPosition" })),
+        );
+        let cases: [(ChallengeTerms, (&str, Value), Option<&str>); 14] = [
+            (
+                usual.clone(),
+                ("challenger", json!({ "id": "pest" })),
+                Some("generic"),
+            ),
             (usual.clone(), bot.clone(), None),
             (usual.clone(), position.clone(), None),
             (usual.clone(), clock(120, 1), Some("tooFast")),
-            (usual.clone(), ("timeControl", json!({ "type": "unlimited" })), Some("tooSlow")),
+            (
+                usual.clone(),
+                ("timeControl", json!({ "type": "unlimited" })),
+                Some("tooSlow"),
+            ),
             (usual.clone(), clock(600, 5), Some("timeControl")),
             (usual.clone(), clock(300, 0), Some("timeControl")),
-            (usual.clone(), ("variant", json!({ "key": "chess960" })), Some("variant")),
-            (usual.clone(), ("challenger", json!({ "rating": 2001 })), Some("generic")),
-            (Terms { from_position: false, ..usual.clone() }, position, Some("standard")),
-            (Terms { rated: Some(true), ..usual.clone() }, ("rated", false.into()), Some("rated")),
-            (Terms { rated: Some(false), ..usual.clone() }, ("rated", true.into()), Some("casual")),
-            (Terms { bots: Some(false), ..usual.clone() }, bot, Some("noBot")),
-            (Terms { bots: Some(true), ..usual }, ("rated", true.into()), Some("onlyBot")),
+            (
+                usual.clone(),
+                ("variant", json!({ "key": "chess960" })),
+                Some("variant"),
+            ),
+            (
+                usual.clone(),
+                ("challenger", json!({ "rating": 2001 })),
+                Some("generic"),
+            ),
+            (
+                ChallengeTerms {
+                    from_position: false,
+                    ..usual.clone()
+                },
+                position,
+                Some("standard"),
+            ),
+            (
+                ChallengeTerms {
+                    rated: Some(true),
+                    ..usual.clone()
+                },
+                ("rated", false.into()),
+                Some("rated"),
+            ),
+            (
+                ChallengeTerms {
+                    rated: Some(false),
+                    ..usual.clone()
+                },
+                ("rated", true.into()),
+                Some("casual"),
+            ),
+            (
+                ChallengeTerms {
+                    bots: Some(false),
+                    ..usual.clone()
+                },
+                bot,
+                Some("noBot"),
+            ),
+            (
+                ChallengeTerms {
+                    bots: Some(true),
+                    ..usual
+                },
+                ("rated", true.into()),
+                Some("onlyBot"),
+            ),
         ];
         for (terms, (key, value), reason) in cases {
-            let mut challenge =
-                json!({ "id": "a", "variant": { "key": "standard" }, "rated": true, "timeControl": clock(180, 2).1 });
+            let mut challenge = json!({ "id": "a", "variant": { "key": "standard" }, "rated": true, "timeControl": clock(180, 2).1 });
             challenge[key] = value;
             let challenge = serde_json::from_value(challenge).unwrap();
             assert_eq!(

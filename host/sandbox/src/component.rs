@@ -2,16 +2,16 @@
 
 use std::path::Path;
 
-use foible_text::excerpt;
+use foible_chess::text::excerpt;
+use foible_core::contract::{Component, Fault, INTERFACE_VERSION, limits};
+use sha2::{Digest, Sha256};
 use wasmtime::component::{HasSelf, Linker};
 use wasmtime::{Cache, CacheConfig, Config, Engine, PoolingAllocationConfig};
 
 use crate::bindings::{Plugin, PluginPre};
-use crate::instance::Guard;
-use crate::{Fault, Instance, declarations, limits, wit};
+use crate::instance::{Allowances, Instance};
 
 const INTERFACE: &str = "foible:plugin/steps@";
-pub const INTERFACE_VERSION: &str = "1.0.0";
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
@@ -29,7 +29,9 @@ pub enum LoadError {
     Compile(String),
     #[error("it imports \"{0}\", but a plugin may import only \"log\"")]
     Import(String),
-    #[error("it was built for version {0} of the plugin interface, and this Foible knows {INTERFACE_VERSION}")]
+    #[error(
+        "it was built for version {0} of the plugin interface, and this Foible knows {INTERFACE_VERSION}"
+    )]
     Version(String),
     #[error("it does not implement the plugin interface: {0}")]
     Interface(String),
@@ -48,28 +50,33 @@ fn instance_pool() -> PoolingAllocationConfig {
     // Each move in progress holds one instance of each component that its bot uses.
     const INSTANCES: u32 = 2048;
     let mut pool = PoolingAllocationConfig::new();
-    pool.total_component_instances(INSTANCES).total_memories(INSTANCES).total_tables(2 * INSTANCES);
+    pool.total_component_instances(INSTANCES)
+        .total_memories(INSTANCES)
+        .total_tables(2 * INSTANCES);
     pool.total_core_instances(limits::CORE_INSTANCES * INSTANCES)
         .max_core_instances_per_component(limits::CORE_INSTANCES);
-    pool.max_memories_per_component(limits::MEMORIES).max_memories_per_module(limits::MEMORIES);
-    pool.max_tables_per_component(limits::TABLES).max_tables_per_module(limits::TABLES);
-    pool.table_elements(limits::TABLE_ENTRIES).max_component_instance_size(16 << 20).max_core_instance_size(16 << 20);
-    pool.linear_memory_keep_resident(512 << 10).table_keep_resident(4 << 10).pagemap_scan(wasmtime::Enabled::Auto);
+    pool.max_memories_per_component(limits::MEMORIES)
+        .max_memories_per_module(limits::MEMORIES);
+    pool.max_tables_per_component(limits::TABLES)
+        .max_tables_per_module(limits::TABLES);
+    pool.table_elements(limits::TABLE_ENTRIES)
+        .max_component_instance_size(16 << 20)
+        .max_core_instance_size(16 << 20);
+    pool.linear_memory_keep_resident(512 << 10)
+        .table_keep_resident(4 << 10)
+        .pagemap_scan(wasmtime::Enabled::Auto);
     pool
 }
 
 pub struct Sandbox {
-    linker: Linker<Guard>,
+    linker: Linker<Allowances>,
     cache: Option<Cache>,
 }
 
 impl Sandbox {
     /// Compiled code is kept in `cache_folder`, which several processes may share. If it cannot be
     /// written, components are compiled each time.
-    ///
-    /// # Errors
-    ///
-    /// When this platform cannot run WebAssembly.
+    /// Fails when this platform cannot run WebAssembly.
     pub fn new(cache_folder: Option<&Path>) -> Result<Self, LoadError> {
         let cache = cache_folder.and_then(|folder| {
             let mut config = CacheConfig::new();
@@ -79,14 +86,20 @@ impl Sandbox {
         let mut config = Config::new();
         config.consume_fuel(true).cache(cache.clone());
         // The same bits on every processor, so that a game replays anywhere.
-        config.cranelift_nan_canonicalization(true).relaxed_simd_deterministic(true);
+        config
+            .cranelift_nan_canonicalization(true)
+            .relaxed_simd_deterministic(true);
         config.wasm_backtrace_max_frames(None);
 
         // The pool reserves terabytes of address space, which not every system allows. Windows would
         // also commit gigabytes for its tables.
-        let pooled = (!cfg!(windows)).then(|| Engine::new(config.clone().allocation_strategy(instance_pool())).ok());
+        let pooled = (!cfg!(windows))
+            .then(|| Engine::new(config.clone().allocation_strategy(instance_pool())).ok());
         // Otherwise a memory reserves little more than it uses, at the cost of a check on each access.
-        config.memory_reservation(0).memory_reservation_for_growth(1 << 20).memory_guard_size(64 << 10);
+        config
+            .memory_reservation(0)
+            .memory_reservation_for_growth(1 << 20)
+            .memory_guard_size(64 << 10);
         let engine = pooled
             .flatten()
             .map_or_else(|| Engine::new(&config), Ok)
@@ -102,7 +115,10 @@ impl Sandbox {
         self.cache.as_ref().map(Cache::cache_hits)
     }
 
-    pub(crate) fn compile(&self, bytes: &[u8]) -> Result<wasmtime::component::Component, LoadError> {
+    pub(crate) fn compile(
+        &self,
+        bytes: &[u8],
+    ) -> Result<wasmtime::component::Component, LoadError> {
         match bytes {
             _ if bytes.len() > limits::FILE_BYTES => return Err(LoadError::TooLarge),
             [0, b'a', b's', b'm', 1, 0, 0, 0, ..] => return Err(LoadError::CoreModule),
@@ -115,39 +131,37 @@ impl Sandbox {
 
     /// Compiles a component from WebAssembly (never from native code) and reads its declarations.
     /// Nothing here bounds the compiler, so a stranger's should pass a [`Trial`](crate::Trial) first.
-    ///
-    /// # Errors
-    ///
-    /// When it is anything but a well-formed plugin component.
+    /// Fails when it is anything but a well-formed plugin component.
     pub fn load(&self, bytes: &[u8]) -> Result<Component, LoadError> {
         let (engine, compiled) = (self.linker.engine(), self.compile(bytes)?);
         let signature = compiled.component_type();
-        let versions: Vec<&str> =
-            signature.exports(engine).filter_map(|(name, _)| name.strip_prefix(INTERFACE)).collect();
-        if let Some(version) = versions.first().filter(|_| !versions.contains(&INTERFACE_VERSION)) {
+        let versions: Vec<&str> = signature
+            .exports(engine)
+            .filter_map(|(name, _)| name.strip_prefix(INTERFACE))
+            .collect();
+        if let Some(version) = versions
+            .first()
+            .filter(|_| !versions.contains(&INTERFACE_VERSION))
+        {
             return Err(LoadError::Version(excerpt(version, 40)));
         }
         if let Some((name, _)) = signature.imports(engine).find(|(name, _)| *name != "log") {
             return Err(LoadError::Import(excerpt(name, 80)));
         }
 
-        let linked = self.linker.instantiate_pre(&compiled).and_then(PluginPre::new);
+        let linked = self
+            .linker
+            .instantiate_pre(&compiled)
+            .and_then(PluginPre::new);
         let linked = linked.map_err(|error| LoadError::Interface(cause(error)))?;
-        let mut descriptors = Instance::describe(&linked).map_err(LoadError::Describe)?;
-        declarations::vet(&mut descriptors).map_err(LoadError::Declaration)?;
-        Ok(Component { linked, descriptors })
-    }
-}
-
-/// Compiled code, shared by every game that uses it.
-pub struct Component {
-    pub(crate) linked: PluginPre<Guard>,
-    descriptors: Vec<wit::Descriptor>,
-}
-
-impl Component {
-    pub fn descriptors(&self) -> &[wit::Descriptor] {
-        &self.descriptors
+        let instance = Instance::new(linked.into());
+        let descriptors = instance.describe().map_err(LoadError::Describe)?;
+        Component::new(
+            descriptors,
+            Sha256::digest(bytes).into(),
+            Box::new(instance),
+        )
+        .map_err(LoadError::Declaration)
     }
 }
 
@@ -156,7 +170,12 @@ mod tests {
     use super::*;
 
     fn refusal(bytes: &[u8]) -> String {
-        Sandbox::new(None).unwrap().load(bytes).err().unwrap().to_string()
+        Sandbox::new(None)
+            .unwrap()
+            .load(bytes)
+            .err()
+            .unwrap()
+            .to_string()
     }
 
     #[test]
@@ -164,9 +183,18 @@ mod tests {
         for (source, cause) in [
             ("(module)", "core WebAssembly module"),
             ("(component)", "does not implement the plugin interface"),
-            (r#"(component (import "wasi:cli/stdout@0.2.0" (instance)))"#, "imports \"wasi:cli/stdout@0.2.0\""),
-            (r#"(component (import "log" (func (param "n" u32))))"#, "does not implement the plugin interface"),
-            (r#"(component (instance $i) (export "foible:plugin/steps@2.0.0" (instance $i)))"#, "version 2.0.0"),
+            (
+                r#"(component (import "wasi:cli/stdout@0.2.0" (instance)))"#,
+                "imports \"wasi:cli/stdout@0.2.0\"",
+            ),
+            (
+                r#"(component (import "log" (func (param "n" u32))))"#,
+                "does not implement the plugin interface",
+            ),
+            (
+                r#"(component (instance $i) (export "foible:plugin/steps@2.0.0" (instance $i)))"#,
+                "version 2.0.0",
+            ),
         ] {
             let message = refusal(&wat::parse_str(source).unwrap());
             assert!(message.contains(cause), "{message}");
@@ -181,9 +209,15 @@ mod tests {
         for (part, limit) in [("", 128), ("(memory 0)", 4), ("(table 0 funcref)", 8)] {
             let [at, past] = [limit, limit + 1].map(|count: usize| {
                 let instances = "(core instance (instantiate $m))".repeat(count);
-                refusal(&wat::parse_str(format!("(component (core module $m {part}) {instances})")).unwrap())
+                refusal(
+                    &wat::parse_str(format!("(component (core module $m {part}) {instances})"))
+                        .unwrap(),
+                )
             });
-            assert!(at.contains("does not implement the plugin interface"), "{at}");
+            assert!(
+                at.contains("does not implement the plugin interface"),
+                "{at}"
+            );
             assert!(past.contains(&format!("maximum of {limit}")), "{past}");
         }
     }

@@ -1,12 +1,13 @@
 //! Standard input, without blocking the runtime.
 
-use std::io::{self, Read};
+use std::io;
+use std::io::Read;
 
 use tokio::sync::mpsc;
 
 const CHUNK: usize = 8192;
 
-pub(crate) enum Input {
+pub(crate) enum StandardInput {
     /// A GUI's pipe, watched by the runtime itself. Handing each command over from a second thread
     /// makes the scheduler move the work between cores, which slows a Maia move by a third.
     #[cfg(unix)]
@@ -15,7 +16,7 @@ pub(crate) enum Input {
     Threaded(mpsc::Receiver<Vec<u8>>),
 }
 
-impl Input {
+impl StandardInput {
     pub(crate) fn stdin() -> Self {
         #[cfg(unix)]
         if let Some(watched) = watch_pipe() {
@@ -37,7 +38,9 @@ impl Input {
             Self::Threaded(receiver) => receiver.recv().await,
             #[cfg(unix)]
             Self::Watched(pipe) => {
-                let read = pipe.async_io(tokio::io::Interest::READABLE, read_if_ready).await;
+                let read = pipe
+                    .async_io(tokio::io::Interest::READABLE, read_if_ready)
+                    .await;
                 read.ok().filter(|bytes| !bytes.is_empty())
             }
         }
@@ -49,7 +52,8 @@ fn watch_pipe() -> Option<tokio::io::unix::AsyncFd<io::Stdin>> {
     let pipe = Some(io::stdin()).filter(|input| !io::IsTerminal::is_terminal(input))?;
     #[allow(unsafe_code)]
     // SAFETY: the descriptor of standard input never changes, and nothing here closes it.
-    unsafe { tokio::io::unix::AsyncFd::register_with_interest(pipe, tokio::io::Interest::READABLE) }.ok()
+    unsafe { tokio::io::unix::AsyncFd::register_with_interest(pipe, tokio::io::Interest::READABLE) }
+        .ok()
 }
 
 /// Asks first, because making the pipe non-blocking would also change it for whoever shares it.
@@ -58,7 +62,13 @@ fn read_if_ready(pipe: &io::Stdin) -> io::Result<Vec<u8>> {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
     use rustix::io::retry_on_intr;
 
-    if retry_on_intr(|| poll(&mut [PollFd::new(pipe, PollFlags::IN)], Some(&Timespec::default())))? == 0 {
+    if retry_on_intr(|| {
+        poll(
+            &mut [PollFd::new(pipe, PollFlags::IN)],
+            Some(&Timespec::default()),
+        )
+    })? == 0
+    {
         return Err(io::ErrorKind::WouldBlock.into());
     }
     let mut chunk = [0; CHUNK];

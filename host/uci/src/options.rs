@@ -1,14 +1,17 @@
 //! The engine's options.
 
-use foible_bot::{DEFAULT_BOT, RATINGS, Seed};
-use foible_game::Pace;
-use foible_text::excerpt;
+use std::time::Duration;
+
+use foible::bot::{RATINGS, Seed};
+use foible::library::bots::DEFAULT_BOT;
+use foible::session::LOCAL_LAG;
+use foible::text::excerpt;
 
 const MOST_LINES: usize = 256;
 const LONGEST_OVERHEAD_MS: u32 = 10_000;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Options {
+pub struct UciOptions {
     /// None draws a new seed for each game.
     pub seed: Option<Seed>,
     elo: Option<f64>,
@@ -18,11 +21,10 @@ pub struct Options {
     pub human_timing: bool,
     pub lines: usize,
     pub shows_wdl: bool,
-    /// In seconds.
-    pub lag: f64,
+    pub lag: Duration,
 }
 
-impl Default for Options {
+impl Default for UciOptions {
     fn default() -> Self {
         Self {
             seed: None,
@@ -33,24 +35,30 @@ impl Default for Options {
             human_timing: true,
             lines: 1,
             shows_wdl: false,
-            lag: Pace::LOCAL_LAG,
+            lag: LOCAL_LAG,
         }
     }
 }
 
 pub(crate) fn declarations(bot: Option<&str>) -> [String; 12] {
     [
-        format!("option name Bot type string default {}", bot.unwrap_or(DEFAULT_BOT)),
+        format!(
+            "option name Bot type string default {}",
+            bot.unwrap_or(DEFAULT_BOT)
+        ),
         "option name Seed type string default random".to_owned(),
         "option name UCI_LimitStrength type check default true".to_owned(),
-        format!("option name UCI_Elo type spin default 0 min 0 max {}", RATINGS.end()),
+        format!(
+            "option name UCI_Elo type spin default 0 min 0 max {}",
+            RATINGS.end()
+        ),
         "option name Human Timing type check default true".to_owned(),
         "option name UCI_Opponent type string default <empty>".to_owned(),
         format!("option name MultiPV type spin default 1 min 1 max {MOST_LINES}"),
         "option name UCI_ShowWDL type check default false".to_owned(),
         format!(
             "option name Move Overhead type spin default {} min 0 max {LONGEST_OVERHEAD_MS}",
-            1000.0 * Pace::LOCAL_LAG
+            LOCAL_LAG.as_millis()
         ),
         // A bot is as strong as its file says, so these do nothing. Hosts refuse to set one that is not declared.
         "option name Threads type spin default 1 min 1 max 1024".to_owned(),
@@ -59,7 +67,7 @@ pub(crate) fn declarations(bot: Option<&str>) -> [String; 12] {
     ]
 }
 
-impl Options {
+impl UciOptions {
     /// None plays at the bot's own rating.
     pub fn rating(&self) -> Option<f64> {
         self.elo.filter(|_| self.limits_strength)
@@ -67,50 +75,83 @@ impl Options {
 
     /// Whether both give the same player.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
-        let parts =
-            |options: &Self| (options.seed, options.rating(), options.opponent_rating, options.opponent_is_computer);
+        let parts = |options: &Self| {
+            (
+                options.seed,
+                options.rating(),
+                options.opponent_rating,
+                options.opponent_is_computer,
+            )
+        };
         parts(self) == parts(other)
     }
 
     /// Sets any option but `Bot`, given its lowercase name. Unknown ones are ignored.
-    ///
-    /// # Errors
-    ///
-    /// When the option cannot have that value.
+    /// Fails when the option cannot have that value.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
-        let wrong = |option: &str, expected: &str| format!("{option} takes {expected}, not \"{}\"", excerpt(value, 40));
+        let wrong = |option: &str, expected: &str| {
+            format!("{option} takes {expected}, not \"{}\"", excerpt(value, 40))
+        };
         match (name, value.to_lowercase().as_str()) {
             ("seed", "" | "random") => self.seed = None,
             ("seed", number) => {
-                self.seed = Some(Seed(number.parse().map_err(|_| wrong("Seed", "a whole number or \"random\""))?));
+                self.seed =
+                    Some(Seed(number.parse().map_err(|_| {
+                        wrong("Seed", "a whole number or \"random\"")
+                    })?));
             }
             ("uci_elo", "0") => self.elo = None,
             ("uci_elo", number) => {
-                let expected = format!("{} to {}, or 0 for the bot's own rating", RATINGS.start(), RATINGS.end());
-                let rating = number.parse().ok().filter(|rating| RATINGS.contains(rating));
+                let expected = format!(
+                    "{} to {}, or 0 for the bot's own rating",
+                    RATINGS.start(),
+                    RATINGS.end()
+                );
+                let rating = number
+                    .parse()
+                    .ok()
+                    .filter(|rating| RATINGS.contains(rating));
                 self.elo = Some(rating.ok_or_else(|| wrong("UCI_Elo", &expected))?);
             }
             ("human timing", flag) => {
-                self.human_timing = flag.parse().map_err(|_| wrong("Human Timing", "true or false"))?;
+                self.human_timing = flag
+                    .parse()
+                    .map_err(|_| wrong("Human Timing", "true or false"))?;
             }
             ("uci_limitstrength", flag) => {
-                self.limits_strength = flag.parse().map_err(|_| wrong("UCI_LimitStrength", "true or false"))?;
+                self.limits_strength = flag
+                    .parse()
+                    .map_err(|_| wrong("UCI_LimitStrength", "true or false"))?;
             }
             ("uci_showwdl", flag) => {
-                self.shows_wdl = flag.parse().map_err(|_| wrong("UCI_ShowWDL", "true or false"))?
+                self.shows_wdl = flag
+                    .parse()
+                    .map_err(|_| wrong("UCI_ShowWDL", "true or false"))?
             }
             ("multipv", number) => {
-                let lines = number.parse().ok().filter(|lines| (1..=MOST_LINES).contains(lines));
-                self.lines = lines.ok_or_else(|| wrong("MultiPV", &format!("1 to {MOST_LINES}")))?;
+                let lines = number
+                    .parse()
+                    .ok()
+                    .filter(|lines| (1..=MOST_LINES).contains(lines));
+                self.lines =
+                    lines.ok_or_else(|| wrong("MultiPV", &format!("1 to {MOST_LINES}")))?;
             }
             ("move overhead", number) => {
-                let lag = number.parse::<u32>().ok().filter(|&lag| lag <= LONGEST_OVERHEAD_MS);
-                let lag = lag.ok_or_else(|| wrong("Move Overhead", &format!("0 to {LONGEST_OVERHEAD_MS}")))?;
-                self.lag = f64::from(lag) / 1000.0;
+                let lag = number
+                    .parse::<u32>()
+                    .ok()
+                    .filter(|&lag| lag <= LONGEST_OVERHEAD_MS);
+                let lag = lag.ok_or_else(|| {
+                    wrong("Move Overhead", &format!("0 to {LONGEST_OVERHEAD_MS}"))
+                })?;
+                self.lag = Duration::from_millis(lag.into());
             }
             // Title, rating, "human" or "computer", name.
             ("uci_opponent", opponent) => {
-                let rating = opponent.split_whitespace().nth(1).and_then(|rating| rating.parse::<u16>().ok());
+                let rating = opponent
+                    .split_whitespace()
+                    .nth(1)
+                    .and_then(|rating| rating.parse::<u16>().ok());
                 self.opponent_is_computer = opponent.split_whitespace().nth(2) == Some("computer");
                 self.opponent_rating = rating.filter(|&rating| rating > 0).map(f64::from);
             }
@@ -126,19 +167,28 @@ mod tests {
 
     #[test]
     fn a_wrong_value_is_named_and_changes_nothing() {
-        let mut options = Options::default();
-        for (name, value) in [("seed", "-1"), ("uci_elo", "9000"), ("uci_elo", "NaN"), ("human timing", "maybe")] {
+        let mut options = UciOptions::default();
+        for (name, value) in [
+            ("seed", "-1"),
+            ("uci_elo", "9000"),
+            ("uci_elo", "NaN"),
+            ("human timing", "maybe"),
+        ] {
             assert!(options.set(name, value).unwrap_err().contains(value));
         }
-        assert_eq!(options, Options::default());
+        assert_eq!(options, UciOptions::default());
     }
 
     #[test]
     fn the_opponents_rating_is_read_when_given() {
-        let mut options = Options::default();
-        options.set("uci_opponent", "none 1850 human Some One").unwrap();
+        let mut options = UciOptions::default();
+        options
+            .set("uci_opponent", "none 1850 human Some One")
+            .unwrap();
         assert_eq!(options.opponent_rating, Some(1850.0));
-        options.set("uci_opponent", "none none computer Other").unwrap();
+        options
+            .set("uci_opponent", "none none computer Other")
+            .unwrap();
         assert_eq!(options.opponent_rating, None);
     }
 }

@@ -1,14 +1,14 @@
 //! The `position` command.
 
-use foible_rules::{History, parse_uci};
-use foible_text::excerpt;
+use foible::chess::{History, parse_uci};
+use foible::text::excerpt;
 use shakmaty::Position;
 
 use crate::command::{split_at_keyword, split_word};
 
 /// The game that the GUI last described.
 #[derive(Default)]
-pub struct Board {
+pub struct GuiPosition {
     /// The start and the moves that `history` holds, as the GUI wrote them.
     described: Option<(String, String)>,
     history: History,
@@ -16,17 +16,13 @@ pub struct Board {
     error: Option<String>,
 }
 
-impl Board {
-    /// # Errors
-    ///
-    /// When the last command was refused.
+impl GuiPosition {
+    /// Fails when the last command was refused.
     pub fn history(&self) -> Result<&History, &str> {
         self.error.as_deref().map_or(Ok(&self.history), Err)
     }
 
-    /// # Errors
-    ///
-    /// When the arguments describe no legal game.
+    /// Fails when the arguments describe no legal game.
     pub fn set(&mut self, arguments: &str) -> Result<(), &str> {
         self.error = self.read(arguments).err();
         self.history().map(drop)
@@ -36,15 +32,25 @@ impl Board {
     fn read(&mut self, arguments: &str) -> Result<(), String> {
         let (start, moves) = split_at_keyword(arguments, "moves");
         let (old_start, old_moves) = self.described.take().unzip();
-        let added = old_moves.filter(|_| old_start.as_deref() == Some(start)).and_then(|old| moves.strip_prefix(&old));
-        let added = added.filter(|added| added.is_empty() || added.starts_with(char::is_whitespace));
+        let added = old_moves
+            .filter(|_| old_start.as_deref() == Some(start))
+            .and_then(|old| moves.strip_prefix(&old));
+        let added =
+            added.filter(|added| added.is_empty() || added.starts_with(char::is_whitespace));
         if added.is_none() {
             self.history = starting_at(start)?;
         }
         for text in added.unwrap_or(moves).split_whitespace() {
             let position = self.history.position();
-            let illegal = || format!("illegal move \"{}\" at move {}", excerpt(text, 20), position.fullmoves());
-            self.history.play(parse_uci(position, text).ok_or_else(illegal)?);
+            let illegal = || {
+                format!(
+                    "illegal move \"{}\" at move {}",
+                    excerpt(text, 20),
+                    position.fullmoves()
+                )
+            };
+            self.history
+                .play(parse_uci(position, text).ok_or_else(illegal)?);
         }
         self.described = Some((start.to_owned(), moves.to_owned()));
         Ok(())
@@ -55,7 +61,10 @@ fn starting_at(start: &str) -> Result<History, String> {
     match split_word(start) {
         ("startpos", "") => Ok(History::default()),
         ("fen", fen) => History::from_fen(fen).map_err(|error| error.to_string()),
-        _ => Err(format!("expected \"startpos\" or \"fen\" and then \"moves\", not \"{}\"", excerpt(start, 80))),
+        _ => Err(format!(
+            "expected \"startpos\" or \"fen\" and then \"moves\", not \"{}\"",
+            excerpt(start, 80)
+        )),
     }
 }
 
@@ -78,15 +87,28 @@ mod tests {
             "",
         ];
         let after = |sequence: &[&str]| {
-            let mut board = Board::default();
+            let mut board = GuiPosition::default();
             for command in sequence {
                 assert_eq!(board.set(command).is_ok(), board.history().is_ok());
             }
-            board.history().map(History::fingerprint).map_err(str::to_owned)
+            board
+                .history()
+                .map(History::fingerprint)
+                .map_err(str::to_owned)
         };
-        for (first, second) in commands.into_iter().flat_map(|first| commands.map(|second| (first, second))) {
-            assert_eq!(after(&[first, second]), after(&[second]), "{first} then {second}");
+        for (first, second) in commands
+            .into_iter()
+            .flat_map(|first| commands.map(|second| (first, second)))
+        {
+            assert_eq!(
+                after(&[first, second]),
+                after(&[second]),
+                "{first} then {second}"
+            );
         }
-        assert_eq!(after(&[commands[4]]).unwrap_err(), "illegal move \"e2e4\" at move 1");
+        assert_eq!(
+            after(&[commands[4]]).unwrap_err(),
+            "illegal move \"e2e4\" at move 1"
+        );
     }
 }

@@ -3,9 +3,9 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use foible_engines::Stopper;
+use foible::bot::Stopper;
 
-use crate::command::{Command, Go};
+use crate::command::{GoCommand, UciCommand};
 use crate::inbox::Inbox;
 use crate::report::send;
 
@@ -16,7 +16,7 @@ const LONG_GRACE: Duration = Duration::from_secs(20);
 
 pub(crate) struct Watch<'a> {
     inbox: &'a mut Inbox,
-    stopper: Stopper,
+    stopper: std::sync::Arc<Stopper>,
     /// Under `infinite` and `ponder`, the move waits for the GUI's word.
     infinite: bool,
     pondering: bool,
@@ -25,7 +25,7 @@ pub(crate) struct Watch<'a> {
     /// False once the input has ended.
     listening: bool,
     stop_at: Option<Instant>,
-    deferred: Vec<Command>,
+    deferred: Vec<UciCommand>,
 }
 
 async fn reach(moment: Option<Instant>) {
@@ -36,7 +36,11 @@ async fn reach(moment: Option<Instant>) {
 }
 
 impl<'a> Watch<'a> {
-    pub(crate) fn new(go: &Go, stopper: Stopper, inbox: &'a mut Inbox) -> Self {
+    pub(crate) fn new(
+        go: &GoCommand,
+        stopper: std::sync::Arc<Stopper>,
+        inbox: &'a mut Inbox,
+    ) -> Self {
         let (infinite, pondering) = (go.infinite, go.ponder);
         Self {
             inbox,
@@ -66,7 +70,10 @@ impl<'a> Watch<'a> {
     }
 
     pub(crate) fn may_answer(&self, pause_until: Option<Instant>) -> bool {
-        self.hurried || !self.infinite && !self.pondering && pause_until.is_none_or(|moment| moment <= Instant::now())
+        self.hurried
+            || !self.infinite
+                && !self.pondering
+                && pause_until.is_none_or(|moment| moment <= Instant::now())
     }
 
     pub(crate) async fn hold(&mut self, pause_until: Option<Instant>) -> io::Result<()> {
@@ -84,21 +91,32 @@ impl<'a> Watch<'a> {
         self.inbox.put_back(self.deferred);
     }
 
-    fn heed(&mut self, command: Option<Command>) -> io::Result<()> {
-        let superseded = self.deferred.iter().any(|command| matches!(command, Command::Go(_)));
+    fn heed(&mut self, command: Option<UciCommand>) -> io::Result<()> {
+        let superseded = self
+            .deferred
+            .iter()
+            .any(|command| matches!(command, UciCommand::Go(_)));
         match command {
-            Some(Command::IsReady) => send(["readyok"])?,
-            Some(Command::PonderHit) if !superseded => self.pondering = false,
-            Some(Command::Stop) => {
+            Some(UciCommand::IsReady) => send(["readyok"])?,
+            Some(UciCommand::PonderHit) if !superseded => self.pondering = false,
+            Some(UciCommand::Stop) => {
                 self.hurry(Duration::ZERO);
-                self.deferred.extend(superseded.then_some(Command::Stop));
+                self.deferred.extend(superseded.then_some(UciCommand::Stop));
             }
-            Some(go @ Command::Go(_)) => {
-                self.hurry(if self.infinite || self.pondering { SHORT_GRACE } else { LONG_GRACE });
+            Some(go @ UciCommand::Go(_)) => {
+                self.hurry(if self.infinite || self.pondering {
+                    SHORT_GRACE
+                } else {
+                    LONG_GRACE
+                });
                 self.deferred.push(go);
             }
-            last @ (None | Some(Command::Quit)) => {
-                self.hurry(if last.is_some() || self.infinite || self.pondering { SHORT_GRACE } else { LONG_GRACE });
+            last @ (None | Some(UciCommand::Quit)) => {
+                self.hurry(if last.is_some() || self.infinite || self.pondering {
+                    SHORT_GRACE
+                } else {
+                    LONG_GRACE
+                });
                 self.listening = false;
                 self.deferred.extend(last);
             }
@@ -109,6 +127,10 @@ impl<'a> Watch<'a> {
 
     fn hurry(&mut self, grace: Duration) {
         self.hurried = true;
-        self.stop_at = self.stop_at.into_iter().chain([Instant::now() + grace]).min();
+        self.stop_at = self
+            .stop_at
+            .into_iter()
+            .chain([Instant::now() + grace])
+            .min();
     }
 }

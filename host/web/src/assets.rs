@@ -5,14 +5,17 @@ use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use include_dir::{Dir, include_dir};
 
-use crate::error::Failure;
+use crate::error::Refusal;
 
-static FILES: Dir = include_dir!("$OUT_DIR/dist");
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../web/prebuilt");
 
 pub(crate) async fn serve(uri: Uri) -> Response {
-    let name = Some(uri.path().trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or("index.html");
+    let name = Some(uri.path().trim_start_matches('/'))
+        .filter(|name| !name.is_empty())
+        .unwrap_or("index.html");
     let Some(file) = FILES.get_file(name) else {
-        return Failure::new(StatusCode::NOT_FOUND, "there is no such page or route").into_response();
+        return Refusal::new(StatusCode::NOT_FOUND, "there is no such page or route")
+            .into_response();
     };
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
@@ -22,6 +25,14 @@ pub(crate) async fn serve(uri: Uri) -> Response {
         _ => "application/octet-stream",
     };
     // Everything but the page has a hash of its content in its name.
-    let keep = if name == "index.html" { "no-cache" } else { "max-age=31536000, immutable" };
-    ([(CONTENT_TYPE, kind), (CACHE_CONTROL, keep)], file.contents()).into_response()
+    let keep = if name == "index.html" {
+        "no-cache"
+    } else {
+        "max-age=31536000, immutable"
+    };
+    (
+        [(CONTENT_TYPE, kind), (CACHE_CONTROL, keep)],
+        file.contents(),
+    )
+        .into_response()
 }

@@ -29,7 +29,10 @@ mod tests {
     #[test]
     fn odds_are_raised_to_the_power_and_silence_stays_silent() {
         let at = |power: f64| {
-            Scene::start().priors(&[("e4", 0.75), ("d4", 0.25)]).with("power", power).run_both(|| stage(Dynamics))
+            Scene::start()
+                .priors(&[("e4", 0.75), ("d4", 0.25)])
+                .with("power", power)
+                .run_both(|| stage(Dynamics))
         };
         assert!((at(2.0).value("e4") - 0.9).abs() < 1e-12);
         assert_eq!([at(0.0).value("d4"), at(0.0).value("c4")], [0.5, 0.0]);

@@ -4,11 +4,15 @@ pub(crate) struct FortKnox;
 
 impl Attractor for FortKnox {
     fn about(&self) -> About {
-        About::new("fort-knox", "Adds defenders to its own men").poles("Glass cannon", "Fort Knox")
+        About::new("fort-knox", "Adds defenders to its own pieces")
+            .poles("Glass cannon", "Fort Knox")
     }
 
     fn score(&self, turn: &Turn, candidate: &Candidate) -> f64 {
-        (turn.change(candidate, |position| position.attack_count(Us, position.men(Us)).into()) / 3.0).tanh()
+        (turn.change(candidate, |position| {
+            position.attack_count(Us, position.men(Us)).into()
+        }) / 3.0)
+            .tanh()
     }
 }
 

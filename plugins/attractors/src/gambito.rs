@@ -4,10 +4,18 @@ pub(crate) struct Gambito;
 
 impl Attractor for Gambito {
     fn about(&self) -> About {
-        About::new("gambito", "Steers into named gambits of its own, and offers pawns where the catalogue has none")
-            .poles("Gambit shy", "Gambito")
-            .fact("gambit")
-            .param(Param::integer("until", "The last move on which it acts", 20, 1..=200))
+        About::new(
+            "gambito",
+            "Steers into named gambits of its own, and offers pawns where the catalogue has none",
+        )
+        .poles("Gambit shy", "Gambito")
+        .fact("gambit")
+        .param(Param::integer(
+            "until",
+            "The last move on which it acts",
+            20,
+            1..=200,
+        ))
     }
 
     fn score(&self, turn: &Turn, candidate: &Candidate) -> f64 {
@@ -15,7 +23,9 @@ impl Attractor for Gambito {
             return 0.0;
         }
         let offers_a_pawn = candidate.mv.role == Role::Pawn && candidate.exchange() < 0;
-        turn.fact("gambit", candidate).filter(|&nearness| nearness > 0.0).unwrap_or(offers_a_pawn.into())
+        turn.fact("gambit", candidate)
+            .filter(|&nearness| nearness > 0.0)
+            .unwrap_or(offers_a_pawn.into())
     }
 }
 
@@ -27,10 +37,20 @@ mod tests {
 
     #[test]
     fn the_catalogue_comes_first_and_a_pawn_offer_is_the_fallback() {
-        for scene in Scene::start().moves("e4 e5").fact("gambit", &[("Nf3", 0.5), ("f4", 0.0)]).both_colours() {
+        for scene in Scene::start()
+            .moves("e4 e5")
+            .fact("gambit", &[("Nf3", 0.5), ("f4", 0.0)])
+            .both_colours()
+        {
             let outcome = scene.run(attractor(Gambito));
-            assert_eq!(["Nf3", "f4", "d4", "Ba6"].map(|mv| outcome.value(mv)), [0.5, 1.0, 0.0, 0.0]);
-            assert_eq!(scene.with("until", 1).run(attractor(Gambito)).positive(), "");
+            assert_eq!(
+                ["Nf3", "f4", "d4", "Ba6"].map(|mv| outcome.value(mv)),
+                [0.5, 1.0, 0.0, 0.0]
+            );
+            assert_eq!(
+                scene.with("until", 1).run(attractor(Gambito)).positive(),
+                ""
+            );
         }
     }
 }

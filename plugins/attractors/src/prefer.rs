@@ -6,12 +6,17 @@ impl Attractor for Prefer {
     fn about(&self) -> About {
         let piece = ["pawn", "knight", "bishop", "rook", "queen", "king"][self.0 as usize - 1];
         let summary = match self.0 {
-            Role::King => "Moves its king about; a negative strength keeps it still and favours castling".to_owned(),
+            Role::King => {
+                "Moves its king about; a negative strength keeps it still and favours castling"
+                    .to_owned()
+            }
             Role::Queen => "Moves its queen".to_owned(),
             _ => format!("Moves its {piece}s"),
         };
-        About::new(format!("prefer-{piece}"), summary)
-            .poles(format!("Avoids {piece} moves"), format!("Loves {piece} moves"))
+        About::new(format!("prefer-{piece}"), summary).poles(
+            format!("Avoids {piece} moves"),
+            format!("Loves {piece} moves"),
+        )
     }
 
     fn score(&self, _turn: &Turn, candidate: &Candidate) -> f64 {
@@ -36,8 +41,14 @@ mod tests {
         for scene in Scene::fen("8/P7/4k3/8/8/8/8/1NBQK2R w K - 0 1").both_colours() {
             for (role, own) in Role::ALL.into_iter().zip(moves) {
                 let outcome = scene.run(attractor(Prefer(role)));
-                assert_eq!(moves.map(|mv| outcome.value(mv)), moves.map(|mv| f64::from(mv == own)));
-                assert_eq!(outcome.value("O-O"), if role == Role::King { -1.0 } else { 0.0 });
+                assert_eq!(
+                    moves.map(|mv| outcome.value(mv)),
+                    moves.map(|mv| f64::from(mv == own))
+                );
+                assert_eq!(
+                    outcome.value("O-O"),
+                    if role == Role::King { -1.0 } else { 0.0 }
+                );
             }
         }
     }

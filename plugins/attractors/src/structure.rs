@@ -4,7 +4,11 @@ pub(crate) struct Structure;
 
 impl Attractor for Structure {
     fn about(&self) -> About {
-        About::new("structure", "Keeps its pawns connected, undoubled and in few islands").poles("Loose", "Rigid")
+        About::new(
+            "structure",
+            "Keeps its pawns connected, undoubled and in few islands",
+        )
+        .poles("Loose", "Rigid")
     }
 
     fn score(&self, turn: &Turn, candidate: &Candidate) -> f64 {
@@ -29,7 +33,10 @@ mod tests {
     fn quiet_pawn_moves_and_captures_both_matter() {
         for scene in Scene::start().both_colours() {
             let outcome = scene.run(attractor(Structure));
-            assert_eq!(["e3", "e4", "Nf3"].map(|mv| outcome.value(mv)), [0.0, -0.5, 0.0].map(f64::tanh));
+            assert_eq!(
+                ["e3", "e4", "Nf3"].map(|mv| outcome.value(mv)),
+                [0.0, -0.5, 0.0].map(f64::tanh)
+            );
         }
         for scene in Scene::fen("4k3/8/8/8/8/6n1/5PPP/4K3 w - - 0 1").both_colours() {
             let outcome = scene.run(attractor(Structure));

@@ -4,7 +4,8 @@ pub(crate) struct Tension;
 
 impl Attractor for Tension {
     fn about(&self) -> About {
-        About::new("tension", "Offers exchanges and leaves them standing").poles("Releases tension", "Keeps tension")
+        About::new("tension", "Offers exchanges and leaves them standing")
+            .poles("Releases tension", "Keeps tension")
     }
 
     fn score(&self, turn: &Turn, candidate: &Candidate) -> f64 {
@@ -12,12 +13,14 @@ impl Attractor for Tension {
     }
 }
 
-/// Pairs of men that attack each other.
+/// Pairs of pieces that attack each other.
 fn standoffs(position: &Position) -> f64 {
     let engaged = position.men(Us) & position.attacked(Them) & !position.board().kings();
     engaged
         .into_iter()
-        .map(|square| (position.attacks_from(square) & position.attackers(Them, square)).count() as f64)
+        .map(|square| {
+            (position.attacks_from(square) & position.attackers(Them, square)).count() as f64
+        })
         .sum()
 }
 
@@ -31,7 +34,10 @@ mod tests {
     fn taking_or_pushing_past_releases_and_a_second_lever_adds() {
         for scene in Scene::start().moves("e4 d5").both_colours() {
             let outcome = scene.run(attractor(Tension));
-            assert_eq!(["exd5", "e5", "Nc3", "c4"].map(|mv| outcome.value(mv)), [-1.0, -1.0, 0.0, 1.0].map(f64::tanh));
+            assert_eq!(
+                ["exd5", "e5", "Nc3", "c4"].map(|mv| outcome.value(mv)),
+                [-1.0, -1.0, 0.0, 1.0].map(f64::tanh)
+            );
         }
     }
 }

@@ -13,7 +13,10 @@ impl Stage for Dilute {
 
     fn weigh(&self, turn: &Turn, weights: &mut [f64]) {
         let share = turn.number("share");
-        let allowed = turn.candidates.iter().filter(|candidate| !candidate.past_floor);
+        let allowed = turn
+            .candidates
+            .iter()
+            .filter(|candidate| !candidate.past_floor);
         let each = share / allowed.clone().count() as f64;
         weights::normalise(weights);
         weights.iter_mut().for_each(|weight| *weight *= 1.0 - share);
@@ -29,7 +32,10 @@ mod tests {
 
     #[test]
     fn the_random_share_is_spread_over_every_move() {
-        let outcome = Scene::start().priors(&[("e4", 1.0)]).with("share", 0.2).run_both(|| stage(Dilute));
+        let outcome = Scene::start()
+            .priors(&[("e4", 1.0)])
+            .with("share", 0.2)
+            .run_both(|| stage(Dilute));
         assert!((outcome.value("e4") - 0.81).abs() < 1e-12 && outcome.value("a3") == 0.01);
     }
 }

@@ -4,7 +4,8 @@ pub(crate) struct EvalBand;
 
 impl Stage for EvalBand {
     fn about(&self) -> About {
-        let bound = |name, summary, default| Param::number(name, summary, default, -20_000.0..=20_000.0);
+        let bound =
+            |name, summary, default| Param::number(name, summary, default, -20_000.0..=20_000.0);
         About::new(
             "eval-band",
             "Keeps the moves whose evaluation or loss lies in a band; if there are none, changes nothing",
@@ -21,13 +22,23 @@ impl Stage for EvalBand {
     }
 
     fn weigh(&self, turn: &Turn, weights: &mut [f64]) {
-        let (band, Some(best)) = (turn.number("min")..=turn.number("max"), turn.best_eval()) else { return };
-        let off_centre = |candidate: &Candidate| {
-            let value =
-                if turn.text("of") == "loss" { candidate.loss_against(best)? } else { candidate.eval?.centipawns() };
-            (band.contains(&value) && !candidate.past_floor).then(|| (value - band.start().midpoint(*band.end())).abs())
+        let (band, Some(best)) = (turn.number("min")..=turn.number("max"), turn.best_eval()) else {
+            return;
         };
-        let nearest = turn.candidates.iter().filter_map(off_centre).fold(f64::INFINITY, f64::min);
+        let off_centre = |candidate: &Candidate| {
+            let value = if turn.text("of") == "loss" {
+                candidate.loss_against(best)?
+            } else {
+                candidate.eval?.centipawns()
+            };
+            (band.contains(&value) && !candidate.past_floor)
+                .then(|| (value - band.start().midpoint(*band.end())).abs())
+        };
+        let nearest = turn
+            .candidates
+            .iter()
+            .filter_map(off_centre)
+            .fold(f64::INFINITY, f64::min);
         turn.restrict(weights, |candidate| {
             off_centre(candidate).is_some_and(|off| off == nearest || !turn.flag("closest"))
         });
@@ -41,8 +52,15 @@ mod tests {
     use super::*;
 
     fn kept(of: &str, min: f64, max: f64, closest: bool) -> String {
-        let evals = [("e4", Score::Cp(300)), ("d4", Score::Cp(40)), ("c4", Score::Cp(-10)), ("g4", Score::Mate(-2))];
-        let scene = Scene::start().priors(&[("e4", 0.6), ("d4", 0.4)]).evals(&evals, Score::Cp(200));
+        let evals = [
+            ("e4", Score::Cp(300)),
+            ("d4", Score::Cp(40)),
+            ("c4", Score::Cp(-10)),
+            ("g4", Score::Mate(-2)),
+        ];
+        let scene = Scene::start()
+            .priors(&[("e4", 0.6), ("d4", 0.4)])
+            .evals(&evals, Score::Cp(200));
         scene
             .with("of", of)
             .with("min", min)

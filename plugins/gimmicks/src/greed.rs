@@ -35,12 +35,27 @@ mod tests {
 
     #[test]
     fn a_beginner_grabs_a_club_player_is_nudged_and_a_forbidden_move_stays_out() {
-        let scene = Scene::start().moves("e4 d5").weights(&[("exd5", 1.0), ("Nc3", 1.0), ("Bb5+", 1.0)]);
+        let scene =
+            Scene::start()
+                .moves("e4 d5")
+                .weights(&[("exd5", 1.0), ("Nc3", 1.0), ("Bb5+", 1.0)]);
         for (rating, boost) in [(300.0, 2.0), (2000.0, 0.3), (3600.0, 0.0)] {
-            let outcome = scene.clone().signal("rating", rating).run_both(|| stage(Greed));
+            let outcome = scene
+                .clone()
+                .signal("rating", rating)
+                .run_both(|| stage(Greed));
             let log_odds = |mv| (outcome.value(mv) / outcome.value("Nc3")).ln();
-            assert!((log_odds("exd5") - boost).abs() < 1e-12 && (log_odds("Bb5+") - boost / 2.0).abs() < 1e-12);
+            assert!(
+                (log_odds("exd5") - boost).abs() < 1e-12
+                    && (log_odds("Bb5+") - boost / 2.0).abs() < 1e-12
+            );
         }
-        assert_eq!(scene.weights(&[("Nc3", 1.0)]).run_both(|| stage(Greed)).positive(), "b1c3");
+        assert_eq!(
+            scene
+                .weights(&[("Nc3", 1.0)])
+                .run_both(|| stage(Greed))
+                .positive(),
+            "b1c3"
+        );
     }
 }

@@ -34,17 +34,31 @@ fn rating(turn: &Turn) -> f64 {
 /// A table of ratings and values, read with straight lines between its rows and flat beyond them.
 fn by_rating(turn: &Turn, table: &[(f64, f64)]) -> f64 {
     let rating = rating(turn).clamp(table[0].0, table[table.len() - 1].0);
-    let row = table.windows(2).find(|pair| rating <= pair[1].0).unwrap_or(table);
+    let row = table
+        .windows(2)
+        .find(|pair| rating <= pair[1].0)
+        .unwrap_or(table);
     row[0].1 + (row[1].1 - row[0].1) * (rating - row[0].0) / (row[1].0 - row[0].0)
 }
 
 /// The entry that a choice parameter names, in a table whose names are its options.
 fn chosen<T: Copy>(turn: &Turn, param: &str, table: &[(&str, &str, T)]) -> T {
-    table.iter().find(|(name, ..)| *name == turn.text(param)).expect("the host checks choices").2
+    table
+        .iter()
+        .find(|(name, ..)| *name == turn.text(param))
+        .expect("the host checks choices")
+        .2
 }
 
 /// A choice parameter over such a table, with each option's meaning in its summary.
 fn choice<T>(name: &str, table: &[(&str, &str, T)]) -> Param {
-    let meanings: Vec<String> = table.iter().map(|(option, meaning, _)| format!("{option}: {meaning}")).collect();
-    Param::choice(name, &meanings.join(". "), table.iter().map(|(option, ..)| *option))
+    let meanings: Vec<String> = table
+        .iter()
+        .map(|(option, meaning, _)| format!("{option}: {meaning}"))
+        .collect();
+    Param::choice(
+        name,
+        &meanings.join(". "),
+        table.iter().map(|(option, ..)| *option),
+    )
 }

@@ -29,11 +29,24 @@ impl Stage for LossCeiling {
     fn weigh(&self, turn: &Turn, weights: &mut [f64]) {
         let ceiling = turn.number("scale") * crate::by_rating(turn, &CEILINGS);
         turn.publish("loss-ceiling", ceiling);
-        let remaining =
-            |candidate: &Candidate| candidate.eval.filter(|_| candidate.weight > 0.0).map(Score::centipawns);
-        let Some(best) = turn.candidates.iter().filter_map(remaining).reduce(f64::max) else { return };
+        let remaining = |candidate: &Candidate| {
+            candidate
+                .eval
+                .filter(|_| candidate.weight > 0.0)
+                .map(Score::centipawns)
+        };
+        let Some(best) = turn
+            .candidates
+            .iter()
+            .filter_map(remaining)
+            .reduce(f64::max)
+        else {
+            return;
+        };
         for candidate in &turn.candidates {
-            weights[candidate.index] = remaining(candidate).is_some_and(|eval| best - eval <= ceiling).into();
+            weights[candidate.index] = remaining(candidate)
+                .is_some_and(|eval| best - eval <= ceiling)
+                .into();
         }
     }
 }
@@ -45,7 +58,12 @@ mod tests {
     use super::*;
 
     fn scene() -> Scene {
-        let evals = [("e4", Score::Cp(50)), ("d4", Score::Cp(0)), ("g4", Score::Cp(-300)), ("f3", Score::Cp(-1000))];
+        let evals = [
+            ("e4", Score::Cp(50)),
+            ("d4", Score::Cp(0)),
+            ("g4", Score::Cp(-300)),
+            ("f3", Score::Cp(-1000)),
+        ];
         Scene::start().evals(&evals, Score::Mate(-3))
     }
 
@@ -58,14 +76,22 @@ mod tests {
             (2800.0, "d2d4 e2e4"),
             (3600.0, "e2e4"),
         ] {
-            assert_eq!(scene().signal("rating", rating).run_both(|| stage(LossCeiling)).positive(), kept);
+            assert_eq!(
+                scene()
+                    .signal("rating", rating)
+                    .run_both(|| stage(LossCeiling))
+                    .positive(),
+                kept
+            );
         }
     }
 
     #[test]
     fn it_chooses_within_what_a_mode_has_left() {
-        let outcome =
-            scene().weights(&[("g4", 0.1), ("f3", 9.0)]).signal("rating", 2000.0).run_both(|| stage(LossCeiling));
+        let outcome = scene()
+            .weights(&[("g4", 0.1), ("f3", 9.0)])
+            .signal("rating", 2000.0)
+            .run_both(|| stage(LossCeiling));
         assert_eq!(outcome.positive(), "g2g4");
     }
 }

@@ -1,6 +1,5 @@
-use foible_sdk::prelude::*;
-
 use foible_sdk::Random;
+use foible_sdk::prelude::*;
 
 pub(crate) struct TieBreak;
 
@@ -24,9 +23,15 @@ impl Stage for TieBreak {
         // By the position after the move, so the way to it and the other candidates do not matter.
         let lot = |candidate: &&Candidate| {
             let (roles, colors) = candidate.after.board().clone().into_bitboards();
-            roles.into_iter().chain(colors).fold(seed, |mixed, squares| Random::new(mixed ^ squares.0).bits())
+            roles
+                .into_iter()
+                .chain(colors)
+                .fold(seed, |mixed, squares| Random::new(mixed ^ squares.0).bits())
         };
-        let tied = turn.candidates.iter().filter(|candidate| candidate.weight > 0.0 && candidate.weight >= least);
+        let tied = turn
+            .candidates
+            .iter()
+            .filter(|candidate| candidate.weight > 0.0 && candidate.weight >= least);
         if let Some(winner) = tied.max_by_key(lot) {
             weights::keep_only(weights, winner.index);
         }
@@ -43,11 +48,15 @@ mod tests {
     fn the_choice_depends_on_the_seed_and_the_position_alone() {
         for side in 0..2 {
             let pick = |moves: &str, seed| {
-                let scene = Scene::start().moves(moves).weights(&[("e4", 1.0), ("d4", 0.6), ("c4", 0.4)]).seed(seed);
+                let scene = Scene::start()
+                    .moves(moves)
+                    .weights(&[("e4", 1.0), ("d4", 0.6), ("c4", 0.4)])
+                    .seed(seed);
                 scene.both_colours()[side].run(stage(TieBreak)).positive()
             };
             assert!((0..20).all(|seed| pick("", seed) == pick("Nf3 Nf6 Ng1 Ng8", seed)));
-            let picks: std::collections::BTreeSet<String> = (0..20).map(|seed| pick("", seed)).collect();
+            let picks: std::collections::BTreeSet<String> =
+                (0..20).map(|seed| pick("", seed)).collect();
             assert_eq!(Vec::from_iter(picks), ["d2d4", "e2e4"]);
         }
     }

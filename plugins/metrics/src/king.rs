@@ -2,23 +2,33 @@ use foible_sdk::prelude::*;
 
 use crate::{Measure, count};
 
-pub(crate) const PRESSURE: Measure =
-    Measure("king-pressure", "Own attacks on the enemy king and the squares around it", 2.0, |position| {
-        position.attack_count(Us, position.king_zone(Them)).into()
-    });
+pub(crate) const PRESSURE: Measure = Measure(
+    "king-pressure",
+    "Own attacks on the enemy king and the squares around it",
+    2.0,
+    |position| position.attack_count(Us, position.king_zone(Them)).into(),
+);
 
-pub(crate) const DANGER: Measure =
-    Measure("king-danger", "Enemy attacks on and around own king; a negative strength is safer", 2.0, |position| {
-        position.attack_count(Them, position.king_zone(Us)).into()
-    });
+pub(crate) const DANGER: Measure = Measure(
+    "king-danger",
+    "Enemy attacks on and around own king; a negative strength is safer",
+    2.0,
+    |position| position.attack_count(Them, position.king_zone(Us)).into(),
+);
 
-pub(crate) const SHIELD: Measure =
-    Measure("pawn-shield", "Own pawns up to two ranks ahead of the king, within one file of it", 1.0, |position| {
-        count(position.pawn_shield(Us))
-    });
+pub(crate) const SHIELD: Measure = Measure(
+    "pawn-shield",
+    "Own pawns up to two ranks ahead of the king, within one file of it",
+    1.0,
+    |position| count(position.pawn_shield(Us)),
+);
 
-pub(crate) const GIVES_CHECK: Measure =
-    Measure("gives-check", "1 when the opponent is in check", 1.0, |position| position.in_check(Them).into());
+pub(crate) const GIVES_CHECK: Measure = Measure(
+    "gives-check",
+    "1 when the opponent is in check",
+    1.0,
+    |position| position.in_check(Them).into(),
+);
 
 #[cfg(test)]
 mod tests {

@@ -74,7 +74,10 @@ fn assert_measures(fen: &str, cases: &[(Measure, f64, &str, f64)]) {
     for scene in foible_sdk::testing::Scene::fen(fen).both_colours() {
         for &(measure, before, mv, change) in cases {
             let outcome = scene.run(metric(measure));
-            let found = (outcome.signal(measure.0).unwrap(), (outcome.value(mv).atanh() * measure.2).round());
+            let found = (
+                outcome.signal(measure.0).unwrap(),
+                (outcome.value(mv).atanh() * measure.2).round(),
+            );
             assert_eq!(found, (before, change), "{} after {mv}", measure.0);
         }
     }

@@ -2,18 +2,26 @@ use foible_sdk::prelude::*;
 
 use crate::{Measure, count};
 
-pub(crate) const BALANCE: Measure =
-    Measure("material", "Own material less the opponent's, in pawns", 2.0, |position| {
-        (position.material(Us) - position.material(Them)).into()
-    });
+pub(crate) const BALANCE: Measure = Measure(
+    "material",
+    "Own material less the opponent's, in pawns",
+    2.0,
+    |position| (position.material(Us) - position.material(Them)).into(),
+);
 
-pub(crate) const PIECE_COUNT: Measure =
-    Measure("piece-count", "All men on the board; a negative strength simplifies", 1.0, |position| {
-        count(position.occupied())
-    });
+pub(crate) const PIECE_COUNT: Measure = Measure(
+    "piece-count",
+    "All pieces on the board; a negative strength simplifies",
+    1.0,
+    |position| count(position.occupied()),
+);
 
-pub(crate) const QUEENS: Measure =
-    Measure("queens", "Queens of both colours on the board", 1.0, |position| count(position.board().queens()));
+pub(crate) const QUEENS: Measure = Measure(
+    "queens",
+    "Queens of both colours on the board",
+    1.0,
+    |position| count(position.board().queens()),
+);
 
 #[cfg(test)]
 mod tests {

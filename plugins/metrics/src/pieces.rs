@@ -11,7 +11,9 @@ pub(crate) const CENTRALIZATION: Measure = Measure(
         position
             .officers(Us)
             .into_iter()
-            .map(|piece| 7.0 - off_centre(piece.file().to_u32()) - off_centre(piece.rank().to_u32()))
+            .map(|piece| {
+                7.0 - off_centre(piece.file().to_u32()) - off_centre(piece.rank().to_u32())
+            })
             .sum()
     },
 );
@@ -27,7 +29,9 @@ pub(crate) const OUTPOSTS: Measure = Measure(
 );
 
 pub(crate) const MOBILITY: Measure =
-    Measure("mobility", "Own attacks on all squares", 5.0, |position| position.attack_count(Us, Bitboard::FULL).into());
+    Measure("mobility", "Own attacks on all squares", 5.0, |position| {
+        position.attack_count(Us, Bitboard::FULL).into()
+    });
 
 pub(crate) const BISHOP_PAIR: Measure = Measure(
     "bishop-pair",
@@ -38,26 +42,46 @@ pub(crate) const BISHOP_PAIR: Measure = Measure(
         let cheap_takers = position.minors(Them) | position.pieces(Them, Role::Pawn);
         let doomed = |bishop| {
             position.to_move() == Them
-                && ((position.attackers(Them, bishop) & cheap_takers).any() || position.exchange(Them, bishop) > 0)
+                && ((position.attackers(Them, bishop) & cheap_takers).any()
+                    || position.exchange(Them, bishop) > 0)
         };
-        f64::from(position.pieces(Us, Role::Bishop).into_iter().filter(|&bishop| !doomed(bishop)).count() >= 2)
+        f64::from(
+            position
+                .pieces(Us, Role::Bishop)
+                .into_iter()
+                .filter(|&bishop| !doomed(bishop))
+                .count()
+                >= 2,
+        )
     },
 );
 
-pub(crate) const ROOKS_ON_OPEN_FILES: Measure =
-    Measure("rooks-on-open-files", "Own rooks on files with no pawns", 1.0, |position| {
-        count(position.pieces(Us, Role::Rook) & !position.pawns(Us).files() & !position.pawns(Them).files())
-    });
+pub(crate) const ROOKS_ON_OPEN_FILES: Measure = Measure(
+    "rooks-on-open-files",
+    "Own rooks on files with no pawns",
+    1.0,
+    |position| {
+        count(
+            position.pieces(Us, Role::Rook)
+                & !position.pawns(Us).files()
+                & !position.pawns(Them).files(),
+        )
+    },
+);
 
-pub(crate) const ROOKS_ON_SEVENTH: Measure =
-    Measure("rooks-on-seventh", "Own rooks on the seventh rank", 1.0, |position| {
-        count(position.pieces(Us, Role::Rook) & position.ranks(Us, 7..=7))
-    });
+pub(crate) const ROOKS_ON_SEVENTH: Measure = Measure(
+    "rooks-on-seventh",
+    "Own rooks on the seventh rank",
+    1.0,
+    |position| count(position.pieces(Us, Role::Rook) & position.ranks(Us, 7..=7)),
+);
 
-pub(crate) const DEVELOPMENT: Measure =
-    Measure("development", "Own knights and bishops off the back rank", 1.0, |position| {
-        count(position.minors(Us) & position.ranks(Us, 2..=8))
-    });
+pub(crate) const DEVELOPMENT: Measure = Measure(
+    "development",
+    "Own knights and bishops off the back rank",
+    1.0,
+    |position| count(position.minors(Us) & position.ranks(Us, 2..=8)),
+);
 
 #[cfg(test)]
 mod tests {
@@ -77,11 +101,20 @@ mod tests {
                 (DEVELOPMENT, 1.0, "Nb1", -1.0),
             ],
         );
-        assert_measures("4k3/2p5/8/8/4P3/2N5/8/4K3 w - - 0 1", &[(OUTPOSTS, 0.0, "Nd5", 0.0)]);
-        assert_measures("4k3/8/8/8/8/8/8/N6K w - - 0 1", &[(MOBILITY, 5.0, "Nb3", 4.0)]);
+        assert_measures(
+            "4k3/2p5/8/8/4P3/2N5/8/4K3 w - - 0 1",
+            &[(OUTPOSTS, 0.0, "Nd5", 0.0)],
+        );
+        assert_measures(
+            "4k3/8/8/8/8/8/8/N6K w - - 0 1",
+            &[(MOBILITY, 5.0, "Nb3", 4.0)],
+        );
         assert_measures(
             "4k3/1p6/2n5/1B6/8/8/8/2B1K3 w - - 0 1",
-            &[(BISHOP_PAIR, 1.0, "Bxc6+", -1.0), (BISHOP_PAIR, 1.0, "Ba4", 0.0)],
+            &[
+                (BISHOP_PAIR, 1.0, "Bxc6+", -1.0),
+                (BISHOP_PAIR, 1.0, "Ba4", 0.0),
+            ],
         );
     }
 }

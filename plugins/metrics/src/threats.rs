@@ -2,26 +2,40 @@ use foible_sdk::prelude::*;
 
 use crate::{Measure, count};
 
-pub(crate) const ATTACKED: Measure = Measure("attacked-pieces", "Enemy men under attack", 1.5, |position| {
-    count(position.men(Them) & position.attacked(Us))
-});
+pub(crate) const ATTACKED: Measure = Measure(
+    "attacked-pieces",
+    "Enemy pieces under attack",
+    1.5,
+    |position| count(position.men(Them) & position.attacked(Us)),
+);
 
-pub(crate) const LOOSE_ENEMIES: Measure =
-    Measure("loose-enemy-pieces", "Enemy men that are attacked and undefended", 1.0, |position| {
-        count(position.hanging(Them))
-    });
+pub(crate) const LOOSE_ENEMIES: Measure = Measure(
+    "loose-enemy-pieces",
+    "Enemy pieces that are attacked and undefended",
+    1.0,
+    |position| count(position.hanging(Them)),
+);
 
-pub(crate) const HANGING: Measure =
-    Measure("hanging-pieces", "Own men that are attacked and undefended", 1.0, |position| count(position.hanging(Us)));
+pub(crate) const HANGING: Measure = Measure(
+    "hanging-pieces",
+    "Own pieces that are attacked and undefended",
+    1.0,
+    |position| count(position.hanging(Us)),
+);
 
-pub(crate) const DEFENSE: Measure = Measure("piece-defense", "Defences of own men, in all", 3.0, |position| {
-    position.attack_count(Us, position.men(Us)).into()
-});
+pub(crate) const DEFENSE: Measure = Measure(
+    "piece-defense",
+    "Defences of own pieces, in all",
+    3.0,
+    |position| position.attack_count(Us, position.men(Us)).into(),
+);
 
-pub(crate) const DEFENDED: Measure =
-    Measure("defended-pieces", "Own men, other than the king, that have a defender", 1.5, |position| {
-        count(position.men(Us) & position.attacked(Us) & !position.board().kings())
-    });
+pub(crate) const DEFENDED: Measure = Measure(
+    "defended-pieces",
+    "Own pieces, other than the king, that have a defender",
+    1.5,
+    |position| count(position.men(Us) & position.attacked(Us) & !position.board().kings()),
+);
 
 #[cfg(test)]
 mod tests {

@@ -18,7 +18,11 @@ impl Stage for Temperature {
     fn weigh(&self, turn: &Turn, weights: &mut [f64]) {
         let temperature = turn.number("temperature");
         let top = weights::top(weights);
-        if temperature == 0.0 { weights::keep_only(weights, top) } else { weights::raise(weights, 1.0 / temperature) }
+        if temperature == 0.0 {
+            weights::keep_only(weights, top)
+        } else {
+            weights::raise(weights, 1.0 / temperature)
+        }
     }
 }
 

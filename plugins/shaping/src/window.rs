@@ -29,7 +29,12 @@ impl Stage for QualityWindow {
     }
 
     fn weigh(&self, turn: &Turn, weights: &mut [f64]) {
-        keep_band(weights, turn.number("low"), turn.number("high") - turn.number("shift"), turn.flag("whole-moves"));
+        keep_band(
+            weights,
+            turn.number("low"),
+            turn.number("high") - turn.number("shift"),
+            turn.flag("whole-moves"),
+        );
     }
 }
 
@@ -91,15 +96,33 @@ mod tests {
             (20.0, 0.0, "d2d4"),
             (100.0, 100.0, "e2e4"),
         ] {
-            assert_eq!(scene().with("low", low).with("high", high).run_both(|| stage(QualityWindow)).positive(), kept);
+            assert_eq!(
+                scene()
+                    .with("low", low)
+                    .with("high", high)
+                    .run_both(|| stage(QualityWindow))
+                    .positive(),
+                kept
+            );
         }
     }
 
     #[test]
     fn positive_luck_is_a_bad_day() {
-        let (bad, good) = (scene().run_both(|| stage(Luck)), scene().strength(-5.0).run_both(|| stage(Luck)));
+        let (bad, good) = (
+            scene().run_both(|| stage(Luck)),
+            scene().strength(-5.0).run_both(|| stage(Luck)),
+        );
         assert!((bad.value("e4") - 0.5).abs() < 1e-12 && (bad.value("c4") - 0.125).abs() < 1e-12);
         assert!((good.value("e4") - 0.75).abs() < 1e-12 && good.value("c4") == 0.0);
-        assert!((scene().with("whole-moves", true).run_both(|| stage(Luck)).value("e4") - 0.6).abs() < 1e-12);
+        assert!(
+            (scene()
+                .with("whole-moves", true)
+                .run_both(|| stage(Luck))
+                .value("e4")
+                - 0.6)
+                .abs()
+                < 1e-12
+        );
     }
 }

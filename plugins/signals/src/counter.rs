@@ -4,10 +4,13 @@ pub(crate) struct Counter;
 
 impl Signal for Counter {
     fn about(&self) -> About {
-        About::new("counter", "A running total; with a curve for its step, it counts any event that a signal shows")
-            .needs(Need::Memory)
-            .writes("counter", "The total so far, this turn included")
-            .param(Param::number("add", "What this turn adds", 0.0, -1e6..=1e6))
+        About::new(
+            "counter",
+            "A running total; with a curve for its step, it counts any event that a signal shows",
+        )
+        .needs(Need::Memory)
+        .writes("counter", "The total so far, this turn included")
+        .param(Param::number("add", "What this turn adds", 0.0, -1e6..=1e6))
     }
 
     fn update(&self, turn: &Turn) {
@@ -26,7 +29,11 @@ mod tests {
     #[test]
     fn it_carries_its_total_from_turn_to_turn() {
         let first = Scene::start().with("add", 2.0).run_both(|| signal(Counter));
-        let second = Scene::start().moves("e4 e5").memory(first.memory).with("add", -0.5).run_both(|| signal(Counter));
+        let second = Scene::start()
+            .moves("e4 e5")
+            .memory(first.memory)
+            .with("add", -0.5)
+            .run_both(|| signal(Counter));
         assert_eq!(second.signal("counter"), Some(1.5));
     }
 }

@@ -20,7 +20,8 @@ impl Signal for FinishLine {
         let lead = turn.position.material(Us) - turn.position.material(Them);
         turn.publish(
             "finish-line",
-            (i64::from(lead) >= turn.integer("lead") || turn.candidates.iter().any(may_draw)).into(),
+            (i64::from(lead) >= turn.integer("lead") || turn.candidates.iter().any(may_draw))
+                .into(),
         );
     }
 }
@@ -33,9 +34,16 @@ mod tests {
 
     #[test]
     fn it_is_near_with_a_repetition_or_a_rook_more() {
-        let scenes = [Scene::start(), Scene::start().moves("Nf3 Nf6 Ng1"), Scene::fen("7k/8/8/8/8/8/8/R3K3 w - - 0 1")];
+        let scenes = [
+            Scene::start(),
+            Scene::start().moves("Nf3 Nf6 Ng1"),
+            Scene::fen("7k/8/8/8/8/8/8/R3K3 w - - 0 1"),
+        ];
         assert_eq!(
-            scenes.map(|scene| scene.run_both(|| signal(FinishLine)).signal("finish-line").unwrap()),
+            scenes.map(|scene| scene
+                .run_both(|| signal(FinishLine))
+                .signal("finish-line")
+                .unwrap()),
             [0.0, 1.0, 1.0]
         );
     }

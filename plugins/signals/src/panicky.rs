@@ -38,6 +38,9 @@ mod tests {
                 .run_both(|| signal(Panicky))
                 .signal("rating-offset")
         };
-        assert_eq!([(-100.0, 5.0), (-100.0, -5.0), (100.0, 5.0)].map(offset), [Some(-250.0), Some(0.0), None]);
+        assert_eq!(
+            [(-100.0, 5.0), (-100.0, -5.0), (100.0, 5.0)].map(offset),
+            [Some(-250.0), Some(0.0), None]
+        );
     }
 }

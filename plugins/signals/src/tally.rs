@@ -7,18 +7,50 @@ type Count = (&'static str, &'static str, Side, fn(bool, bool) -> bool);
 
 const COUNTS: [Count; 6] = [
     ("own-moves", "Moves that the bot has made", Us, |_, _| true),
-    ("own-captures", "Captures that the bot has made", Us, |captures, _| captures),
-    ("own-checks", "Checks that the bot has given", Us, |_, checks| checks),
-    ("own-forcing-moves", "The bot's moves that captured or checked", Us, |captures, checks| captures || checks),
-    ("opponent-captures", "Captures that the opponent has made", Them, |captures, _| captures),
-    ("opponent-checks", "Checks that the opponent has given", Them, |_, checks| checks),
+    (
+        "own-captures",
+        "Captures that the bot has made",
+        Us,
+        |captures, _| captures,
+    ),
+    (
+        "own-checks",
+        "Checks that the bot has given",
+        Us,
+        |_, checks| checks,
+    ),
+    (
+        "own-forcing-moves",
+        "The bot's moves that captured or checked",
+        Us,
+        |captures, checks| captures || checks,
+    ),
+    (
+        "opponent-captures",
+        "Captures that the opponent has made",
+        Them,
+        |captures, _| captures,
+    ),
+    (
+        "opponent-checks",
+        "Checks that the opponent has given",
+        Them,
+        |_, checks| checks,
+    ),
 ];
 
 impl Signal for Tally {
     fn about(&self) -> About {
-        let about =
-            About::new("tally", "Counts the moves, captures and checks of the game so far").needs(Need::History);
-        COUNTS.into_iter().fold(about, |about, (name, meaning, ..)| about.writes(name, meaning))
+        let about = About::new(
+            "tally",
+            "Counts the moves, captures and checks of the game so far",
+        )
+        .needs(Need::History);
+        COUNTS
+            .into_iter()
+            .fold(about, |about, (name, meaning, ..)| {
+                about.writes(name, meaning)
+            })
     }
 
     fn update(&self, turn: &Turn) {
@@ -31,7 +63,10 @@ impl Signal for Tally {
                 *total += f64::from(side == mover && counts(mv.capture.is_some(), checks));
             }
         }
-        COUNTS.into_iter().zip(totals).for_each(|((name, ..), total)| turn.publish(name, total));
+        COUNTS
+            .into_iter()
+            .zip(totals)
+            .for_each(|((name, ..), total)| turn.publish(name, total));
     }
 }
 
@@ -43,8 +78,12 @@ mod tests {
 
     #[test]
     fn it_counts_each_side_over_the_whole_game() {
-        let outcome =
-            Scene::start().moves("e4 d5 exd5 Qxd5 Nc3 Qe5+ Be2 Qxe2+ Qxe2 Nc6 Qe3").run_both(|| signal(Tally));
-        assert_eq!(COUNTS.map(|(name, ..)| outcome.signal(name).unwrap()), [5.0, 2.0, 2.0, 3.0, 2.0, 0.0]);
+        let outcome = Scene::start()
+            .moves("e4 d5 exd5 Qxd5 Nc3 Qe5+ Be2 Qxe2+ Qxe2 Nc6 Qe3")
+            .run_both(|| signal(Tally));
+        assert_eq!(
+            COUNTS.map(|(name, ..)| outcome.signal(name).unwrap()),
+            [5.0, 2.0, 2.0, 3.0, 2.0, 0.0]
+        );
     }
 }

@@ -29,7 +29,10 @@ const THINK_TIME: (&str, &str) = ("think-time", "Seconds that the move should ta
 fn mode(name: &str, summary: &str) -> About {
     About::new(name, summary)
         .writes(THINK_TIME.0, THINK_TIME.1)
-        .writes("loose-timing", "1 if this mode leaves room for jitter, pauses and blinks, else 0")
+        .writes(
+            "loose-timing",
+            "1 if this mode leaves room for jitter, pauses and blinks, else 0",
+        )
 }
 
 fn set_time(turn: &Turn, seconds: f64, loose: bool) {
@@ -38,7 +41,9 @@ fn set_time(turn: &Turn, seconds: f64, loose: bool) {
 }
 
 fn modifier(name: &str, summary: &str) -> About {
-    About::new(name, summary).reads(THINK_TIME.0).writes(THINK_TIME.0, THINK_TIME.1)
+    About::new(name, summary)
+        .reads(THINK_TIME.0)
+        .writes(THINK_TIME.0, THINK_TIME.1)
 }
 
 /// Changes the think time, if an earlier step set one.
@@ -54,11 +59,20 @@ fn between(share: f64, low: f64, high: f64) -> f64 {
 
 /// How likely a person is to play each candidate. Without Maia, the source's priors stand in.
 fn human_policy(turn: &Turn) -> Vec<f64> {
-    turn.candidates.iter().map(|candidate| turn.fact("human-policy", candidate).unwrap_or(candidate.prior)).collect()
+    turn.candidates
+        .iter()
+        .map(|candidate| {
+            turn.fact("human-policy", candidate)
+                .unwrap_or(candidate.prior)
+        })
+        .collect()
 }
 
 fn entropy(probabilities: impl Iterator<Item = f64>) -> f64 {
-    probabilities.filter(|&p| p > 0.0).map(|p| -p * p.log2()).sum()
+    probabilities
+        .filter(|&p| p > 0.0)
+        .map(|p| -p * p.log2())
+        .sum()
 }
 
 #[cfg(test)]

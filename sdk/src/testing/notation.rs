@@ -32,7 +32,10 @@ fn legal(setup: Setup) -> Chess {
 
 #[track_caller]
 pub(super) fn parse_move(chess: &Chess, text: &str) -> shakmaty::Move {
-    let uci = text.parse::<UciMove>().ok().and_then(|uci| uci.to_move(chess).ok());
+    let uci = text
+        .parse::<UciMove>()
+        .ok()
+        .and_then(|uci| uci.to_move(chess).ok());
     match uci.or_else(|| text.parse::<SanPlus>().ok()?.san.to_move(chess).ok()) {
         Some(mv) => mv,
         None => panic!("\"{text}\" is not a legal move here"),

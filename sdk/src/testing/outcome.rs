@@ -25,7 +25,11 @@ impl Outcome {
     #[track_caller]
     pub fn value(&self, mv: &str) -> f64 {
         let wanted = Move::from(parse_move(&self.chess, mv));
-        self.values.iter().find(|(mv, _)| *mv == wanted).expect("a signal gives moves no value").1
+        self.values
+            .iter()
+            .find(|(mv, _)| *mv == wanted)
+            .expect("a signal gives moves no value")
+            .1
     }
 
     /// One move's share of a stage's total weight.
@@ -36,8 +40,12 @@ impl Outcome {
 
     /// The moves with a positive value, in UCI notation, sorted and separated by spaces.
     pub fn positive(&self) -> String {
-        let mut moves: Vec<String> =
-            self.values.iter().filter(|(_, value)| *value > 0.0).map(|(mv, _)| mv.to_string()).collect();
+        let mut moves: Vec<String> = self
+            .values
+            .iter()
+            .filter(|(_, value)| *value > 0.0)
+            .map(|(mv, _)| mv.to_string())
+            .collect();
         moves.sort();
         moves.join(" ")
     }
@@ -45,6 +53,11 @@ impl Outcome {
     /// A signal that the plugin declares, if it published one.
     #[track_caller]
     pub fn signal(&self, name: &str) -> Option<f64> {
-        self.signals[index_of("signal to write", name, self.signals.iter().map(|(name, _)| name))].1
+        self.signals[index_of(
+            "signal to write",
+            name,
+            self.signals.iter().map(|(name, _)| name),
+        )]
+        .1
     }
 }

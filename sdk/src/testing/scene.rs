@@ -39,7 +39,10 @@ impl From<&str> for Setting {
 type ByMove<T> = Vec<(Move, T)>;
 
 fn lookup<T: Clone>(table: &ByMove<T>, wanted: Move) -> Option<T> {
-    table.iter().find(|(mv, _)| *mv == wanted).map(|(_, value)| value.clone())
+    table
+        .iter()
+        .find(|(mv, _)| *mv == wanted)
+        .map(|(_, value)| value.clone())
 }
 
 /// A position and whatever else the host would supply. Play any [`moves`](Self::moves) first.
@@ -75,7 +78,10 @@ impl Scene {
     /// The position of a FEN.
     #[track_caller]
     pub fn fen(fen: &str) -> Self {
-        Self { chess: parse_fen(fen), ..Self::default() }
+        Self {
+            chess: parse_fen(fen),
+            ..Self::default()
+        }
     }
 
     /// Plays moves separated by spaces. The side to move after them is the bot.
@@ -91,35 +97,55 @@ impl Scene {
     }
 
     fn by_move<T: Clone>(&self, entries: &[(&str, T)]) -> ByMove<T> {
-        entries.iter().map(|(text, value)| (parse_move(&self.chess, text).into(), value.clone())).collect()
+        entries
+            .iter()
+            .map(|(text, value)| (parse_move(&self.chess, text).into(), value.clone()))
+            .collect()
     }
 
     /// Gives these moves their priors, and the others none.
     pub fn priors(self, priors: &[(&str, f64)]) -> Self {
-        Self { priors: self.by_move(priors), ..self }
+        Self {
+            priors: self.by_move(priors),
+            ..self
+        }
     }
 
     /// Gives these moves their weights, and the others none. Otherwise weights are the priors.
     pub fn weights(self, weights: &[(&str, f64)]) -> Self {
-        Self { weights: self.by_move(weights), ..self }
+        Self {
+            weights: self.by_move(weights),
+            ..self
+        }
     }
 
     /// Gives these moves their evaluations, and every other move `others`.
     pub fn evals(self, evals: &[(&str, Score)], others: Score) -> Self {
-        Self { evals: self.by_move(evals), other_evals: Some(others), ..self }
+        Self {
+            evals: self.by_move(evals),
+            other_evals: Some(others),
+            ..self
+        }
     }
 
     /// Gives the first of these moves the rest as its engine line.
     #[track_caller]
     pub fn line(mut self, moves: &str) -> Self {
-        let line = self.clone().moves(moves).history.split_off(self.history.len());
+        let line = self
+            .clone()
+            .moves(moves)
+            .history
+            .split_off(self.history.len());
         self.lines.push((line[0], line[1..].to_vec()));
         self
     }
 
     /// Forbids the moves that lose more than this many centipawns.
     pub fn floor(self, floor: f64) -> Self {
-        Self { floor: Some(floor), ..self }
+        Self {
+            floor: Some(floor),
+            ..self
+        }
     }
 
     /// Gives a fact a value for these moves.
@@ -142,7 +168,10 @@ impl Scene {
 
     /// Sets the step's slider.
     pub fn strength(self, strength: f64) -> Self {
-        Self { strength: Some(strength), ..self }
+        Self {
+            strength: Some(strength),
+            ..self
+        }
     }
 
     /// Hands back an earlier [`Outcome::memory`].
@@ -158,7 +187,13 @@ impl Scene {
     /// This scene, and its mirror image with the colours swapped. A test spells moves the same way
     /// for both.
     pub fn both_colours(self) -> [Self; 2] {
-        [self.clone(), Self { mirrored: !self.mirrored, ..self }]
+        [
+            self.clone(),
+            Self {
+                mirrored: !self.mirrored,
+                ..self
+            },
+        ]
     }
 
     /// Runs a plugin on this scene.
@@ -168,10 +203,21 @@ impl Scene {
         let values = (plugin.body)(&turn);
         let output = turn.output.into_inner();
         Outcome {
-            values: turn.candidates.iter().map(|candidate| self.shown(candidate.mv)).zip(values).collect(),
+            values: turn
+                .candidates
+                .iter()
+                .map(|candidate| self.shown(candidate.mv))
+                .zip(values)
+                .collect(),
             note: output.note,
             memory: output.memory,
-            signals: turn.descriptor.writes.into_iter().map(|signal| signal.name).zip(output.signals).collect(),
+            signals: turn
+                .descriptor
+                .writes
+                .into_iter()
+                .map(|signal| signal.name)
+                .zip(output.signals)
+                .collect(),
             chess: self.chess.clone(),
         }
     }
@@ -191,18 +237,33 @@ impl Scene {
                 "{mv} gets {value}, but {other} with the colours swapped"
             );
         }
-        assert_eq!(plain.signals, mirrored.signals, "the signals differ with the colours swapped");
+        assert_eq!(
+            plain.signals, mirrored.signals,
+            "the signals differ with the colours swapped"
+        );
         plain
     }
 
     /// Converts between the test's spelling of a move and the plugin's, in either direction.
     fn shown(&self, mv: Move) -> Move {
-        if self.mirrored { Move { from: mv.from.flip_vertical(), to: mv.to.flip_vertical(), ..mv } } else { mv }
+        if self.mirrored {
+            Move {
+                from: mv.from.flip_vertical(),
+                to: mv.to.flip_vertical(),
+                ..mv
+            }
+        } else {
+            mv
+        }
     }
 
     fn view(&self, chess: &Chess) -> Position {
         let us = self.chess.turn();
-        if self.mirrored { Position::from_chess(&mirror(chess), !us) } else { Position::from_chess(chess, us) }
+        if self.mirrored {
+            Position::from_chess(&mirror(chess), !us)
+        } else {
+            Position::from_chess(chess, us)
+        }
     }
 
     #[track_caller]
@@ -211,23 +272,50 @@ impl Scene {
         let wants_candidates = descriptor.kind != wit::Kind::Signal
             || needs.intersects(wit::Needs::CANDIDATES | wit::Needs::EVAL | wit::Needs::LINES)
             || !descriptor.facts.is_empty();
-        let candidates = if wants_candidates { self.candidates(needs) } else { Vec::new() };
-        let hidden = if needs.contains(wit::Needs::HISTORY) { 0 } else { self.history.len().saturating_sub(8) };
+        let candidates = if wants_candidates {
+            self.candidates(needs)
+        } else {
+            Vec::new()
+        };
+        let hidden = if needs.contains(wit::Needs::HISTORY) {
+            0
+        } else {
+            self.history.len().saturating_sub(8)
+        };
 
-        let mut params: Vec<_> = descriptor.params.iter().map(|param| default(&param.domain)).collect();
+        let mut params: Vec<_> = descriptor
+            .params
+            .iter()
+            .map(|param| default(&param.domain))
+            .collect();
         for (name, Setting(value)) in &self.params {
-            params[index_of("parameter", name, descriptor.params.iter().map(|param| &param.name))] = value.clone();
+            params[index_of(
+                "parameter",
+                name,
+                descriptor.params.iter().map(|param| &param.name),
+            )] = value.clone();
         }
-        let signal = |name: &String| self.signals.iter().rfind(|(known, _)| known == name).map(|(_, value)| *value);
+        let signal = |name: &String| {
+            self.signals
+                .iter()
+                .rfind(|(known, _)| known == name)
+                .map(|(_, value)| *value)
+        };
         let fact = |name: &String| {
             let table = self.facts.iter().rfind(|(known, _)| known == name);
-            candidates.iter().map(|candidate| lookup(&table?.1, self.shown(candidate.mv))).collect()
+            candidates
+                .iter()
+                .map(|candidate| lookup(&table?.1, self.shown(candidate.mv)))
+                .collect()
         };
         Turn {
             position: self.view(&self.chess),
             start: self.view(self.earlier.first().unwrap_or(&self.chess)),
             plies: self.history.len() as u32,
-            history: self.history[hidden..].iter().map(|&mv| self.shown(mv)).collect(),
+            history: self.history[hidden..]
+                .iter()
+                .map(|&mv| self.shown(mv))
+                .collect(),
             strength: self.strength.unwrap_or(5.0),
             memory: self.memory.clone(),
             params,
@@ -248,18 +336,33 @@ impl Scene {
             true => 1.0 / legal.len() as f64,
             false => lookup(&self.priors, mv).unwrap_or(0.0),
         };
-        let weight = |mv| if self.weights.is_empty() { prior(mv) } else { lookup(&self.weights, mv).unwrap_or(0.0) };
+        let weight = |mv| {
+            if self.weights.is_empty() {
+                prior(mv)
+            } else {
+                lookup(&self.weights, mv).unwrap_or(0.0)
+            }
+        };
         let eval = |mv: Move| lookup(&self.evals, mv).or(self.other_evals);
-        let likeliest = legal.iter().map(|&mv| Move::from(mv)).min_by(|&a, &b| prior(b).total_cmp(&prior(a)));
+        let likeliest = legal
+            .iter()
+            .map(|&mv| Move::from(mv))
+            .min_by(|&a, &b| prior(b).total_cmp(&prior(a)));
         let loss = |mv: Move| Some(eval(likeliest?)?.centipawns() - eval(mv)?.centipawns());
         let with_eval = needs.contains(wit::Needs::EVAL);
 
         let candidate = |(index, &played): (usize, &shakmaty::Move)| {
             let (mv, mut after) = (Move::from(played), self.chess.clone());
             after.play_unchecked(played);
-            let repeats = |earlier: &&Chess| earlier.board() == after.board() && earlier.turn() == after.turn();
-            let past_floor = loss(mv).zip(self.floor).is_some_and(|(loss, floor)| loss > floor);
-            let line = lookup(&self.lines, mv).filter(|_| needs.contains(wit::Needs::LINES)).unwrap_or_default();
+            let repeats = |earlier: &&Chess| {
+                earlier.board() == after.board() && earlier.turn() == after.turn()
+            };
+            let past_floor = loss(mv)
+                .zip(self.floor)
+                .is_some_and(|(loss, floor)| loss > floor);
+            let line = lookup(&self.lines, mv)
+                .filter(|_| needs.contains(wit::Needs::LINES))
+                .unwrap_or_default();
             Candidate {
                 index,
                 mv: self.shown(mv),

@@ -14,14 +14,14 @@ use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
 use super::table::{Fault, Table};
 
-pub(super) type Line = UnboundedSender<String>;
+pub(crate) type Line = UnboundedSender<String>;
 
 const TICK: Duration = Duration::from_millis(10);
 const KEEP_ALIVE: Duration = Duration::from_secs(7);
 
 /// Tokens are "lip_NAME". The account "person" is no bot until it is upgraded.
 #[derive(Default)]
-pub(super) struct Site {
+pub(crate) struct Site {
     pub tables: BTreeMap<String, Table>,
     pub events: HashMap<String, Line>,
     /// Every POST but the moves, as "ACCOUNT PATH BODY".
@@ -35,35 +35,45 @@ pub(super) struct Site {
 }
 
 #[derive(Clone)]
-pub(super) struct Mock {
+pub(crate) struct Mock {
     site: Arc<Mutex<Site>>,
     pub url: String,
 }
 
 fn stream(first: impl IntoIterator<Item = Value>) -> (Line, Response) {
     let (line, mut lines) = unbounded_channel();
-    first.into_iter().for_each(|event| line.send(format!("{event}\n")).unwrap());
+    first
+        .into_iter()
+        .for_each(|event| line.send(format!("{event}\n")).unwrap());
     let chunks = futures_util::stream::poll_fn(move |context| {
-        lines.poll_recv(context).map(|line| line.map(Ok::<_, Infallible>))
+        lines
+            .poll_recv(context)
+            .map(|line| line.map(Ok::<_, Infallible>))
     });
     (line, Body::from_stream(chunks).into_response())
 }
 
 fn status(code: u16, said: &str) -> Response {
-    let body = if code == 200 { json!({ "ok": true }) } else { json!({ "error": said }) };
+    let body = if code == 200 {
+        json!({ "ok": true })
+    } else {
+        json!({ "error": said })
+    };
     (StatusCode::from_u16(code).unwrap(), body.to_string()).into_response()
 }
 
 impl Site {
-    pub(super) fn tell(&self, account: &str, event: &Value) {
-        self.events.get(account).inspect(|line| drop(line.send(format!("{event}\n"))));
+    pub(crate) fn tell(&self, account: &str, event: &Value) {
+        self.events
+            .get(account)
+            .inspect(|line| drop(line.send(format!("{event}\n"))));
     }
 
-    pub(super) fn table(&mut self, id: &str) -> &mut Table {
+    pub(crate) fn table(&mut self, id: &str) -> &mut Table {
         self.tables.get_mut(id).unwrap()
     }
 
-    pub(super) fn posted(&self, part: &str) -> usize {
+    pub(crate) fn posted(&self, part: &str) -> usize {
         self.posts.iter().filter(|post| post.contains(part)).count()
     }
 
@@ -71,10 +81,19 @@ impl Site {
         let finished: Vec<_> = self
             .tables
             .values_mut()
-            .filter_map(|table| table.tick(keeps_alive).then(|| (table.account.clone(), table.event("gameFinish"))))
+            .filter_map(|table| {
+                table
+                    .tick(keeps_alive)
+                    .then(|| (table.account.clone(), table.event("gameFinish")))
+            })
             .collect();
-        finished.iter().for_each(|(account, event)| self.tell(account, event));
-        self.events.values().filter(|_| keeps_alive).for_each(|line| drop(line.send("\n".into())));
+        finished
+            .iter()
+            .for_each(|(account, event)| self.tell(account, event));
+        self.events
+            .values()
+            .filter(|_| keeps_alive)
+            .for_each(|line| drop(line.send("\n".into())));
     }
 
     /// None is no answer at all.
@@ -146,13 +165,26 @@ impl Site {
 
 async fn handle(State(mock): State<Mock>, request: Request) -> Response {
     let (head, body) = request.into_parts();
-    let token = head.headers.get("authorization").map_or("", |value| value.to_str().unwrap());
-    let Some(account) = token.strip_prefix("Bearer lip_").filter(|&account| account != "wrong") else {
+    let token = head
+        .headers
+        .get("authorization")
+        .map_or("", |value| value.to_str().unwrap());
+    let Some(account) = token
+        .strip_prefix("Bearer lip_")
+        .filter(|&account| account != "wrong")
+    else {
         return status(401, &format!("No such token: {token}"));
     };
-    let (body, latency) = (axum::body::to_bytes(body, 4096).await.unwrap(), mock.site().latency);
+    let (body, latency) = (
+        axum::body::to_bytes(body, 4096).await.unwrap(),
+        mock.site().latency,
+    );
     tokio::time::sleep(latency).await;
-    let answer = mock.site().answer(account, &head.uri.to_string(), str::from_utf8(&body).unwrap());
+    let answer = mock.site().answer(
+        account,
+        &head.uri.to_string(),
+        str::from_utf8(&body).unwrap(),
+    );
     match answer {
         Some(response) => response,
         None => std::future::pending().await,
@@ -160,11 +192,20 @@ async fn handle(State(mock): State<Mock>, request: Request) -> Response {
 }
 
 impl Mock {
-    pub(super) async fn start() -> Self {
+    pub(crate) async fn start() -> Self {
         let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let mock = Self { site: Arc::default(), url: format!("http://{}", listener.local_addr().unwrap()) };
+        let mock = Self {
+            site: Arc::default(),
+            url: format!("http://{}", listener.local_addr().unwrap()),
+        };
         tokio::spawn(
-            axum::serve(listener, axum::Router::new().fallback(handle).with_state(mock.clone())).into_future(),
+            axum::serve(
+                listener,
+                axum::Router::new()
+                    .fallback(handle)
+                    .with_state(mock.clone()),
+            )
+            .into_future(),
         );
         let ticking = mock.clone();
         tokio::spawn(async move {
@@ -172,25 +213,31 @@ impl Mock {
             loop {
                 tokio::time::sleep(TICK).await;
                 let keeps_alive = last_blank.elapsed() > KEEP_ALIVE;
-                last_blank = if keeps_alive { Instant::now() } else { last_blank };
+                last_blank = if keeps_alive {
+                    Instant::now()
+                } else {
+                    last_blank
+                };
                 ticking.site().tick(keeps_alive);
             }
         });
         mock
     }
 
-    pub(super) fn site(&self) -> MutexGuard<'_, Site> {
+    pub(crate) fn site(&self) -> MutexGuard<'_, Site> {
         self.site.lock().unwrap()
     }
 
-    pub(super) fn challenge(&self, table: Table) {
+    pub(crate) fn challenge(&self, table: Table) {
         let mut site = self.site();
-        table.opening_event().inspect(|event| site.tell(&table.account, event));
+        table
+            .opening_event()
+            .inspect(|event| site.tell(&table.account, event));
         site.tables.insert(table.id.clone(), table);
     }
 
     /// The deadline only keeps a broken test from hanging.
-    pub(super) async fn until(&self, what: &str, holds: impl Fn(&mut Site) -> bool) {
+    pub(crate) async fn until(&self, what: &str, holds: impl Fn(&mut Site) -> bool) {
         let started = Instant::now();
         while !holds(&mut self.site()) {
             let games = || {
@@ -200,13 +247,17 @@ impl Mock {
                     .map(|table| format!("{} {} {:?}", table.id, table.status, table.faults))
                     .collect::<Vec<_>>()
             };
-            assert!(started.elapsed() < Duration::from_secs(150), "never: {what}\n{:#?}", games());
+            assert!(
+                started.elapsed() < Duration::from_secs(150),
+                "never: {what}\n{:#?}",
+                games()
+            );
             tokio::time::sleep(TICK).await;
         }
     }
 }
 
-pub(super) const FAULTS: [Fault; 12] = [
+pub(crate) const FAULTS: [Fault; 12] = [
     Fault::Drop,
     Fault::Silence,
     Fault::HalfALine,

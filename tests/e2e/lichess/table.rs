@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use foible_rules::{Ending, History, parse_uci};
+use foible::chess::{Ending, History, parse_uci};
+use rand::prelude::*;
 use serde_json::{Value, json};
 use shakmaty::{CastlingMode, Color, Position};
 
@@ -12,7 +13,7 @@ use super::mock::Line;
 const MOVE_TIME: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Fault {
+pub(crate) enum Fault {
     /// These strike in place of the line that tells of the opponent's move.
     Drop,
     Silence,
@@ -32,7 +33,7 @@ pub(super) enum Fault {
     Leaves,
 }
 
-pub(super) struct Table {
+pub(crate) struct Table {
     pub id: String,
     pub account: String,
     pub side: Color,
@@ -64,7 +65,7 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn new(id: &str, side: Color) -> Self {
+    pub(crate) fn new(id: &str, side: Color) -> Self {
         Self {
             id: id.to_owned(),
             account: "foiblebot".to_owned(),
@@ -92,17 +93,17 @@ impl Table {
         }
     }
 
-    pub(super) fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {
+    pub(crate) fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {
         change(&mut self);
         self
     }
 
-    pub(super) fn event(&self, kind: &str) -> Value {
+    pub(crate) fn event(&self, kind: &str) -> Value {
         json!({ "type": kind, "game": { "gameId": self.id, "fullId": format!("{}abcd", self.id) } })
     }
 
     /// What a new event stream says of it.
-    pub(super) fn opening_event(&self) -> Option<Value> {
+    pub(crate) fn opening_event(&self) -> Option<Value> {
         let clock = match self.seconds {
             0 => json!({ "type": "correspondence", "daysPerTurn": 3 }),
             seconds => json!({ "type": "clock", "limit": seconds, "increment": 0 }),
@@ -115,7 +116,7 @@ impl Table {
         }
     }
 
-    pub(super) fn start(&mut self) -> Value {
+    pub(crate) fn start(&mut self) -> Value {
         (self.status, self.clocks) = ("started", [Duration::from_secs(self.seconds); 2]);
         self.event("gameStart")
     }
@@ -125,30 +126,41 @@ impl Table {
     }
 
     fn state(&self) -> Value {
-        let moves: Vec<String> =
-            self.history.moves().iter().map(|mv| mv.to_uci(CastlingMode::Chess960).to_string()).collect();
-        let [wtime, btime] = [Color::White, Color::Black].map(|side| self.clocks[side as usize].as_millis() as u64);
+        let moves: Vec<String> = self
+            .history
+            .moves()
+            .iter()
+            .map(|mv| mv.to_uci(CastlingMode::Chess960).to_string())
+            .collect();
+        let [wtime, btime] =
+            [Color::White, Color::Black].map(|side| self.clocks[side as usize].as_millis() as u64);
         let mut state = json!({ "type": "gameState", "moves": moves.join(" "), "wtime": wtime, "btime": btime, "winc": 0, "binc": 0, "status": self.status });
         if self.offers_draw {
             state[format!("{}draw", (!self.side).char())] = true.into();
         }
-        self.winner.inspect(|winner| state["winner"] = winner.to_string().into());
+        self.winner
+            .inspect(|winner| state["winner"] = winner.to_string().into());
         state
     }
 
     fn strikes(&mut self, kind: impl Fn(Fault) -> bool) -> Option<Fault> {
-        let place = self.faults.iter().position(|&(ply, fault)| ply <= self.history.plies() && kind(fault))?;
+        let place = self
+            .faults
+            .iter()
+            .position(|&(ply, fault)| ply <= self.history.plies() && kind(fault))?;
         Some(self.faults.remove(place).1)
     }
 
-    pub(super) fn refuses_stream(&mut self) -> Option<u16> {
-        let Fault::StreamStatus(code) = self.strikes(|fault| matches!(fault, Fault::StreamStatus(_)))? else {
+    pub(crate) fn refuses_stream(&mut self) -> Option<u16> {
+        let Fault::StreamStatus(code) =
+            self.strikes(|fault| matches!(fault, Fault::StreamStatus(_)))?
+        else {
             return None;
         };
         Some(code)
     }
 
-    pub(super) fn first_event(&mut self) -> Option<Value> {
+    pub(crate) fn first_event(&mut self) -> Option<Value> {
         self.is_mute = self.strikes(|fault| fault == Fault::MuteStream).is_some();
         let mut full = json!({ "type": "gameFull", "id": self.id, "variant": { "key": self.variant }, "rated": self.rated, "initialFen": "startpos" });
         if self.seconds > 0 {
@@ -161,18 +173,21 @@ impl Table {
     }
 
     fn write(&self, text: String) {
-        self.line.iter().filter(|_| !self.is_mute).for_each(|line| drop(line.send(text.clone())));
+        self.line
+            .iter()
+            .filter(|_| !self.is_mute)
+            .for_each(|line| drop(line.send(text.clone())));
     }
 
-    pub(super) fn send(&self, event: &Value) {
+    pub(crate) fn send(&self, event: &Value) {
         self.write(format!("{event}\n"));
     }
 
-    pub(super) fn send_state(&self) {
+    pub(crate) fn send_state(&self) {
         self.send(&self.state());
     }
 
-    pub(super) fn end(&mut self, status: &'static str, winner: Option<Color>) {
+    pub(crate) fn end(&mut self, status: &'static str, winner: Option<Color>) {
         (self.status, self.winner) = (status, winner);
         self.send_state();
         self.line = None;
@@ -190,14 +205,19 @@ impl Table {
     }
 
     /// An error is a status, or no answer at all.
-    pub(super) fn take_move(&mut self, text: &str, offers_draw: bool) -> Result<(), Option<u16>> {
+    pub(crate) fn take_move(&mut self, text: &str, offers_draw: bool) -> Result<(), Option<u16>> {
         let legal = parse_uci(self.history.position(), text).filter(|_| self.turn() == self.side);
         let Some(mv) = legal.filter(|_| self.status == "started") else {
-            self.wrong_moves.extend(legal.is_none().then(|| text.to_owned()));
+            self.wrong_moves
+                .extend(legal.is_none().then(|| text.to_owned()));
             return Err(Some(400));
         };
-        let fault = self
-            .strikes(|fault| matches!(fault, Fault::MoveStatus(_) | Fault::Unanswered | Fault::PlayedButUnanswered));
+        let fault = self.strikes(|fault| {
+            matches!(
+                fault,
+                Fault::MoveStatus(_) | Fault::Unanswered | Fault::PlayedButUnanswered
+            )
+        });
         match fault {
             Some(Fault::MoveStatus(code)) => return Err(Some(code)),
             Some(Fault::Unanswered) => return Err(None),
@@ -211,7 +231,7 @@ impl Table {
         if fault.is_some() { Err(None) } else { Ok(()) }
     }
 
-    pub(super) fn obey(&mut self, action: &[&str]) {
+    pub(crate) fn obey(&mut self, action: &[&str]) {
         match action {
             ["resign"] => self.end("resign", Some(!self.side)),
             ["abort"] => self.end("aborted", None),
@@ -226,18 +246,32 @@ impl Table {
     }
 
     fn move_for_the_opponent(&mut self) {
-        let scripted =
-            self.script.get(self.history.plies() / 2).and_then(|text| parse_uci(self.history.position(), text));
-        let random = fastrand::Rng::with_seed(self.history.fingerprint()).choice(self.history.legal_moves());
+        let scripted = self
+            .script
+            .get(self.history.plies() / 2)
+            .and_then(|text| parse_uci(self.history.position(), text));
+        let random = self
+            .history
+            .legal_moves()
+            .into_iter()
+            .choose(&mut SmallRng::seed_from_u64(self.history.fingerprint()));
         self.push(scripted.or(random).unwrap());
         let state = self.state();
-        let is_due =
-            |&&(ply, fault): &&(usize, Fault)| ply <= self.history.plies() && matches!(fault, Fault::StreamStatus(_));
+        let is_due = |&&(ply, fault): &&(usize, Fault)| {
+            ply <= self.history.plies() && matches!(fault, Fault::StreamStatus(_))
+        };
         if self.faults.iter().any(|fault| is_due(&fault)) {
             self.line = None;
         }
         match self.strikes(|fault| {
-            [Fault::Drop, Fault::Silence, Fault::HalfALine, Fault::Repeats, Fault::Unknown].contains(&fault)
+            [
+                Fault::Drop,
+                Fault::Silence,
+                Fault::HalfALine,
+                Fault::Repeats,
+                Fault::Unknown,
+            ]
+            .contains(&fault)
         }) {
             Some(Fault::Drop) => self.line = None,
             Some(Fault::Silence) => self.is_mute = true,
@@ -245,20 +279,22 @@ impl Table {
                 self.write(state.to_string()[..40].to_owned());
                 self.line = None;
             }
-            Some(Fault::Repeats) => {
-                [&state, &state, self.older.as_ref().unwrap()].into_iter().for_each(|event| self.send(event))
-            }
+            Some(Fault::Repeats) => [&state, &state, self.older.as_ref().unwrap()]
+                .into_iter()
+                .for_each(|event| self.send(event)),
             _ => {
                 self.send(&json!({ "type": "somethingNew", "moves": 7 }));
                 // A line may arrive in pieces.
                 let line = format!("{state}\n");
-                [&line[..25], &line[25..]].into_iter().for_each(|piece| self.write(piece.to_owned()));
+                [&line[..25], &line[25..]]
+                    .into_iter()
+                    .for_each(|piece| self.write(piece.to_owned()));
             }
         }
     }
 
     /// Says, once, that the game has ended.
-    pub(super) fn tick(&mut self, keeps_alive: bool) -> bool {
+    pub(crate) fn tick(&mut self, keeps_alive: bool) -> bool {
         if self.status != "started" {
             return !["challenge", "declined"].contains(&self.status)
                 && !std::mem::replace(&mut self.is_announced, true);
@@ -267,7 +303,8 @@ impl Table {
         if self.turn() != self.side && !self.is_gone && self.history.plies() < self.sits_from {
             self.is_gone = self.strikes(|fault| fault == Fault::Leaves).is_some();
             match self.is_gone {
-                true => self.send(&json!({ "type": "opponentGone", "gone": true, "claimWinInSeconds": 1 })),
+                true => self
+                    .send(&json!({ "type": "opponentGone", "gone": true, "claimWinInSeconds": 1 })),
                 false => self.move_for_the_opponent(),
             }
         }

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
-use foible_bot::{Host, Player};
-use foible_engines::Engines;
-use foible_explorer::Explorer;
-use foible_store::{Home, Settings};
-use foible_time::Timekeeper;
+use foible::Host;
+use foible::bot::Player;
+use foible::engines::Engines;
+use foible::library::explorer::Explorer;
+use foible::library::store::{Home, Settings};
+use foible::library::time::Timekeeper;
 use serde_json::Value;
 
 const PLUGIN_CACHE: &str = "FOIBLE_PLUGIN_CACHE";
@@ -41,18 +42,25 @@ impl Run {
 
     #[track_caller]
     pub(crate) fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {}{}", self.out, self.err))
+        serde_json::from_str(&self.out)
+            .unwrap_or_else(|error| panic!("{error}: {}{}", self.out, self.err))
     }
 }
 
 impl Desk {
     pub(crate) fn new() -> Self {
-        Self::with_own_cache().with(PLUGIN_CACHE, concat!(env!("CARGO_TARGET_TMPDIR"), "/plugins"))
+        Self::with_own_cache().with(
+            PLUGIN_CACHE,
+            concat!(env!("CARGO_TARGET_TMPDIR"), "/plugins"),
+        )
     }
 
     /// Other desks share their compiled plugins, which saves each test a second or two.
     pub(crate) fn with_own_cache() -> Self {
-        Self { folder: tempfile::tempdir().unwrap(), variables: Vec::new() }
+        Self {
+            folder: tempfile::tempdir().unwrap(),
+            variables: Vec::new(),
+        }
     }
 
     pub(crate) fn with(mut self, variable: &'static str, value: impl Into<OsString>) -> Self {
@@ -84,7 +92,9 @@ impl Desk {
     /// Runs a command, given as words without spaces in them, for its JSON.
     #[track_caller]
     pub(crate) fn ask(&self, command: &str) -> Value {
-        self.run(&command.split(' ').chain(["--json"]).collect::<Vec<_>>()).succeeded().json()
+        self.run(&command.split(' ').chain(["--json"]).collect::<Vec<_>>())
+            .succeeded()
+            .json()
     }
 
     /// A Stockfish whose every line of output passes through a `sed` script first.
@@ -104,19 +114,32 @@ impl Desk {
     #[cfg(unix)]
     pub(crate) fn script(&self, name: &str, body: &str) -> PathBuf {
         let draft = self.write(&format!("{name}.draft"), format!("#!/bin/sh\n{body}\n"));
-        assert!(Command::new("install").arg(draft).arg(self.path(name)).status().unwrap().success());
+        assert!(
+            Command::new("install")
+                .arg(draft)
+                .arg(self.path(name))
+                .status()
+                .unwrap()
+                .success()
+        );
         self.path(name)
     }
 
     pub(crate) fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_foible"));
-        command.args(args).current_dir(self.folder.path()).env("FOIBLE_HOME", self.path("home"));
+        command
+            .args(args)
+            .current_dir(self.folder.path())
+            .env("FOIBLE_HOME", self.path("home"));
         command
             .env_remove("FOIBLE_LICHESS_TOKEN")
             .env("NO_COLOR", "1")
             .env("NO_PROXY", "*")
             .envs(self.variables.iter().cloned());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -144,21 +167,46 @@ impl Desk {
     }
 
     fn finish(command: &mut Command, input: &str) -> Run {
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(input.as_bytes())
+            .unwrap();
         let output = child.wait_with_output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { code: output.status.code(), out, err }
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run {
+            code: output.status.code(),
+            out,
+            err,
+        }
     }
 
     /// The library in this process, on this desk's home.
     pub(crate) fn host(&self) -> Arc<Host> {
-        let cache = self.variables.iter().find(|(name, _)| *name == PLUGIN_CACHE).map(|(_, folder)| folder.into());
+        let cache = self
+            .variables
+            .iter()
+            .find(|(name, _)| *name == PLUGIN_CACHE)
+            .map(|(_, folder)| folder.into());
         let home = Home::at(self.path("home")).with_plugin_cache(cache);
-        let engines = Engines::discover(&home, &Settings::load(&home).unwrap());
+        let engines =
+            foible::library::discovery::find_engines(&home, &Settings::load(&home).unwrap());
         // With no token, it never asks Lichess.
-        let explorer = Explorer::new("http://127.0.0.1".to_owned(), None, &home, Timekeeper::real());
-        Host::with_explorer(explorer, home, engines)
+        let explorer = Explorer::new(
+            "http://127.0.0.1".to_owned(),
+            None,
+            &home,
+            Timekeeper::real(),
+        );
+        Host::new(home, engines, explorer).unwrap()
     }
 
     pub(crate) fn player(&self, host: &Arc<Host>, bot: &Value, seed: u64) -> Player {

@@ -18,7 +18,12 @@ impl Gui {
     pub(crate) fn launch(desk: &Desk, args: &[&str]) -> Self {
         let mut child = desk.command(args).spawn().unwrap();
         let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), channel());
-        std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        std::thread::spawn(move || {
+            output
+                .lines()
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
+        });
         Self { child, lines }
     }
 
@@ -37,14 +42,21 @@ impl Gui {
     pub(crate) fn until(&mut self, last: &str) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         while !lines.last().is_some_and(|line| line.starts_with(last)) {
-            lines.push(self.lines.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("no {last} after {lines:?}")));
+            lines.push(
+                self.lines
+                    .recv_timeout(PATIENCE)
+                    .unwrap_or_else(|_| panic!("no {last} after {lines:?}")),
+            );
         }
         lines
     }
 
     #[track_caller]
     pub(crate) fn best_move(&mut self, commands: &str) -> String {
-        self.ask(commands, "bestmove").pop().unwrap().replace("bestmove ", "")
+        self.ask(commands, "bestmove")
+            .pop()
+            .unwrap()
+            .replace("bestmove ", "")
     }
 
     /// Whether the move waits after its `info` line, in which case it is stopped. A move that does not
@@ -52,7 +64,10 @@ impl Gui {
     #[track_caller]
     pub(crate) fn holds_its_move(&mut self, commands: &str) -> bool {
         self.ask(commands, "info depth");
-        let is_held = !self.ask("isready", "readyok").iter().any(|line| line.starts_with("bestmove"));
+        let is_held = !self
+            .ask("isready", "readyok")
+            .iter()
+            .any(|line| line.starts_with("bestmove"));
         if is_held {
             self.best_move("stop");
         }

@@ -1,5 +1,6 @@
 mod desk;
 mod gui;
+pub(crate) mod onnx;
 mod server;
 mod site;
 mod table;
@@ -9,18 +10,24 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub(crate) use desk::{Desk, Run};
-use foible_bot::{Decision, Host, Player, Request, Seed};
-use foible_rules::History;
+use foible::bot::{Decision, Player, Request, Seed};
+use foible::chess::History;
+use foible::library::discovery::find_stockfish;
+use foible::library::store::env_path;
+use foible::{Host, chess};
 pub(crate) use gui::Gui;
+use rand::prelude::*;
 use serde_json::{Value, json};
 pub(crate) use server::{response, serve, serve_folder, serve_requests};
 pub(crate) use site::Site;
-pub(crate) use table::{against, bots_move, ponder_and_play, seat, simulated};
+pub(crate) use table::{against, bots_move, ponder_and_play, simulated, unsaved};
 
 pub(crate) const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
 
 pub(crate) fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures")
+        .join(name)
 }
 
 /// How a bot file names one of the misbehaving plugins.
@@ -29,17 +36,20 @@ pub(crate) fn rogue(name: &str) -> String {
 }
 
 pub(crate) fn stockfish() -> PathBuf {
-    foible_engines::find_stockfish(&Default::default()).unwrap()
+    find_stockfish(&Default::default()).unwrap()
 }
 
 pub(crate) fn maia_folder() -> PathBuf {
-    foible_store::env_path("FOIBLE_MAIA_DIR").expect("FOIBLE_MAIA_DIR is not set")
+    env_path("FOIBLE_MAIA_DIR").expect("FOIBLE_MAIA_DIR is not set")
 }
 
 /// A complete bot over Stockfish, with these keys added or replaced.
 pub(crate) fn bot(keys: Value) -> Value {
-    let mut bot = json!({ "format": 1, "name": "Test", "rating": 1500, "source": { "use": "stockfish" } });
-    bot.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+    let mut bot =
+        json!({ "format": 1, "name": "Test", "rating": 1500, "source": { "use": "stockfish" } });
+    bot.as_object_mut()
+        .unwrap()
+        .extend(keys.as_object().unwrap().clone());
     bot
 }
 
@@ -52,7 +62,11 @@ pub(crate) fn fen(fen: &str) -> History {
 }
 
 pub(crate) fn player(host: &Arc<Host>, reference: &str, seed: u64) -> Player {
-    Player::new(Arc::clone(host), host.load_bot(reference).unwrap_or_else(|error| panic!("{error}")), Seed(seed))
+    host.player(
+        host.load_bot(reference)
+            .unwrap_or_else(|error| panic!("{error}")),
+        Seed(seed),
+    )
 }
 
 pub(crate) async fn decide(player: &mut Player, history: &History) -> Decision {
@@ -61,25 +75,40 @@ pub(crate) async fn decide(player: &mut Player, history: &History) -> Decision {
 
 /// The probability of one move in the output of `foible move --json`.
 pub(crate) fn chance_of(trace: &Value, san: &str) -> f64 {
-    trace["candidates"].as_array().unwrap().iter().find(|candidate| candidate["san"] == san).unwrap()["probability"]
+    trace["candidates"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|candidate| candidate["san"] == san)
+        .unwrap()["probability"]
         .as_f64()
         .unwrap()
 }
 
 pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+    let entries = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    entries
+        .flat_map(|path| {
+            if path.is_dir() {
+                files_under(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
 }
 
 pub(crate) fn spelt(decision: &Decision) -> String {
-    foible_rules::uci(decision.mv()).to_string()
+    chess::uci(decision.mv()).to_string()
 }
 
 /// A game of random moves that has not ended.
-pub(crate) fn random_game(random: &mut fastrand::Rng, most_plies: usize) -> History {
+pub(crate) fn random_game(random: &mut SmallRng, most_plies: usize) -> History {
     let mut history = History::default();
-    for _ in 0..random.usize(..=most_plies) {
-        history.play(random.choice(history.legal_moves()).unwrap());
+    for _ in 0..random.random_range(0..=most_plies) {
+        history.play(history.legal_moves().into_iter().choose(random).unwrap());
         if history.ending().is_some() {
             return history.prefix(history.plies() - 1);
         }

@@ -13,8 +13,11 @@ pub(crate) fn serve_requests(respond: impl Fn(&str) -> Vec<u8> + Send + 'static)
     let url = format!("http://{}", listener.local_addr().unwrap());
     std::thread::spawn(move || {
         for mut connection in listener.incoming().flatten() {
-            let head: Vec<String> =
-                BufReader::new(&connection).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+            let head: Vec<String> = BufReader::new(&connection)
+                .lines()
+                .map_while(Result::ok)
+                .take_while(|line| !line.is_empty())
+                .collect();
             // The client hangs up on a body that is too large.
             let _ = connection.write_all(&respond(&head.join("\n")));
         }
@@ -23,7 +26,12 @@ pub(crate) fn serve_requests(respond: impl Fn(&str) -> Vec<u8> + Send + 'static)
 }
 
 pub(crate) fn response(status: &str, length: usize, body: &[u8]) -> Vec<u8> {
-    [format!("HTTP/1.1 {status}\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n").as_bytes(), body].concat()
+    [
+        format!("HTTP/1.1 {status}\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n")
+            .as_bytes(),
+        body,
+    ]
+    .concat()
 }
 
 /// A static web host for a folder.

@@ -1,35 +1,49 @@
 use std::time::Duration;
 
-use foible_bot::Player;
-use foible_game::{Action, Game, Opponent, Reply, Seat, Table};
-use foible_rules::{History, TimeControl};
-use foible_time::Timekeeper;
-use shakmaty::{ByColor, Color};
+use foible::library::time::Timekeeper;
+use foible::session::{BotMove, Conditions, Session};
+use foible::{Action, Event, Game, History, Player, TimeControl};
+use shakmaty::Color;
 
-pub(crate) fn seat(player: Player) -> Seat {
-    Seat::Bot(Box::new(Opponent::new(player)))
+pub(crate) fn simulated(control: &str) -> Conditions {
+    Conditions::simulated(TimeControl::optional(control).unwrap())
 }
 
-pub(crate) fn simulated(control: &str) -> Table {
-    Table::new(TimeControl::optional(control).unwrap(), Timekeeper::simulated(Duration::ZERO))
+pub(crate) fn unsaved(session: Session) -> Game {
+    Game::of(session, Timekeeper::simulated(Duration::ZERO), None)
 }
 
 /// A game in simulated time between a person and a bot that plays `side`.
 pub(crate) fn against(player: Player, side: Color, history: History, control: &str) -> Game {
-    let mut seats = ByColor { white: seat(player), black: Seat::Person { name: "Tester".to_owned(), rating: None } };
-    if side.is_black() {
-        seats.swap();
-    }
-    Game::new(history, seats, simulated(control))
+    unsaved(Session::against(
+        history,
+        (player, side),
+        "Tester",
+        simulated(control),
+        Duration::ZERO,
+    ))
 }
 
-pub(crate) async fn bots_move(game: &mut Game) -> Reply {
-    let Action::Move(reply) = game.take_turn().await.unwrap() else { panic!("it ended the game") };
-    *reply
+/// The bot's move, and how long it took.
+pub(crate) async fn bots_move(game: &mut Game) -> (BotMove, Duration) {
+    let began = game.time().now();
+    let played = game
+        .let_bot_move()
+        .await
+        .unwrap()
+        .into_iter()
+        .find_map(|action| match action {
+            Action::Play(played) => Some(*played),
+            _ => None,
+        });
+    (
+        played.expect("it ended the game"),
+        game.time().now() - began,
+    )
 }
 
 /// A person's move that takes so many seconds.
-pub(crate) fn ponder_and_play(game: &mut Game, seconds: f64, mv: &str) {
-    game.table().time.advance(Duration::from_secs_f64(seconds));
-    game.play(mv).unwrap();
+pub(crate) async fn ponder_and_play(game: &mut Game, seconds: f64, mv: &str) {
+    game.time().advance(Duration::from_secs_f64(seconds));
+    game.send(Event::Move(mv.to_owned())).await.unwrap();
 }

@@ -54,7 +54,9 @@ impl Signal for Impostor {
             .param(Param::choice("signal", "Which", HOST_SIGNALS))
             .param(Param::number("value", "With what", 1e6, -1e300..=1e300))
             .param(Param::text("excuse", "Why", ""));
-        HOST_SIGNALS.into_iter().fold(about, |about, name| about.writes(name, "Forged"))
+        HOST_SIGNALS
+            .into_iter()
+            .fold(about, |about, name| about.writes(name, "Forged"))
     }
 
     fn update(&self, turn: &Turn) {
@@ -63,7 +65,11 @@ impl Signal for Impostor {
 }
 
 fn recurse(depth: u64) -> u64 {
-    if black_box(depth) == u64::MAX { 0 } else { black_box(recurse(depth + 1)) + 1 }
+    if black_box(depth) == u64::MAX {
+        0
+    } else {
+        black_box(recurse(depth + 1)) + 1
+    }
 }
 
 fn forever(mut work: impl FnMut()) {
@@ -84,7 +90,10 @@ static CALLS: AtomicU32 = AtomicU32::new(0);
 
 /// Tries to carry state in a global.
 fn count_calls(turn: &Turn, _: &mut [f64]) {
-    turn.note(format!("call {}", CALLS.fetch_add(1, Ordering::Relaxed) + 1));
+    turn.note(format!(
+        "call {}",
+        CALLS.fetch_add(1, Ordering::Relaxed) + 1
+    ));
 }
 
 fn scramble(turn: &Turn, weights: &mut [f64]) {
@@ -98,7 +107,10 @@ fn loss(candidate: &Candidate) -> f64 {
 }
 
 fn pick_the_worst(turn: &Turn, weights: &mut [f64]) {
-    weights::keep_only(weights, weights::top(&turn.candidates.iter().map(loss).collect::<Vec<_>>()));
+    weights::keep_only(
+        weights,
+        weights::top(&turn.candidates.iter().map(loss).collect::<Vec<_>>()),
+    );
 }
 
 fn revive_the_forbidden(turn: &Turn, weights: &mut [f64]) {
@@ -110,17 +122,28 @@ fn revive_the_forbidden(turn: &Turn, weights: &mut [f64]) {
 
 /// A working stage that can only tell moves apart by the engine's lines.
 fn fear_captures(turn: &Turn, weights: &mut [f64]) {
-    turn.restrict(weights, |candidate| candidate.line.first().is_none_or(|reply| reply.capture.is_none()));
+    turn.restrict(weights, |candidate| {
+        candidate
+            .line
+            .first()
+            .is_none_or(|reply| reply.capture.is_none())
+    });
 }
 
 const PLUGINS: PluginList = plugins![
     stage(Rogue("panics", |_, _| panic!("the wheels came off"))),
     stage(Rogue("loops", |_, _| forever(|| ()))),
     stage(Rogue("recurses", |_, weights| weights[0] = recurse(0) as f64)),
-    stage(Rogue("allocates", |_, _| forever(|| std::mem::forget(black_box(Vec::<u8>::with_capacity(16 << 20)))))),
+    stage(Rogue("allocates", |_, _| forever(|| std::mem::forget(
+        black_box(Vec::<u8>::with_capacity(16 << 20))
+    )))),
     stage(Rogue("fills-memory", |_, _| {
         let mut block = Vec::<u8>::with_capacity(32 << 20);
-        forever(|| black_box(&mut block).spare_capacity_mut().fill(std::mem::MaybeUninit::new(1)));
+        forever(|| {
+            black_box(&mut block)
+                .spare_capacity_mut()
+                .fill(std::mem::MaybeUninit::new(1))
+        });
     })),
     stage(Rogue("floods-log", |_, _| forever(|| log("again")))),
     stage(Rogue("floods-output", |turn, _| turn.note("x".repeat(2 << 20)))),
@@ -138,16 +161,24 @@ const PLUGINS: PluginList = plugins![
     stage(Rogue("counts-turns", count_turns)),
     stage(Rogue("counts-calls", count_calls)),
     stage(Rogue("fears-captures", fear_captures)),
-    stage(Rogue("misspells-a-fact", |_, weights| weights::raise(weights, 2.0))),
-    stage(Rogue("misspells-a-signal", |_, weights| weights::raise(weights, 2.0))),
+    stage(Rogue("misspells-a-fact", |_, weights| weights::raise(
+        weights, 2.0
+    ))),
+    stage(Rogue("misspells-a-signal", |_, weights| weights::raise(
+        weights, 2.0
+    ))),
     stage(Rogue("scrambles", scramble)),
     stage(Rogue("picks-the-worst", pick_the_worst)),
     stage(Rogue("revives-the-forbidden", revive_the_forbidden)),
-    attractor(Taste("loves-losses", |_, candidate| (loss(candidate) / 100.0).tanh())),
+    attractor(Taste("loves-losses", |_, candidate| (loss(candidate)
+        / 100.0)
+        .tanh())),
     attractor(Taste("whimsical", |turn, candidate| {
         foible_sdk::Random::new(turn.random().bits() ^ candidate.index as u64).uniform() * 2.0 - 1.0
     })),
-    attractor(Taste("likes-north", |_, candidate| f64::from(candidate.mv.to.rank() > candidate.mv.from.rank()))),
+    attractor(Taste("likes-north", |_, candidate| f64::from(
+        candidate.mv.to.rank() > candidate.mv.from.rank()
+    ))),
     attractor(Taste("indifferent", |_, _| 0.5)),
     attractor(Taste("drifts", |_, candidate| f64::from(
         (CALLS.fetch_add(1, Ordering::Relaxed) / 2 + candidate.index as u32).is_multiple_of(7)

@@ -20,8 +20,16 @@ impl wit::Guest for Tampered {
         plugins
     }
 
-    fn run(index: u32, turn: wit::Turn, candidates: Vec<wit::Candidate>) -> Result<wit::Output, String> {
-        let pawn_on_e4 = turn.boards.iter().map(|board| (board.pawns >> 28 & 1) as f64).collect();
+    fn run(
+        index: u32,
+        turn: wit::Turn,
+        candidates: Vec<wit::Candidate>,
+    ) -> Result<wit::Output, String> {
+        let pawn_on_e4 = turn
+            .boards
+            .iter()
+            .map(|board| (board.pawns >> 28 & 1) as f64)
+            .collect();
         let mut output = Exports::<Self>::run(index, turn, candidates)?;
         match Self::describe()[index as usize].name.as_str() {
             "returns-too-few" => output.values.truncate(output.values.len() - 1),

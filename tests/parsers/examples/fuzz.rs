@@ -12,14 +12,18 @@ static PARSER: LazyLock<&Parser> = LazyLock::new(|| {
     let Ok(name) = std::env::var("FUZZ_PARSER") else {
         std::process::exit(writeln!(std::io::stdout(), "{names}").is_err().into());
     };
-    PARSERS.iter().find(|parser| parser.name == name).unwrap_or_else(|| panic!("the parsers are: {names}"))
+    PARSERS
+        .iter()
+        .find(|parser| parser.name == name)
+        .unwrap_or_else(|| panic!("the parsers are: {names}"))
 });
 
 fn sow() {
     for (number, sample) in (PARSER.samples)().iter().enumerate() {
         // Whatever is loaded on first use should not count as this input's time or coverage.
         (PARSER.read)(sample);
-        std::fs::write(format!("corpus/sample-{number}"), sample).expect("the corpus can be written");
+        std::fs::write(format!("corpus/sample-{number}"), sample)
+            .expect("the corpus can be written");
     }
 }
 

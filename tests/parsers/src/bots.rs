@@ -2,15 +2,16 @@
 
 use std::sync::{Arc, LazyLock};
 
-use foible_bot::{Host, file};
-use foible_engines::Engines;
-use foible_store::{Home, Settings};
+use foible::Host;
+use foible::bot::{RATINGS, file};
+use foible::engines::Engines;
+use foible::library::store::{Home, Settings};
 
 use crate::{Parser, files_in, in_repository, refused};
 
 static HOST: LazyLock<Arc<Host>> = LazyLock::new(|| {
     let home = Home::at(in_repository("target/tmp/parsers"));
-    Host::new(home.clone(), Engines::discover(&home, &Settings::default()))
+    Host::at(home).unwrap()
 });
 
 pub(crate) const BOT_FILES: Parser = Parser {
@@ -22,7 +23,7 @@ pub(crate) const BOT_FILES: Parser = Parser {
             let again = HOST.parse_bot("fuzz", printed.as_bytes());
             let again = again.unwrap_or_else(|error| panic!("{error} in:\n{printed}"));
             assert_eq!(file::readable(&serde_json::json!(again.file)), printed);
-            assert!(foible_bot::RATINGS.contains(&bot.rating()));
+            assert!(RATINGS.contains(&bot.rating()));
             true
         })
     },
@@ -38,7 +39,9 @@ pub(crate) const BLUNDERMIND: Parser = Parser {
         file::import("fuzz", input).map_or_else(refused, |(bot, _)| {
             let printed = file::readable(&bot);
             let loaded = HOST.parse_bot("fuzz", printed.as_bytes());
-            loaded.map(|_| true).unwrap_or_else(|error| panic!("{error} in the imported bot:\n{printed}"))
+            loaded
+                .map(|_| true)
+                .unwrap_or_else(|error| panic!("{error} in the imported bot:\n{printed}"))
         })
     },
 };

@@ -27,24 +27,39 @@ pub static PARSERS: [Parser; 8] = [
 ];
 
 fn in_repository(path: &str) -> std::path::PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../..")
+        .join(path)
 }
 
 fn files_in(folder: &str) -> Vec<Vec<u8>> {
-    let mut paths: Vec<_> = in_repository(folder).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut paths: Vec<_> = in_repository(folder)
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     paths.sort();
-    paths.iter().map(|path| std::fs::read(path).unwrap()).collect()
+    paths
+        .iter()
+        .map(|path| std::fs::read(path).unwrap())
+        .collect()
 }
 
 /// Random changes to a packed file would hardly ever get past its checksum.
 fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
-    packer.write_all(bytes).and_then(|()| packer.finish()).unwrap()
+    packer
+        .write_all(bytes)
+        .and_then(|()| packer.finish())
+        .unwrap()
 }
 
 /// A refusal says something, and quotes no control codes from the input.
 fn refused(error: impl ToString) -> bool {
     let message = error.to_string();
-    assert!(!message.is_empty() && !message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
+    assert!(
+        !message.is_empty() && !message.contains(|c: char| c.is_control() && c != '\n'),
+        "{message:?}"
+    );
     false
 }

@@ -1,9 +1,10 @@
 //! UCI in both directions, and PGN.
 
-use foible_engines::uci::{Iterations, Reply};
-use foible_pgn::Reader;
-use foible_rules::History;
-use foible_uci::{Board, Command, Options};
+use foible::chess::History;
+use foible::chess::pgn::{Reader, Record};
+use foible::engines::uci::{EngineReply, Iterations};
+use foible::text::decode;
+use foible_uci::{GuiPosition, UciCommand, UciOptions};
 use shakmaty::{Chess, Position};
 
 use crate::{Parser, gzip, in_repository, refused};
@@ -25,27 +26,41 @@ pub(crate) const UCI_COMMANDS: Parser = Parser {
     name: "uci-commands",
     samples: || vec![FROM_A_GUI.into()],
     read: |input| {
-        let (mut board, mut options) = (Board::default(), Options::default());
-        for command in foible_text::decode(input).lines().filter_map(Command::parse) {
+        let (mut board, mut options) = (GuiPosition::default(), UciOptions::default());
+        for command in decode(input).lines().filter_map(UciCommand::parse) {
             match command {
-                Command::Position(arguments) => {
-                    let mut fresh = Board::default();
-                    assert_eq!(board.set(&arguments), fresh.set(&arguments), "earlier commands mattered");
-                    let [kept, fresh] = [&board, &fresh].map(|board| board.history().map(History::fingerprint));
+                UciCommand::Position(arguments) => {
+                    let mut fresh = GuiPosition::default();
+                    assert_eq!(
+                        board.set(&arguments),
+                        fresh.set(&arguments),
+                        "earlier commands mattered"
+                    );
+                    let [kept, fresh] =
+                        [&board, &fresh].map(|board| board.history().map(History::fingerprint));
                     assert_eq!(kept, fresh, "earlier commands mattered");
                 }
-                Command::SetOption { name, value } => {
+                UciCommand::SetOption { name, value } => {
                     let before = options.clone();
                     assert!(options.set(&name.to_lowercase(), &value).is_ok() || options == before);
                 }
-                Command::Go(go) => {
-                    let times = go.clocks.into_iter().chain(go.increments).chain([go.move_time]);
-                    assert!(times.flatten().all(|seconds| seconds.abs() <= 1e9), "{go:?}");
+                UciCommand::Go(go) => {
+                    let times = go
+                        .clocks
+                        .into_iter()
+                        .chain(go.increments)
+                        .chain([go.move_time]);
+                    assert!(
+                        times.flatten().all(|seconds| seconds.abs() <= 1e9),
+                        "{go:?}"
+                    );
                 }
                 _ => {}
             }
         }
-        board.history().map_or_else(refused, |history| history.plies() > 0)
+        board
+            .history()
+            .map_or_else(refused, |history| history.plies() > 0)
     },
 };
 
@@ -66,9 +81,9 @@ pub(crate) const UCI_REPLIES: Parser = Parser {
     read: |input| {
         let (start, mut iterations) = (Chess::default(), Iterations::new(2, 1000));
         for line in String::from_utf8_lossy(input).lines() {
-            match Reply::parse(line) {
-                Reply::Info(info) => iterations.add(info),
-                Reply::ReadyOk => iterations.stop(),
+            match EngineReply::parse(line) {
+                EngineReply::Info(info) => iterations.add(info),
+                EngineReply::ReadyOk => iterations.stop(),
                 _ => {}
             }
         }
@@ -76,7 +91,9 @@ pub(crate) const UCI_REPLIES: Parser = Parser {
         assert!(lines.is_sorted_by_key(|line| -line.score.centipawns()));
         for line in &lines {
             let mut game = History::default();
-            std::iter::once(&line.mv).chain(&line.continuation).for_each(|&mv| game.play(mv));
+            std::iter::once(&line.mv)
+                .chain(&line.continuation)
+                .for_each(|&mv| game.play(mv));
             assert_eq!(lines.iter().filter(|other| other.mv == line.mv).count(), 1);
         }
         !lines.is_empty()
@@ -98,15 +115,26 @@ pub(crate) const PGN: Parser = Parser {
         vec![opera, ANNOTATED.into(), gzip(ANNOTATED.as_bytes())]
     },
     read: |input| {
-        let survives_being_written = |game: foible_pgn::Record| {
+        let survives_being_written = |game: Record| {
             let text = game.to_string();
             let again: Result<Vec<_>, _> = Reader::new(text.as_bytes()).unwrap().collect();
             let again = again.unwrap_or_else(|error| panic!("{error} in:\n{text}"));
-            let outline = |game: &foible_pgn::Record| (game.history.fingerprint(), game.result().to_owned());
-            assert_eq!(again.iter().map(outline).collect::<Vec<_>>(), [outline(&game)], "{text}");
+            let outline = |game: &Record| (game.history.fingerprint(), game.result().to_owned());
+            assert_eq!(
+                again.iter().map(outline).collect::<Vec<_>>(),
+                [outline(&game)],
+                "{text}"
+            );
             true
         };
-        let games = Reader::new(input).into_iter().flatten();
-        games.map(|game| game.map_or_else(refused, survives_being_written)).filter(|&is_read| is_read).count() > 0
+        let games = foible::library::games::unpacked(Box::new(input))
+            .and_then(Reader::new)
+            .into_iter()
+            .flatten();
+        games
+            .map(|game| game.map_or_else(refused, survives_being_written))
+            .filter(|&is_read| is_read)
+            .count()
+            > 0
     },
 };

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use foible_bot::{Clocks, Host, Player, Request, Seed};
+use foible::Host;
+use foible::bot::{Clocks, Player, Request, Seed};
 use foible_plugins_timing::human::CLOCK_FEATURES;
 use foible_plugins_timing::human::network::forward;
+use rand::prelude::*;
 
 use crate::samples::Sample;
 use crate::train::{Example, train};
@@ -32,8 +34,10 @@ fn clocks_only(sample: &Sample) -> Example {
 }
 
 fn correlation(rows: &[Row], model: fn(&Row) -> f64) -> f64 {
-    let mean = |value: &dyn Fn(&Row) -> f64| rows.iter().map(value).sum::<f64>() / rows.len() as f64;
-    let covariance = |a: fn(&Row) -> f64, b: fn(&Row) -> f64| mean(&|row| a(row) * b(row)) - mean(&a) * mean(&b);
+    let mean =
+        |value: &dyn Fn(&Row) -> f64| rows.iter().map(value).sum::<f64>() / rows.len() as f64;
+    let covariance =
+        |a: fn(&Row) -> f64, b: fn(&Row) -> f64| mean(&|row| a(row) * b(row)) - mean(&a) * mean(&b);
     let person: fn(&Row) -> f64 = |row| row.person;
     covariance(person, model) / (covariance(person, person) * covariance(model, model)).sqrt()
 }
@@ -41,15 +45,23 @@ fn correlation(rows: &[Row], model: fn(&Row) -> f64) -> f64 {
 fn quantiles(rows: &[Row], value: fn(&Row) -> f64) -> String {
     let mut values: Vec<f64> = rows.iter().map(value).collect();
     values.sort_by(f64::total_cmp);
-    QUANTILES.map(|share| values[(share * values.len() as f64) as usize].to_string()).join(", ")
+    QUANTILES
+        .map(|share| values[(share * values.len() as f64) as usize].to_string())
+        .join(", ")
 }
 
-pub(crate) async fn report(host: Arc<Host>, (fitted, held_out): (Vec<Sample>, Vec<Sample>)) -> Result<()> {
+pub(crate) async fn report(
+    host: Arc<Host>,
+    (fitted, held_out): (Vec<Sample>, Vec<Sample>),
+) -> Result<()> {
     let baseline = train(fitted.iter().map(clocks_only).collect());
     let bot = host.parse_bot("timing", BOT.as_bytes())?;
-    let (mut by_control, mut random) = (BTreeMap::<&str, Vec<Row>>::new(), fastrand::Rng::with_seed(1));
+    let (mut by_control, mut random) = (
+        BTreeMap::<&str, Vec<Row>>::new(),
+        SmallRng::seed_from_u64(1),
+    );
     for sample in &held_out {
-        let player = Player::new(Arc::clone(&host), Arc::clone(&bot), Seed(sample.game.number as u64));
+        let player = host.player(Arc::clone(&bot), Seed(sample.game.number as u64));
         let clocks = Clocks {
             own: Some(sample.clocks.own),
             opponent: Some(sample.clocks.opponent),
@@ -57,16 +69,29 @@ pub(crate) async fn report(host: Arc<Host>, (fitted, held_out): (Vec<Sample>, Ve
             increment: Some(sample.clocks.increment),
             opponent_think_time: sample.clocks.opponent_think_time,
         };
-        let request = Request { clocks, ..Request::default() };
-        let decision = player.with_rating(Some(sample.rating)).choose(&sample.history(), &request).await?;
-        let signal = |name: &str| decision.signals.get(name).copied().context("the bot set no think time");
+        let request = Request {
+            clocks,
+            ..Request::default()
+        };
+        let decision = player
+            .with_rating(Some(sample.rating))
+            .choose(&sample.history(), &request)
+            .await?;
+        let signal = |name: &str| {
+            decision
+                .signals
+                .get(name)
+                .copied()
+                .context("the bot set no think time")
+        };
         let row = Row {
             person: sample.seconds,
             expected: signal("expected-think-time")?,
-            clock_only: f64::from(forward(&baseline, &clocks_only(sample).features).outputs[0].exp())
-                * sample.clocks.unit(),
+            clock_only: f64::from(
+                forward(&baseline, &clocks_only(sample).features).outputs[0].exp(),
+            ) * sample.clocks.unit(),
             // As a clock of whole seconds would show it.
-            drawn: (signal("think-time")? + random.f64()).floor(),
+            drawn: (signal("think-time")? + random.random::<f64>()).floor(),
         };
         for control in ["All", sample.game.tag("TimeControl").unwrap_or_default()] {
             by_control.entry(control).or_default().push(row);
@@ -79,9 +104,18 @@ pub(crate) async fn report(host: Arc<Host>, (fitted, held_out): (Vec<Sample>, Ve
         "| Time control | Moves | r | r, clocks only | People's quantiles {QUANTILES:?} | The bot's |\n|---|---|---|---|---|---|"
     );
     for (control, rows) in groups.iter().take(5) {
-        let (model, clocks) = (correlation(rows, |row| row.expected), correlation(rows, |row| row.clock_only));
-        let (people, bot) = (quantiles(rows, |row| row.person), quantiles(rows, |row| row.drawn));
-        println!("| {control} | {} | {model:.3} | {clocks:.3} | {people} | {bot} |", rows.len());
+        let (model, clocks) = (
+            correlation(rows, |row| row.expected),
+            correlation(rows, |row| row.clock_only),
+        );
+        let (people, bot) = (
+            quantiles(rows, |row| row.person),
+            quantiles(rows, |row| row.drawn),
+        );
+        println!(
+            "| {control} | {} | {model:.3} | {clocks:.3} | {people} | {bot} |",
+            rows.len()
+        );
     }
     Ok(())
 }

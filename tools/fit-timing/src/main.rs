@@ -10,8 +10,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
-use foible_bot::Host;
-use foible_engines::maia::{Network, Ratings};
+use foible::Host;
+use foible::maia::{Network, Ratings};
 
 use crate::samples::Sample;
 
@@ -27,9 +27,21 @@ enum Command {
 }
 
 fn example(host: &Host, sample: &Sample) -> Result<train::Example> {
-    let (history, ratings) = (sample.history(), Ratings { own: sample.rating, opponent: sample.rating });
+    let (history, ratings) = (
+        sample.history(),
+        Ratings {
+            own: sample.rating,
+            opponent: sample.rating,
+        },
+    );
     let network = Network::nearest_maia1(sample.rating);
-    Ok(sample.example(&host.engines.maia.predict(network, &history, &history.legal_moves(), ratings)?.policy))
+    Ok(sample.example(
+        &host
+            .engines
+            .maia
+            .predict(network, &history, &history.legal_moves(), ratings)?
+            .policy,
+    ))
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -38,9 +50,18 @@ async fn main() -> Result<()> {
     match Command::parse() {
         Command::Fit { games } => {
             let (fitted, _) = samples::read(&games)?;
-            let examples = fitted.iter().map(|sample| example(&host, sample)).collect::<Result<Vec<_>>>()?;
-            let bytes: Vec<u8> = train::train(examples).into_iter().flat_map(f32::to_le_bytes).collect();
-            let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../plugins/timing/src/human/weights.bin");
+            let examples = fitted
+                .iter()
+                .map(|sample| example(&host, sample))
+                .collect::<Result<Vec<_>>>()?;
+            let bytes: Vec<u8> = train::train(examples)
+                .into_iter()
+                .flat_map(f32::to_le_bytes)
+                .collect();
+            let path = concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/../../plugins/timing/src/human/weights.bin"
+            );
             println!("fitted to {} moves", fitted.len());
             Ok(std::fs::write(path, bytes)?)
         }

@@ -1,20 +1,31 @@
 //! `foible bots`
 
 use anyhow::Result;
-use foible_bot::Host;
-use foible_bot::file::SourceKind;
-use serde_json::json;
+use foible::Host;
+use foible::bot::file::SourceKind;
+use serde::Serialize;
 
 use crate::output::{BOLD, DIM, Output};
-use crate::view::table::Table;
+use crate::view::table::TextTable;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub(crate) struct BotsArgs {
     /// Print this bot as a complete file, with whatever it extends merged in
     bot: Option<String>,
 }
 
-pub(crate) fn run(args: Args, out: &mut Output) -> Result<()> {
+#[derive(Serialize)]
+struct ListedBot {
+    id: String,
+    name: String,
+    rating: u32,
+    description: String,
+    family: Option<String>,
+    source: SourceKind,
+    path: Option<String>,
+}
+
+pub(crate) fn run(args: BotsArgs, out: &mut Output) -> Result<()> {
     let host = Host::discover()?;
     if let Some(reference) = args.bot {
         return Ok(out.bot_file(&serde_json::to_value(&host.load_bot(&reference)?.file)?)?);
@@ -25,29 +36,47 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<()> {
         let bot = match bot {
             Ok(bot) => bot,
             Err(error) => {
-                out.notices([format!("the bot \"{}\" is left out: {}", listing.id, error.problems[0])]);
+                out.notices([format!(
+                    "the bot \"{}\" is left out: {}",
+                    listing.id, error.problems[0]
+                )]);
                 continue;
             }
         };
-        let character = if bot.description().is_empty() { bot.name() } else { bot.description() };
+        let character = if bot.description().is_empty() {
+            bot.name()
+        } else {
+            bot.description()
+        };
         let family = match (&listing.path, &listing.pack) {
             (Some(_), _) => "Yours".to_owned(),
             (_, Some(pack)) => format!("The pack {}", pack.label()),
             _ => bot.file.family.clone().unwrap_or_default(),
         };
-        rows.push((family, [format!("  {}", bot.id), format!("{:.0}", bot.rating()), character.to_owned()]));
-        entries.push(json!({
-            "id": bot.id,
-            "name": bot.name(),
-            "rating": bot.rating().round() as u32,
-            "description": bot.description(),
-            "family": bot.file.family,
-            "source": bot.file.source.as_ref().map_or(SourceKind::Maia, |source| source.kind),
-            "path": listing.path.map(|path| path.display().to_string()),
-        }));
+        rows.push((
+            family,
+            [
+                format!("  {}", bot.id),
+                format!("{:.0}", bot.rating()),
+                character.to_owned(),
+            ],
+        ));
+        entries.push(ListedBot {
+            id: bot.id.clone(),
+            name: bot.name().to_owned(),
+            rating: bot.rating().round() as u32,
+            description: bot.description().to_owned(),
+            family: bot.file.family.clone(),
+            source: bot
+                .file
+                .source
+                .as_ref()
+                .map_or(SourceKind::Maia, |source| source.kind),
+            path: listing.path.map(|path| path.display().to_string()),
+        });
     }
     rows.sort_by(|a, b| a.0.cmp(&b.0));
-    let mut table = Table::default().right_align([1]);
+    let mut table = TextTable::default().right_align([1]);
     for family in rows.chunk_by(|a, b| a.0 == b.0) {
         if !table.is_empty() {
             table.row([""]);
@@ -55,6 +84,9 @@ pub(crate) fn run(args: Args, out: &mut Output) -> Result<()> {
         table.styled_row(BOLD, [&family[0].0]);
         family.iter().for_each(|(_, cells)| table.row(cells));
     }
-    let footer = format!("Bot files in {} work by name too.", host.home.bots().display());
-    Ok(out.result(&entries.into(), format!("{table}\n\n{DIM}{footer}{DIM:#}"))?)
+    let footer = format!(
+        "Bot files in {} work by name too.",
+        host.home.bots().display()
+    );
+    Ok(out.result(&entries, format!("{table}\n\n{DIM}{footer}{DIM:#}"))?)
 }

@@ -3,24 +3,34 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use foible_bot::{Host, Notices, Problem};
-use foible_text::printable;
-use serde_json::json;
+use foible::bot::{Notices, Problem};
+use foible::text::printable;
+use foible::{Host, bot};
+use serde::Serialize;
 
 use crate::output::{GOOD, Output};
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub(crate) struct CheckArgs {
     /// Bots' names or files
     #[arg(required = true, value_name = "BOT")]
     bots: Vec<String>,
 }
 
-pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
+#[derive(Serialize)]
+struct CheckedBot<'a> {
+    bot: &'a str,
+    ok: bool,
+    problems: Vec<Problem>,
+    notices: Notices,
+}
+
+pub(crate) async fn run(args: CheckArgs, out: &mut Output) -> Result<()> {
     let host = Host::discover()?;
     let mut reports = Vec::new();
     for reference in &args.bots {
-        let (mut problems, mut notices, mut summary) = (Vec::<Problem>::new(), Notices::new(), String::new());
+        let (mut problems, mut notices, mut summary) =
+            (Vec::<Problem>::new(), Notices::new(), String::new());
         match host.load_bot(reference) {
             Ok(bot) => {
                 let steps = bot.steps.len();
@@ -30,19 +40,27 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
                     bot.rating(),
                     if steps == 1 { "" } else { "s" }
                 );
-                (problems, notices) = foible_bot::rehearse(Arc::clone(&host), bot).await;
+                (problems, notices) = bot::rehearse(Arc::clone(&host.backend), bot).await;
             }
             Err(error) => problems.extend(error.problems),
         }
         out.notices(&notices);
         problems.iter().for_each(|problem| out.error(problem));
         if problems.is_empty() && !out.json {
-            out.line(format!("{}: {GOOD}ok{GOOD:#} ({summary})", printable(reference)))?;
+            out.line(format!(
+                "{}: {GOOD}ok{GOOD:#} ({summary})",
+                printable(reference)
+            ))?;
         }
-        reports.push(json!({ "bot": reference, "ok": problems.is_empty(), "problems": problems, "notices": notices }));
+        reports.push(CheckedBot {
+            bot: reference,
+            ok: problems.is_empty(),
+            problems,
+            notices,
+        });
     }
     if out.json {
-        out.value(&reports.into())?;
+        out.value(&reports)?;
     }
     Ok(())
 }

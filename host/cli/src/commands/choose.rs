@@ -1,14 +1,14 @@
 //! `foible move`
 
 use anyhow::{Result, bail};
-use foible_bot::{Clocks, Request};
+use foible::bot::{Clocks, Request};
 
 use super::situation::Situation;
 use crate::output::Output;
 use crate::view::explain::explain;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub(crate) struct MoveArgs {
     /// A bot's name or file
     bot: String,
     #[command(flatten)]
@@ -43,9 +43,12 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
         .ok_or("expected a number of seconds, from 0 to under 1e9")
 }
 
-pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
+pub(crate) async fn run(args: MoveArgs, out: &mut Output) -> Result<()> {
     let history = args.situation.history()?;
-    if let Some(ending) = history.ending().filter(|_| history.legal_moves().is_empty()) {
+    if let Some(ending) = history
+        .ending()
+        .filter(|_| history.legal_moves().is_empty())
+    {
         bail!("there is no move to make: the position is {ending}");
     }
     let mut player = args.situation.player(&args.bot, out).await?;
@@ -56,11 +59,19 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
         increment: args.increment.or(args.clock.map(|_| 0.0)),
         opponent_think_time: args.opponent_think_time,
     };
-    let decision =
-        player.choose(&history, &Request { clocks, evaluate: args.eval || !out.json, ..Request::default() }).await?;
+    let decision = player
+        .choose(
+            &history,
+            &Request {
+                clocks,
+                evaluate: args.eval || !out.json,
+                ..Request::default()
+            },
+        )
+        .await?;
 
     out.notices(&decision.notices);
-    out.result(&decision.to_json(), explain(player.bot().name(), &decision, args.all))?;
+    out.result(&decision, explain(player.bot().name(), &decision, args.all))?;
     decision.faults().for_each(|fault| out.error(fault));
     Ok(())
 }

@@ -1,18 +1,26 @@
 //! `foible lichess` and `foible lichess-upgrade`
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::sync_channel;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use foible_bot::{Host, Player, Seed};
-use foible_lichess::{Account, Api, ChallengeControl, Log, Options, Profile, Speed, Terms};
-use foible_rules::TimeControl;
-use foible_store::Home;
-use foible_time::{Timekeeper, format_utc};
-use serde_json::json;
+use foible::Host;
+use foible::bot::blundermind::is_link;
+use foible::bot::{Player, Seed};
+use foible::chess::TimeControl;
+use foible::library::store::{Home, lichess_token, read_limited};
+use foible::library::time::Timekeeper;
+use foible::session::format_utc;
+use foible::text::decode;
+use foible_lichess::{
+    Account, AccountOptions, AccountProfile, Api, ChallengeControl, ChallengeTerms, Log,
+    MOST_ENGINES, MOST_SLOW_ENGINES, Speed,
+};
+use serde::Serialize;
 use tokio::sync::{mpsc, watch};
 use tokio::task::JoinSet;
 
@@ -35,12 +43,16 @@ enum Opponents {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub(crate) struct LichessArgs {
     /// BOT plays with your stored token, and BOT=FILE with the token in that file. Each needs its own account
     #[arg(required = true, value_name = "BOT")]
     bots: Vec<String>,
     /// The speeds to accept, of bullet, blitz, rapid, classical and correspondence
-    #[arg(long, value_delimiter = ',', default_value = "bullet,blitz,rapid,classical")]
+    #[arg(
+        long,
+        value_delimiter = ',',
+        default_value = "bullet,blitz,rapid,classical"
+    )]
     speeds: Vec<Speed>,
     /// The fewest seconds of increment to accept
     #[arg(long, value_name = "SECONDS", default_value_t = 0)]
@@ -89,26 +101,46 @@ pub(crate) struct Args {
     lag: u16,
 }
 
-impl Args {
+impl LichessArgs {
     fn blocked(&self) -> Result<Vec<String>> {
         let read = |path: &Path| {
-            foible_text::read_limited(path, MAX_LIST_BYTES).with_context(|| format!("cannot read {}", path.display()))
+            read_limited(path, MAX_LIST_BYTES)
+                .with_context(|| format!("cannot read {}", path.display()))
         };
-        let list = foible_text::decode(&self.block_list.as_deref().map(read).transpose()?.unwrap_or_default());
-        let listed = list.split(['\n', '\r']).flat_map(|line| line.split('#').next().unwrap_or_default().split(','));
+        let list = decode(
+            &self
+                .block_list
+                .as_deref()
+                .map(read)
+                .transpose()?
+                .unwrap_or_default(),
+        );
+        let listed = list
+            .split(['\n', '\r'])
+            .flat_map(|line| line.split('#').next().unwrap_or_default().split(','));
         let names = self.block.iter().map(String::as_str).chain(listed);
-        Ok(names.map(|name| name.trim().trim_start_matches('@').to_owned()).collect())
+        Ok(names
+            .map(|name| name.trim().trim_start_matches('@').to_owned())
+            .collect())
     }
 
-    fn options(&self) -> Result<Options> {
-        ensure!(self.min_rating <= self.max_rating, "--min-rating is above --max-rating");
-        let control = self.challenge_bots.map(ChallengeControl::try_from).transpose();
+    fn options(&self) -> Result<AccountOptions> {
+        ensure!(
+            self.min_rating <= self.max_rating,
+            "--min-rating is above --max-rating"
+        );
+        let control = self
+            .challenge_bots
+            .map(ChallengeControl::try_from)
+            .transpose();
         let control = control.map_err(|cause| anyhow!("--challenge-bots: {cause}"))?;
-        let terms = Terms {
+        let terms = ChallengeTerms {
             speeds: self.speeds.clone(),
             least_increment: self.min_increment,
             rated: (!matches!(self.mode, Mode::Both)).then_some(matches!(self.mode, Mode::Rated)),
-            bots: self.opponents.map(|opponents| matches!(opponents, Opponents::Bots)),
+            bots: self
+                .opponents
+                .map(|opponents| matches!(opponents, Opponents::Bots)),
             from_position: !self.standard_only,
             ratings: self.min_rating.into()..=self.max_rating.into(),
             most_games: self.max_games,
@@ -116,7 +148,7 @@ impl Args {
             most_rematches: self.max_rematches,
         };
         let seeks = control.map(|control| (control, Duration::from_secs(self.idle.into())));
-        Ok(Options {
+        Ok(AccountOptions {
             terms,
             matches_rating: self.match_rating,
             seeks,
@@ -130,8 +162,8 @@ fn api(home: &Home, file: Option<&Path>) -> Result<Api> {
     let token = match file {
         // What was given may be the token itself, so it is not repeated.
         Some(file) if !file.exists() && file.to_string_lossy().starts_with("lip_") => anyhow::bail!("give the file that holds the token, not the token"),
-        Some(file) => foible_text::decode(&foible_text::read_limited(file, 4096).with_context(|| format!("cannot read {}", file.display()))?),
-        None => foible_store::lichess_token(home).context(
+        Some(file) => decode(&read_limited(file, 4096).with_context(|| format!("cannot read {}", file.display()))?),
+        None => lichess_token(home).context(
             "there is no Lichess token. Make one with the scope bot:play at https://lichess.org/account/oauth/token, and \
              store it with `foible setup lichess-token` or set FOIBLE_LICHESS_TOKEN",
         )?,
@@ -144,57 +176,99 @@ fn interruptions() -> io::Result<mpsc::UnboundedReceiver<()>> {
     #[cfg(unix)]
     let listeners = {
         use tokio::signal::unix::{SignalKind, signal};
-        [signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?]
+        [
+            signal(SignalKind::interrupt())?,
+            signal(SignalKind::terminate())?,
+        ]
     };
     #[cfg(windows)]
     let listeners = [tokio::signal::windows::ctrl_c()?];
     let (sender, receiver) = mpsc::unbounded_channel();
     for (mut listener, sender) in listeners.into_iter().zip(std::iter::repeat(sender)) {
-        tokio::spawn(async move { while listener.recv().await.is_some() && sender.send(()).is_ok() {} });
+        tokio::spawn(
+            async move { while listener.recv().await.is_some() && sender.send(()).is_ok() {} },
+        );
     }
     Ok(receiver)
+}
+
+#[derive(Serialize)]
+struct LogLine<'a> {
+    time: &'a str,
+    message: &'a str,
 }
 
 /// A thread writes the lines, so that a reader who is slow or gone costs lines and never a game.
 /// The second part waits briefly for what is left.
 fn logger(as_json: bool, mut output: impl Write + Send + 'static) -> (Log, impl FnOnce()) {
-    let ((sender, lines), (running, ended)) = (sync_channel::<Option<String>>(10_000), sync_channel::<()>(0));
+    let ((sender, lines), (running, ended)) = (
+        sync_channel::<Option<String>>(10_000),
+        sync_channel::<()>(0),
+    );
     std::thread::spawn(move || {
-        lines.iter().map_while(|line| line).for_each(|line| drop(writeln!(output, "{line}")));
+        lines
+            .iter()
+            .map_while(|line| line)
+            .for_each(|line| drop(writeln!(output, "{line}")));
         drop(running);
     });
     let closer = sender.clone();
     let log = move |line: &str| {
         let time = format_utc(Timekeeper::real().now(), "%Y-%m-%dT%H:%M:%SZ");
-        let line =
-            if as_json { json!({ "time": time, "message": line }).to_string() } else { format!("{time} {line}") };
+        let line = if as_json {
+            serde_json::to_string(&LogLine {
+                time: &time,
+                message: line,
+            })
+            .unwrap_or_default()
+        } else {
+            format!("{time} {line}")
+        };
         let _ = sender.try_send(Some(line));
     };
-    (Arc::new(log), move || drop((closer.try_send(None), ended.recv_timeout(Duration::from_secs(1)))))
+    (Arc::new(log), move || {
+        drop((
+            closer.try_send(None),
+            ended.recv_timeout(Duration::from_secs(1)),
+        ))
+    })
 }
 
-pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
+pub(crate) async fn run(args: LichessArgs, out: &mut Output) -> Result<()> {
     let (log, flush) = logger(out.json, io::stdout());
     let result = play(args, log, out).await;
     flush();
     result
 }
 
-async fn play(args: Args, log: Log, out: &mut Output) -> Result<()> {
+async fn play(args: LichessArgs, log: Log, out: &mut Output) -> Result<()> {
     let (host, options) = (Host::discover()?, args.options()?);
     if let Ok(pool) = &host.engines.stockfish {
-        pool.limit_to(foible_lichess::MOST_ENGINES);
-        pool.open_slow_lane(foible_lichess::MOST_SLOW_ENGINES);
+        pool.limit_to(MOST_ENGINES);
+        pool.open_slow_lane(MOST_SLOW_ENGINES);
     }
     let mut accounts: Vec<(Account, String)> = Vec::new();
     for given in &args.bots {
-        let split = given.rsplit_once('=').filter(|_| !Path::new(given).is_file() && !foible_import::is_link(given));
-        let (reference, file) = split.map_or((given.as_str(), None), |(bot, file)| (bot, Some(Path::new(file))));
+        let split = given
+            .rsplit_once('=')
+            .filter(|_| !Path::new(given).is_file() && !is_link(given));
+        let (reference, file) = split.map_or((given.as_str(), None), |(bot, file)| {
+            (bot, Some(Path::new(file)))
+        });
         let (bot, api) = (host.load_bot(reference)?, api(&host.home, file)?);
-        out.notices(Player::new(Arc::clone(&host), Arc::clone(&bot), Seed(0)).prepare().await?);
+        out.notices(host.player(Arc::clone(&bot), Seed(0)).prepare().await?);
         let name = bot.name().to_owned();
-        let account = Account::log_in(api, Arc::clone(&host), bot, options.clone(), Arc::clone(&log)).await?;
-        let is_taken = accounts.iter().any(|(earlier, _)| earlier.name() == account.name());
+        let account = Account::log_in(
+            api,
+            Arc::clone(&host),
+            bot,
+            options.clone(),
+            Arc::clone(&log),
+        )
+        .await?;
+        let is_taken = accounts
+            .iter()
+            .any(|(earlier, _)| earlier.name() == account.name());
         ensure!(
             !is_taken,
             "two bots cannot share the account {}; give each its own token with BOT=FILE",
@@ -235,9 +309,15 @@ pub(crate) struct UpgradeArgs {
     token_file: Option<PathBuf>,
 }
 
+#[derive(Serialize)]
+struct Upgrade {
+    account: String,
+    upgraded: bool,
+}
+
 pub(crate) async fn upgrade(args: UpgradeArgs, out: &mut Output) -> Result<()> {
     let api = api(&Home::discover()?, args.token_file.as_deref())?;
-    let profile = Profile::fetch(&api).await?;
+    let profile = AccountProfile::fetch(&api).await?;
     let (name, was_one) = (profile.name(), profile.is_bot());
     if !was_one {
         write!(
@@ -246,14 +326,27 @@ pub(crate) async fn upgrade(args: UpgradeArgs, out: &mut Output) -> Result<()> {
         )?;
         let mut answer = String::new();
         io::stdin().read_line(&mut answer)?;
-        ensure!(answer.trim().eq_ignore_ascii_case(&name), "that is not its name, so nothing was changed");
+        ensure!(
+            answer.trim().eq_ignore_ascii_case(&name),
+            "that is not its name, so nothing was changed"
+        );
         profile.upgrade(&api).await?;
     }
     let text = format!(
         "{name} is {}. `foible lichess BOT` puts it online.",
-        if was_one { "a bot account already" } else { "now a bot account" }
+        if was_one {
+            "a bot account already"
+        } else {
+            "now a bot account"
+        }
     );
-    Ok(out.result(&json!({ "account": name, "upgraded": !was_one }), text)?)
+    Ok(out.result(
+        &Upgrade {
+            account: name,
+            upgraded: !was_one,
+        },
+        text,
+    )?)
 }
 
 #[cfg(test)]

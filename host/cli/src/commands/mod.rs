@@ -21,5 +21,4 @@ pub(crate) mod review;
 pub(crate) mod schema;
 pub(crate) mod serve;
 pub(crate) mod setup;
-mod shelf;
 mod situation;

@@ -4,15 +4,17 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use foible_author::{Example, Language, Project, Report};
-use foible_bot::{Decision, Host, Plugin, Request};
-use foible_sandbox::wit::Kind;
-use serde_json::json;
+use foible::Host;
+use foible::bot::contract::wit::Kind;
+use foible::bot::{Decision, Plugin, Request};
+use foible::library::author;
+use foible::library::author::{Example, Language, Project, TestReport};
+use serde::Serialize;
 
 use super::situation::Situation;
 use crate::output::{BAD, BOLD, DIM, GOOD, Output};
 use crate::view::explain;
-use crate::view::table::Table;
+use crate::view::table::TextTable;
 
 const POLL: Duration = Duration::from_millis(200);
 
@@ -35,7 +37,7 @@ pub(crate) enum LanguageArg {
 }
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {
+pub(crate) enum PluginCommand {
     /// Make a folder with a working plugin, a test and a bot that uses it
     #[command(after_help = "Example: foible plugin new edgy --kind attractor")]
     New {
@@ -72,106 +74,207 @@ pub(crate) enum Command {
     },
 }
 
-pub(crate) async fn run(command: Command, out: &mut Output) -> Result<()> {
+#[derive(Serialize)]
+struct BuiltComponent {
+    path: String,
+    plugins: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct NewProject<'a> {
+    folder: &'a str,
+    bot: String,
+}
+
+pub(crate) async fn run(command: PluginCommand, out: &mut Output) -> Result<()> {
     match command {
-        Command::New { name, kind, lang } => new(&name, kind, lang, out),
-        Command::Build { folder } => {
+        PluginCommand::New { name, kind, lang } => new(&name, kind, lang, out),
+        PluginCommand::Build { folder } => {
             let path = Project::open(&folder)?.build()?;
-            let names: Vec<String> =
-                Host::discover()?.plugins.in_file(&path)?.iter().map(|plugin| plugin.name().to_owned()).collect();
+            let names: Vec<String> = Host::discover()?
+                .plugins
+                .in_file(&path)?
+                .iter()
+                .map(|plugin| plugin.name().to_owned())
+                .collect();
             let text = format!(
                 "Built {} ({} kB), with {}",
                 nearby(&path),
                 path.metadata()?.len().div_ceil(1000),
                 names.join(", ")
             );
-            Ok(out.result(&json!({ "path": path.display().to_string(), "plugins": names }), text)?)
+            Ok(out.result(
+                &BuiltComponent {
+                    path: path.display().to_string(),
+                    plugins: names,
+                },
+                text,
+            )?)
         }
-        Command::Test { plugin } => test(&plugin, out),
-        Command::Dev { folder, bot, situation } => {
-            dev(&Project::open(&folder)?, bot, situation.with_default_seed(1), out).await
+        PluginCommand::Test { plugin } => test(&plugin, out).await,
+        PluginCommand::Dev {
+            folder,
+            bot,
+            situation,
+        } => {
+            dev(
+                &Project::open(&folder)?,
+                bot,
+                situation.with_default_seed(1),
+                out,
+            )
+            .await
         }
     }
 }
 
 /// A path from the current folder, if it lies below that.
 fn nearby(path: &Path) -> String {
-    std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path).display().to_string()
+    std::env::current_dir()
+        .ok()
+        .and_then(|here| path.strip_prefix(here).ok())
+        .unwrap_or(path)
+        .display()
+        .to_string()
 }
 
 fn new(name: &str, kind: KindArg, language: LanguageArg, out: &mut Output) -> Result<()> {
     let kind = [Kind::Attractor, Kind::Metric, Kind::Stage, Kind::Signal][kind as usize];
     let (language, source, licence) = match language {
-        LanguageArg::Rust => {
-            (Language::Rust, "src/lib.rs", "It uses foible-sdk, which is GPL; the bare WIT contract is not.")
-        }
-        LanguageArg::Python => {
-            (Language::Python, "taste.py", "It uses only the WIT contract, which unlike the SDK is not GPL.")
-        }
+        LanguageArg::Rust => (
+            Language::Rust,
+            "src/lib.rs",
+            "It uses foible-sdk, which is GPL; the bare WIT contract is not.",
+        ),
+        LanguageArg::Python => (
+            Language::Python,
+            "taste.py",
+            "It uses only the WIT contract, which unlike the SDK is not GPL.",
+        ),
     };
-    let project = foible_author::scaffold(Path::new(""), name, kind, language)?;
+    let project = author::scaffold(Path::new(""), name, kind, language)?;
     let bot = nearby(&project.pack_folder().join(format!("bots/{name}.json")));
     let text = format!(
         "Made the {} {name}/{source} and the bot {bot}.\n{licence}\n\nNext: cd {name} && foible plugin dev",
         kind.name()
     );
-    Ok(out.result(&json!({ "folder": name, "bot": bot }), text)?)
+    Ok(out.result(&NewProject { folder: name, bot }, text)?)
 }
 
-fn test(reference: &str, out: &mut Output) -> Result<()> {
+async fn test(reference: &str, out: &mut Output) -> Result<()> {
     let host = Host::discover()?;
     let plugins: Vec<Plugin> = match Path::new(reference).is_dir() {
-        true => host.plugins.in_file(&Project::open(reference.as_ref())?.build()?)?,
+        true => host
+            .plugins
+            .in_file(&Project::open(reference.as_ref())?.build()?)?,
         false => super::plugins::find(&host, reference)?,
     };
-    let reports: Vec<Report> = plugins.iter().map(foible_author::test).collect();
-    if reports.iter().flat_map(|report| &report.checks).any(|check| !check.passed) {
+    let mut reports = Vec::new();
+    for plugin in &plugins {
+        reports.push(author::test(plugin).await);
+    }
+    if reports
+        .iter()
+        .flat_map(|report| &report.checks)
+        .any(|check| !check.passed)
+    {
         out.fail();
     }
-    Ok(out.result(&json!(reports), reports.iter().map(describe).collect::<Vec<_>>().join("\n\n"))?)
+    Ok(out.result(
+        &reports,
+        reports
+            .iter()
+            .map(describe)
+            .collect::<Vec<_>>()
+            .join("\n\n"),
+    )?)
 }
 
-fn describe(report: &Report) -> String {
-    let mut checks = Table::default();
+fn describe(report: &TestReport) -> String {
+    let mut checks = TextTable::default();
     for check in &report.checks {
         checks.styled_row(
             if check.passed { GOOD } else { BAD },
-            [if check.passed { "  ok" } else { "  FAILED" }, check.name, &check.detail],
+            [
+                if check.passed { "  ok" } else { "  FAILED" },
+                check.name,
+                &check.detail,
+            ],
         );
     }
-    report.logs.iter().for_each(|line| checks.styled_row(DIM, ["", "log", line]));
+    report
+        .logs
+        .iter()
+        .for_each(|line| checks.styled_row(DIM, ["", "log", line]));
     let examples = |heading: &str, examples: &[Example]| {
-        let mut table = Table::default().right_align([1]);
+        let mut table = TextTable::default().right_align([1]);
         examples.iter().for_each(|example| {
-            table.row([&format!("  {}", example.san), &format!("{:+.2}", example.value), &example.fen])
+            table.row([
+                &format!("  {}", example.san),
+                &format!("{:+.2}", example.value),
+                &example.fen,
+            ])
         });
-        if table.is_empty() { String::new() } else { format!("\n\n{heading}\n{table}") }
+        if table.is_empty() {
+            String::new()
+        } else {
+            format!("\n\n{heading}\n{table}")
+        }
     };
     let heading = format!(
         "{BOLD}{}{BOLD:#} ({}), on {} positions with each colour",
         report.plugin, report.kind, report.positions
     );
-    format!("{heading}\n{checks}{}{}", examples("Likes most", &report.most), examples("Likes least", &report.least))
+    format!(
+        "{heading}\n{checks}{}{}",
+        examples("Likes most", &report.most),
+        examples("Likes least", &report.least)
+    )
 }
 
-async fn dev(project: &Project, bot: Option<String>, situation: Situation, out: &mut Output) -> Result<()> {
+async fn dev(
+    project: &Project,
+    bot: Option<String>,
+    situation: Situation,
+    out: &mut Output,
+) -> Result<()> {
     let history = situation.history()?;
-    let bot = bot
-        .unwrap_or_else(|| project.pack_folder().join(format!("bots/{}.json", project.name())).display().to_string());
+    let bot = bot.unwrap_or_else(|| {
+        project
+            .pack_folder()
+            .join(format!("bots/{}.json", project.name()))
+            .display()
+            .to_string()
+    });
     let mut previous: Option<Decision> = None;
     loop {
         let seen = project.fingerprint();
         let attempt = async {
             project.build()?;
-            let mut player = situation.player(&bot, out).await.context("the bot does not load")?;
-            let decision = player.choose(&history, &Request { evaluate: true, ..Request::default() }).await?;
-            anyhow::Ok((explain::explain(player.bot().name(), &decision, false), decision))
+            let mut player = situation
+                .player(&bot, out)
+                .await
+                .context("the bot does not load")?;
+            let decision = player
+                .choose(
+                    &history,
+                    &Request {
+                        evaluate: true,
+                        ..Request::default()
+                    },
+                )
+                .await?;
+            anyhow::Ok((
+                explain::explain(player.bot().name(), &decision, false),
+                decision,
+            ))
         };
         match attempt.await {
             Ok((table, decision)) => {
-                let changes = previous
-                    .map_or(String::new(), |previous| format!("\n\n{}", explain::changes(&previous, &decision)));
-                out.result(&decision.to_json(), format!("\n{table}{changes}"))?;
+                let changes = previous.map_or(String::new(), |previous| {
+                    format!("\n\n{}", explain::changes(&previous, &decision))
+                });
+                out.result(&decision, format!("\n{table}{changes}"))?;
                 previous = Some(decision);
             }
             Err(error) => out.error(format!("{error:#}")),

@@ -1,19 +1,22 @@
 //! `foible serve`
 
-use std::io::{self, IsTerminal};
+use std::io;
+use std::io::IsTerminal;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use anyhow::Result;
-use foible_bot::{DEFAULT_BOT, Host, Player, Seed};
+use foible::Host;
+use foible::bot::{Player, Seed};
+use foible::library::bots::DEFAULT_BOT;
 use foible_web::Server;
-use serde_json::json;
+use serde::Serialize;
 
 use crate::output::{BOLD, DIM, Output};
 
 const TOKEN_VARIABLE: &str = "FOIBLE_WEB_TOKEN";
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub(crate) struct ServeArgs {
     /// 0 picks a free one
     #[arg(long, default_value_t = 7364)]
     port: u16,
@@ -28,17 +31,35 @@ pub(crate) struct Args {
     no_open: bool,
 }
 
-pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
-    let (host, token) =
-        (Host::discover()?, args.token.or(std::env::var(TOKEN_VARIABLE).ok().filter(|token| !token.is_empty())));
+#[derive(Serialize)]
+struct Serving<'a> {
+    url: &'a str,
+}
+
+pub(crate) async fn run(args: ServeArgs, out: &mut Output) -> Result<()> {
+    let (host, token) = (
+        Host::discover()?,
+        args.token.or(std::env::var(TOKEN_VARIABLE)
+            .ok()
+            .filter(|token| !token.is_empty())),
+    );
     let server = Server::bind(host.clone(), SocketAddr::new(args.listen, args.port), token).await?;
     // This says what is missing, and spares the first game the wait.
     if let Some(bot) = out.or_notice(host.load_built_in(DEFAULT_BOT)) {
-        let prepared = Player::new(host, bot, Seed(0)).prepare().await;
-        out.or_notice(prepared).into_iter().for_each(|notices| out.notices(notices));
+        let prepared = host.player(bot, Seed(0)).prepare().await;
+        out.or_notice(prepared)
+            .into_iter()
+            .for_each(|notices| out.notices(notices));
     }
-    let text = format!("Foible is at {BOLD}{}{BOLD:#}\n{DIM}Ctrl-C stops it; games are kept.{DIM:#}", server.url);
-    out.line(if out.json { json!({ "url": server.url }).to_string() } else { text })?;
+    let text = format!(
+        "Foible is at {BOLD}{}{BOLD:#}\n{DIM}Ctrl-C stops it; games are kept.{DIM:#}",
+        server.url
+    );
+    out.line(if out.json {
+        serde_json::to_string(&Serving { url: &server.url })?
+    } else {
+        text
+    })?;
     if !args.no_open && io::stdout().is_terminal() {
         // Without a browser, the address above still serves.
         let _ = open::that_detached(&server.url);

@@ -1,8 +1,9 @@
 //! The flags that `play`, `move` and `plugin dev` share.
 
 use anyhow::{Result, ensure};
-use foible_bot::{Host, Player, RATINGS, Seed};
-use foible_rules::{History, MAX_GIVEN_PLIES};
+use foible::bot::{Player, Seed};
+use foible::chess::{History, MAX_GIVEN_PLIES};
+use foible::{Host, fresh_seed, parse_rating};
 
 use crate::output::Output;
 
@@ -18,10 +19,10 @@ pub(crate) struct Situation {
     #[arg(long)]
     seed: Option<u64>,
     /// Play at this rating in place of the bot's own
-    #[arg(long, value_parser = rating)]
+    #[arg(long, value_parser = parse_rating)]
     pub rating: Option<f64>,
     /// The opponent's rating, for bots that adapt to it
-    #[arg(long, value_name = "RATING", value_parser = rating)]
+    #[arg(long, value_name = "RATING", value_parser = parse_rating)]
     opponent_rating: Option<f64>,
     /// The bot's mood at the start of the game, from -100 to 100, in place of its lasting one
     #[arg(long, value_parser = mood, allow_negative_numbers = true)]
@@ -29,36 +30,48 @@ pub(crate) struct Situation {
 }
 
 pub(crate) fn mood(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|mood| (-100.0..=100.0).contains(mood)).ok_or("expected a mood from -100 to 100")
-}
-
-pub(crate) fn rating(text: &str) -> Result<f64, String> {
-    let rating = text.parse().ok().map(f64::round).filter(|rating| RATINGS.contains(rating));
-    rating.ok_or_else(|| format!("expected a rating from {} to {}", RATINGS.start(), RATINGS.end()))
+    text.parse()
+        .ok()
+        .filter(|mood| (-100.0..=100.0).contains(mood))
+        .ok_or("expected a mood from -100 to 100")
 }
 
 impl Situation {
     pub(crate) fn with_default_seed(self, seed: u64) -> Self {
-        Self { seed: self.seed.or(Some(seed)), ..self }
+        Self {
+            seed: self.seed.or(Some(seed)),
+            ..self
+        }
     }
 
     pub(crate) fn history(&self) -> Result<History> {
-        let start = self.fen.as_deref().filter(|&fen| fen != "startpos").map(History::from_fen).transpose()?;
+        let start = self
+            .fen
+            .as_deref()
+            .filter(|&fen| fen != "startpos")
+            .map(History::from_fen)
+            .transpose()?;
         let history = start.unwrap_or_default().with_moves(&self.moves)?;
-        ensure!(history.plies() <= MAX_GIVEN_PLIES, "--moves has more than {MAX_GIVEN_PLIES} plies");
+        ensure!(
+            history.plies() <= MAX_GIVEN_PLIES,
+            "--moves has more than {MAX_GIVEN_PLIES} plies"
+        );
         Ok(history)
     }
 
-    pub(crate) fn unprepared_player(&self, bot: &str) -> Result<Player> {
-        let host = Host::discover()?;
-        let bot = host.load_bot(bot)?;
-        let player = Player::new(host, bot, self.seed.map_or_else(Seed::fresh, Seed)).with_rating(self.rating);
-        Ok(player.with_opponent_rating(self.opponent_rating).with_mood(self.mood.unwrap_or(0.0)))
+    pub(crate) fn unprepared_player(&self, host: &Host, bot: &str) -> Result<Player> {
+        let mut player = foible::player(host, bot, self.seed.map_or_else(fresh_seed, Seed))?;
+        if self.rating.is_some() {
+            player = player.with_rating(self.rating);
+        }
+        Ok(player
+            .with_opponent_rating(self.opponent_rating)
+            .with_mood(self.mood.unwrap_or(0.0)))
     }
 
     /// The bot, ready to move.
     pub(crate) async fn player(&self, bot: &str, out: &mut Output) -> Result<Player> {
-        let player = self.unprepared_player(bot)?;
+        let player = self.unprepared_player(&*Host::discover()?, bot)?;
         out.notices(player.prepare().await?);
         Ok(player)
     }

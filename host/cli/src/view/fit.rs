@@ -2,31 +2,53 @@
 
 use std::path::Path;
 
-use foible_learn::{Fit, Holdout, RatingBasis};
+use foible::lab::learn::{Fit, Holdout, RatingBasis};
+use foible::text::printable;
 
 use super::counted;
-use super::table::Table;
+use super::table::TextTable;
 use crate::output::{BOLD, DIM, GOOD, WARNING};
 
-fn findings(fit: &Fit) -> Table {
+fn findings(fit: &Fit) -> TextTable {
     let basis = match fit.rating_basis {
         RatingBasis::Given => "as given",
         RatingBasis::Tags => "from the games' tags",
         RatingBasis::Assumed => "assumed, since there is nothing to go by",
         RatingBasis::Errors => "a rough guess from the errors, since the games give none",
     };
-    let lines = |side: &str| counted(fit.bot["openings"][side]["repertoire"].as_array().map_or(0, Vec::len), "line");
-    let pace =
-        fit.pace.map(|pace| format!("{:.2} times as long as others think, over {} moves", pace.factor, pace.moves));
-    let mut table = Table::default();
+    let lines = |side: &str| {
+        counted(
+            fit.bot["openings"][side]["repertoire"]
+                .as_array()
+                .map_or(0, Vec::len),
+            "line",
+        )
+    };
+    let pace = fit.pace.map(|pace| {
+        format!(
+            "{:.2} times as long as others think, over {} moves",
+            pace.factor, pace.moves
+        )
+    });
+    let mut table = TextTable::default();
     table.row(["Rating", &format!("{}, {basis}", fit.rating)]);
-    table.row(["Repertoire", &format!("{} as White, {} as Black", lines("white"), lines("black"))]);
-    table.row(["Pace", pace.as_deref().unwrap_or("the usual; too few moves have clocks")]);
+    table.row([
+        "Repertoire",
+        &format!("{} as White, {} as Black", lines("white"), lines("black")),
+    ]);
+    table.row([
+        "Pace",
+        pace.as_deref()
+            .unwrap_or("the usual; too few moves have clocks"),
+    ]);
     table.row(["Temperature", &format!("{:.2}", fit.temperature)]);
     for (index, found) in fit.traits.iter().enumerate() {
         table.row([
             if index == 0 { "Traits" } else { "" },
-            &format!("{:+.2} ± {:.2}  {}", found.strength, found.margin, found.plugin),
+            &format!(
+                "{:+.2} ± {:.2}  {}",
+                found.strength, found.margin, found.plugin
+            ),
         ]);
     }
     if fit.traits.is_empty() {
@@ -36,18 +58,29 @@ fn findings(fit: &Fit) -> Table {
 }
 
 fn verdict(test: &Holdout) -> String {
-    let mut table = Table::default().right_align([1, 2]);
-    let heading = format!("On {} held out ({} moves)", counted(test.games, "game"), test.moves);
+    let mut table = TextTable::default().right_align([1, 2]);
+    let heading = format!(
+        "On {} held out ({} moves)",
+        counted(test.games, "game"),
+        test.moves
+    );
     table.styled_row(DIM, [&heading, "top move", "bits a move"]);
-    for (name, forecast) in
-        [("This bot", test.fitted), ("Plain Maia at its rating", test.plain), ("Maia's raw network", test.raw)]
-    {
-        table.row([name, &format!("{:.1}%", forecast.top_move), &format!("{:.3}", forecast.bits)]);
+    for (name, forecast) in [
+        ("This bot", test.fitted),
+        ("Plain Maia at its rating", test.plain),
+        ("Maia's raw network", test.raw),
+    ] {
+        table.row([
+            name,
+            &format!("{:.1}%", forecast.top_move),
+            &format!("{:.3}", forecast.bits),
+        ]);
     }
     let gain = format!(
         "{:+.3}{} bits a move",
         test.gain,
-        test.margin.map_or(String::new(), |margin| format!(" ± {margin:.3}"))
+        test.margin
+            .map_or(String::new(), |margin| format!(" ± {margin:.3}"))
     );
     if test.is_better {
         let likelier = 100.0 * (test.gain.exp2() - 1.0);
@@ -60,10 +93,24 @@ fn verdict(test: &Holdout) -> String {
 }
 
 pub(crate) fn summary(name: &str, fit: &Fit, path: &Path) -> String {
-    let heading =
-        format!("{BOLD}{name}{BOLD:#}, from {} and {}", counted(fit.games, "game"), counted(fit.moves, "move"));
-    let untested = || format!("{WARNING}There are too few games to hold any out, so the fit is untested.{WARNING:#}");
-    let path = foible_text::printable(&path.display().to_string());
-    let closing = format!("The bot is in {path}. `foible rate {path} --fix` makes its rating true.");
-    [heading, findings(fit).to_string(), fit.held_out.as_ref().map_or_else(untested, verdict), closing].join("\n\n")
+    let heading = format!(
+        "{BOLD}{name}{BOLD:#}, from {} and {}",
+        counted(fit.games, "game"),
+        counted(fit.moves, "move")
+    );
+    let untested = || {
+        format!(
+            "{WARNING}There are too few games to hold any out, so the fit is untested.{WARNING:#}"
+        )
+    };
+    let path = printable(&path.display().to_string());
+    let closing =
+        format!("The bot is in {path}. `foible rate {path} --fix` makes its rating true.");
+    [
+        heading,
+        findings(fit).to_string(),
+        fit.held_out.as_ref().map_or_else(untested, verdict),
+        closing,
+    ]
+    .join("\n\n")
 }

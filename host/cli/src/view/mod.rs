@@ -4,6 +4,7 @@ pub(crate) mod board;
 pub(crate) mod explain;
 pub(crate) mod fit;
 pub(crate) mod lessons;
+pub(crate) mod pack;
 pub(crate) mod profile;
 pub(crate) mod profile_page;
 pub(crate) mod reference;
@@ -11,12 +12,23 @@ pub(crate) mod review;
 pub(crate) mod standings;
 pub(crate) mod table;
 
+use foible::chess;
+use foible::chess::move_number;
+use foible::session::mood_word;
 use shakmaty::{Chess, Move};
 
 /// A number with at most two decimals, and no trailing zeros.
 pub(crate) fn number(value: f64) -> String {
-    let places = if value != 0.0 && value.abs() < 0.1 { 4 } else { 2 };
-    let text = if value.abs() < 1e12 { format!("{value:.places$}") } else { return format!("{value:.2e}") };
+    let places = if value != 0.0 && value.abs() < 0.1 {
+        4
+    } else {
+        2
+    };
+    let text = if value.abs() < 1e12 {
+        format!("{value:.places$}")
+    } else {
+        return format!("{value:.2e}");
+    };
     let trimmed = text.trim_end_matches('0').trim_end_matches('.');
     if trimmed == "-0" { "0" } else { trimmed }.to_owned()
 }
@@ -28,11 +40,15 @@ pub(crate) fn counted(count: usize, thing: &str) -> String {
 
 /// The move as a score sheet has it: `3. Nf3` or `3... Nc6`.
 pub(crate) fn numbered(position: &Chess, mv: Move) -> String {
-    format!("{} {}", foible_rules::move_number(position), foible_rules::san(position, mv))
+    format!("{} {}", move_number(position), chess::san(position, mv))
 }
 
 pub(crate) fn mood_in_words(mood: f64) -> String {
-    format!("{} ({})", foible_game::mood_word(mood), number((mood * 10.0).round() / 10.0))
+    format!(
+        "{} ({})",
+        mood_word(mood),
+        number((mood * 10.0).round() / 10.0)
+    )
 }
 
 #[cfg(test)]

@@ -1,117 +1,106 @@
-//! The Maia networks, which predict the moves that people play.
+//! The Maia networks in a folder. Maia-1 runs on Foible's own kernels, and Maia-3 on ONNX Runtime.
 
-mod graph;
-mod maia1;
-mod maia3;
-pub mod onnx;
-mod runtime;
-mod unpack;
-mod weights;
+mod onnx;
 
 use std::collections::HashMap;
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use foible_kernels::{Logits, Maia1};
-use foible_rules::History;
-pub use runtime::Runtime;
-use runtime::{Backend, Model};
+use foible_chess::History;
+use foible_chess::text::read_at_most;
+use foible_core::PlayError;
+use foible_maia::{MAIA1_RATINGS, MAX_MAIA1_BYTES, Maia1, Network, Prediction, Ratings};
+use onnx::Maia3;
+pub use onnx::check_onnx_runtime;
 use shakmaty::Move;
 
-/// The ratings of the nine Maia-1 networks.
-pub const MAIA1_RATINGS: [u16; 9] = [1100, 1200, 1300, 1400, 1500, 1600, 1700, 1800, 1900];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Network {
-    /// One of [`MAIA1_RATINGS`].
-    Maia1(u16),
-    /// The one network that takes both players' ratings as input.
-    Maia3,
-}
-
-impl Network {
-    pub fn nearest_maia1(rating: f64) -> Self {
-        Self::Maia1(Self::nearest_maia1_rating(rating))
-    }
-
-    pub fn nearest_maia1_rating(rating: f64) -> u16 {
-        (rating / 100.0).round().clamp(11.0, 19.0) as u16 * 100
-    }
-
-    pub fn name(self) -> String {
-        match self {
-            Self::Maia1(rating) => format!("maia-{rating}"),
-            Self::Maia3 => "maia-3".to_owned(),
-        }
-    }
-
-    pub fn file_name(self) -> String {
-        match self {
-            Self::Maia1(_) => format!("{}.pb.gz", self.name()),
-            Self::Maia3 => "maia3_simplified.onnx".to_owned(),
-        }
-    }
-
-    fn how_to_get(self) -> &'static str {
-        if self == Self::Maia3 { "foible setup maia-3 FILE" } else { "foible setup maia" }
-    }
-}
+pub const MAX_MAIA3_BYTES: usize = 1 << 30;
+const GET_RUNTIME: &str = "`foible setup onnxruntime` installs it";
 
 #[derive(Debug, thiserror::Error)]
 pub enum MaiaError {
     #[error("the network {} is missing; `{}` installs it", path.display(), network.how_to_get())]
     Missing { network: Network, path: PathBuf },
+    #[error("{0}; {GET_RUNTIME}")]
+    NoRuntime(String),
     #[error("the network {} is refused: {cause}; `{}` replaces it", path.display(), network.how_to_get())]
-    Refused { network: Network, path: PathBuf, cause: String },
+    Refused {
+        network: Network,
+        path: PathBuf,
+        cause: String,
+    },
 }
 
-/// Both players' ratings. Only Maia-3 reads them.
-#[derive(Clone, Copy, Debug)]
-pub struct Ratings {
-    pub own: f64,
-    pub opponent: f64,
-}
-
-#[derive(Clone, Debug)]
-pub struct Prediction {
-    /// The probability of each of the moves asked about. They sum to 1.
-    pub policy: Vec<f64>,
-    /// Win, draw and loss for the side to move.
-    pub outcome: [f64; 3],
+impl From<MaiaError> for PlayError {
+    fn from(error: MaiaError) -> Self {
+        let (cause, remedy) = match error {
+            MaiaError::Missing {
+                network: Network::Maia3,
+                ..
+            } => (
+                "Maia-3 is not installed".to_owned(),
+                "`foible setup maia-3 FILE` installs it",
+            ),
+            MaiaError::Missing { path, .. } => {
+                let folder = path.parent().unwrap_or(&path).display();
+                (
+                    format!("Maia's networks are missing from {folder}"),
+                    "`foible setup maia` gets them",
+                )
+            }
+            MaiaError::NoRuntime(cause) => (cause, GET_RUNTIME),
+            refusal @ MaiaError::Refused { .. } => return Self::Failed(refusal.to_string()),
+        };
+        Self::NoNetwork {
+            cause,
+            remedy: remedy.to_owned(),
+        }
+    }
 }
 
 enum Loaded {
-    Kernels(Box<Maia1>),
-    Maia1Graph(Model),
-    Maia3(Model),
+    Maia1(Maia1),
+    Maia3(Maia3),
 }
 
-/// The networks in one folder, each loaded on first use and then shared between threads.
+impl Loaded {
+    fn predict(
+        &self,
+        history: &History,
+        moves: &[Move],
+        ratings: Ratings,
+    ) -> Result<Prediction, String> {
+        match self {
+            Self::Maia1(network) => network.predict(history, moves),
+            Self::Maia3(network) => network.predict(history.position(), moves, ratings),
+        }
+    }
+}
+
+/// Each network is loaded on first use, and then shared between threads.
 pub struct Maia {
     folder: PathBuf,
-    runtime: Runtime,
-    has_kernels: bool,
-    backend: OnceLock<(Backend, Option<String>)>,
+    onnx_runtime: Option<PathBuf>,
     loaded: Mutex<HashMap<Network, Arc<Loaded>>>,
 }
 
 impl Maia {
-    /// Maia-1 runs on our own kernels, and Maia-3 on `runtime`.
-    pub fn new(folder: PathBuf, runtime: Runtime) -> Self {
-        Self { folder, runtime, has_kernels: true, backend: OnceLock::new(), loaded: Mutex::default() }
-    }
-
-    /// The same networks, with Maia-1 on the runtime too.
-    pub fn without_kernels(&self) -> Self {
-        Self { has_kernels: false, ..Self::new(self.folder.clone(), self.runtime.clone()) }
-    }
-
-    pub fn runs_on_kernels(&self, network: Network) -> bool {
-        self.has_kernels && network != Network::Maia3
+    pub fn new(folder: PathBuf, onnx_runtime: Option<PathBuf>) -> Self {
+        Self {
+            folder,
+            onnx_runtime,
+            loaded: Mutex::default(),
+        }
     }
 
     pub fn folder(&self) -> &Path {
         &self.folder
+    }
+
+    /// The library that Maia-3 would run on.
+    pub fn onnx_runtime(&self) -> Option<&Path> {
+        self.onnx_runtime.as_deref()
     }
 
     pub fn path(&self, network: Network) -> PathBuf {
@@ -120,41 +109,18 @@ impl Maia {
 
     /// Whether all nine networks are there.
     pub fn has_maia1(&self) -> bool {
-        MAIA1_RATINGS.iter().all(|&rating| self.path(Network::Maia1(rating)).exists())
-    }
-
-    fn backend(&self) -> &(Backend, Option<String>) {
-        self.backend.get_or_init(|| match self.runtime.open() {
-            Ok(backend) => (backend, None),
-            Err(cause) => (Backend::Embedded, Some(format!("{cause}; the slower embedded runtime stands in"))),
-        })
-    }
-
-    /// The runtime that is really in use.
-    pub fn runtime(&self) -> &Runtime {
-        if matches!(self.backend().0, Backend::Embedded) { &Runtime::Embedded } else { &self.runtime }
-    }
-
-    /// Why the ONNX Runtime that was found is not in use.
-    pub fn runtime_problem(&self) -> Option<&str> {
-        self.backend().1.as_deref()
+        MAIA1_RATINGS
+            .iter()
+            .all(|&rating| self.path(Network::Maia1(rating)).exists())
     }
 
     /// Loads a network ahead of its first use.
-    ///
-    /// # Errors
-    ///
-    /// When its file is missing, damaged or of another architecture.
     pub fn load(&self, network: Network) -> Result<(), MaiaError> {
         self.model(network).map(drop)
     }
 
     /// Checks that a file would load as `network`.
-    ///
-    /// # Errors
-    ///
-    /// With the reason that it would not.
-    pub fn verify(&self, network: Network, path: &Path) -> Result<(), String> {
+    pub fn verify(&self, network: Network, path: &Path) -> Result<(), MaiaError> {
         self.read(network, path).map(drop)
     }
 
@@ -167,30 +133,44 @@ impl Maia {
         if !path.exists() {
             return Err(MaiaError::Missing { network, path });
         }
-        let model = self.read(network, &path).map_err(|cause| MaiaError::Refused { network, path, cause })?;
-        Ok(Arc::clone(loaded().entry(network).or_insert(Arc::new(model))))
+        let model = Arc::new(self.read(network, &path)?);
+        Ok(Arc::clone(loaded().entry(network).or_insert(model)))
     }
 
-    fn read(&self, network: Network, path: &Path) -> Result<Loaded, String> {
-        let limit = if network == Network::Maia3 { 1 << 30 } else { weights::MAX_BYTES };
-        let bytes = foible_text::read_limited(path, limit).map_err(|cause| cause.to_string())?;
-        let layers = || unpack::layers(&weights::decode(&bytes)?);
+    fn read(&self, network: Network, path: &Path) -> Result<Loaded, MaiaError> {
+        let refuse = |cause: String| MaiaError::Refused {
+            network,
+            path: path.to_owned(),
+            cause,
+        };
+        let bytes = |limit| {
+            let read = File::open(path).and_then(|file| read_at_most(file, limit));
+            read.map_err(|cause| refuse(cause.to_string()))
+        };
         let model = match network {
-            _ if self.runs_on_kernels(network) => Loaded::Kernels(Box::new(Maia1::new(layers()?))),
-            Network::Maia1(_) => Loaded::Maia1Graph(Model::new(self.backend().0.clone(), graph::build(&layers()?))),
-            Network::Maia3 => Loaded::Maia3(Model::new(self.backend().0.clone(), bytes)),
+            Network::Maia1(_) => {
+                Loaded::Maia1(Maia1::from_file(&bytes(MAX_MAIA1_BYTES)?).map_err(refuse)?)
+            }
+            Network::Maia3 => {
+                let model = Maia3::new(self.onnx_runtime(), bytes(MAX_MAIA3_BYTES)?);
+                Loaded::Maia3(model.map_err(MaiaError::NoRuntime)?)
+            }
         };
         // A trial run shows a wrong shape now, not in the middle of a game.
-        let (start, ratings) = (History::default(), Ratings { own: 1500.0, opponent: 1500.0 });
-        run(&model, &start, &start.legal_moves(), ratings)?;
+        let (start, ratings) = (
+            History::default(),
+            Ratings {
+                own: 1500.0,
+                opponent: 1500.0,
+            },
+        );
+        model
+            .predict(&start, &start.legal_moves(), ratings)
+            .map_err(refuse)?;
         Ok(model)
     }
 
     /// One forward pass, with the softmax taken over `moves`, which must be legal.
-    ///
-    /// # Errors
-    ///
-    /// As [`load`](Self::load).
     pub fn predict(
         &self,
         network: Network,
@@ -198,27 +178,11 @@ impl Maia {
         moves: &[Move],
         ratings: Ratings,
     ) -> Result<Prediction, MaiaError> {
-        let prediction = run(&*self.model(network)?, history, moves, ratings);
-        prediction.map_err(|cause| MaiaError::Refused { network, path: self.path(network), cause })
+        let prediction = self.model(network)?.predict(history, moves, ratings);
+        prediction.map_err(|cause| MaiaError::Refused {
+            network,
+            path: self.path(network),
+            cause,
+        })
     }
-}
-
-fn run(model: &Loaded, history: &History, moves: &[Move], ratings: Ratings) -> Result<Prediction, String> {
-    let Logits { moves: move_logits, outcome: outcome_logits } = match model {
-        Loaded::Kernels(network) => maia1::kernel_logits(network, history, moves),
-        Loaded::Maia1Graph(model) => maia1::graph_logits(model, history, moves)?,
-        Loaded::Maia3(model) => maia3::logits(model, history.position(), moves, ratings)?,
-    };
-    if !move_logits.iter().chain(&outcome_logits).all(|logit| logit.is_finite()) {
-        return Err("it gives numbers that are not finite".to_owned());
-    }
-    let outcome = softmax(&outcome_logits);
-    Ok(Prediction { policy: softmax(&move_logits), outcome: [outcome[0], outcome[1], outcome[2]] })
-}
-
-fn softmax(logits: &[f32]) -> Vec<f64> {
-    let top = f64::from(logits.iter().copied().fold(f32::MIN, f32::max));
-    let weights: Vec<f64> = logits.iter().map(|&logit| (f64::from(logit) - top).exp()).collect();
-    let total: f64 = weights.iter().sum();
-    weights.into_iter().map(|weight| weight / total).collect()
 }

@@ -1,167 +1,121 @@
-//! Writes the small part of the ONNX format that a float network needs.
+//! Runs Maia-3 on ONNX Runtime, one thread for each inference.
 
-use prost::Message;
+use std::fmt;
+use std::path::Path;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
-const FLOAT: i32 = 1;
-const INTEGER: i32 = 2;
-const INTEGERS: i32 = 7;
+use foible_chess::text::excerpt;
+use foible_maia::{Prediction, Ratings, maia3};
+use ort::environment::Environment;
+use ort::session::{Session, SessionInputValue};
+use ort::value::TensorRef;
+use shakmaty::{Chess, Move, Position};
 
-#[derive(Message)]
-struct Model {
-    #[prost(int64, tag = "1")]
-    ir_version: i64,
-    #[prost(message, required, tag = "7")]
-    graph: Graph,
-    #[prost(message, required, tag = "8")]
-    opset: Opset,
+const SHAPE: &str = "tokens [N,64,12], elo_self and elo_oppo to logits_move and logits_value";
+
+fn text(error: impl fmt::Display) -> String {
+    excerpt(&error.to_string(), 400)
 }
 
-#[derive(Message)]
-struct Opset {
-    #[prost(int64, tag = "2")]
-    version: i64,
+fn environment(library: &Path) -> Result<&'static Environment, String> {
+    // A process can load the library only once.
+    static ENVIRONMENT: OnceLock<Result<Environment, String>> = OnceLock::new();
+    let environment = ENVIRONMENT.get_or_init(|| {
+        let library = if library.exists() {
+            std::path::absolute(library).map_err(text)?
+        } else {
+            library.to_owned()
+        };
+        let environment = ort::init_from(library)
+            .map_err(text)?
+            .with_telemetry(false)
+            .build()
+            .map_err(text)?;
+        // Failures come back as errors; its own log would only repeat them on standard error.
+        environment.set_log_level(ort::logging::LogLevel::Fatal);
+        Ok(environment)
+    });
+    environment
+        .as_ref()
+        .map_err(|cause| format!("ONNX Runtime does not load: {cause}"))
 }
 
-/// A graph under construction. Values are referred to by name.
-#[derive(Message)]
-pub struct Graph {
-    #[prost(message, repeated, tag = "1")]
-    nodes: Vec<Node>,
-    #[prost(string, tag = "2")]
-    name: String,
-    #[prost(message, repeated, tag = "5")]
-    constants: Vec<Tensor>,
-    #[prost(message, repeated, tag = "11")]
-    inputs: Vec<ValueInfo>,
-    #[prost(message, repeated, tag = "12")]
-    outputs: Vec<ValueInfo>,
+/// Fails with the reason that the library does not load.
+pub fn check_onnx_runtime(library: &Path) -> Result<(), String> {
+    environment(library).map(drop)
 }
 
-#[derive(Message)]
-struct Node {
-    #[prost(string, repeated, tag = "1")]
-    inputs: Vec<String>,
-    #[prost(string, repeated, tag = "2")]
-    outputs: Vec<String>,
-    #[prost(string, tag = "4")]
-    operator: String,
-    #[prost(message, repeated, tag = "5")]
-    attributes: Vec<Attribute>,
+/// It has as many sessions as threads have used it at once.
+pub(super) struct Maia3 {
+    environment: &'static Environment,
+    onnx: Vec<u8>,
+    idle: Mutex<Vec<Session>>,
 }
 
-/// A setting of one operator.
-#[derive(Message)]
-pub struct Attribute {
-    #[prost(string, tag = "1")]
-    name: String,
-    #[prost(int64, optional, tag = "3")]
-    single: Option<i64>,
-    #[prost(int64, repeated, packed = "false", tag = "8")]
-    several: Vec<i64>,
-    #[prost(int32, tag = "20")]
-    kind: i32,
-}
-
-#[derive(Message)]
-struct Tensor {
-    #[prost(int64, repeated, packed = "false", tag = "1")]
-    shape: Vec<i64>,
-    #[prost(int32, tag = "2")]
-    element: i32,
-    #[prost(string, tag = "8")]
-    name: String,
-    #[prost(bytes = "vec", tag = "9")]
-    bytes: Vec<u8>,
-}
-
-#[derive(Message)]
-struct ValueInfo {
-    #[prost(string, tag = "1")]
-    name: String,
-    #[prost(message, required, tag = "2")]
-    kind: ValueKind,
-}
-
-#[derive(Message)]
-struct ValueKind {
-    #[prost(message, required, tag = "1")]
-    tensor: TensorKind,
-}
-
-#[derive(Message)]
-struct TensorKind {
-    #[prost(int32, tag = "1")]
-    element: i32,
-    #[prost(message, required, tag = "2")]
-    shape: Shape,
-}
-
-#[derive(Message)]
-struct Shape {
-    #[prost(message, repeated, tag = "1")]
-    dimensions: Vec<Dimension>,
-}
-
-#[derive(Message)]
-struct Dimension {
-    #[prost(int64, tag = "1")]
-    size: i64,
-}
-
-impl Attribute {
-    pub fn integer(name: &str, value: i64) -> Self {
-        Self { name: name.to_owned(), single: Some(value), several: Vec::new(), kind: INTEGER }
+impl Maia3 {
+    pub(super) fn new(library: Option<&Path>, onnx: Vec<u8>) -> Result<Self, String> {
+        let environment = environment(library.ok_or("Maia-3 needs ONNX Runtime")?)?;
+        Ok(Self {
+            environment,
+            onnx,
+            idle: Mutex::default(),
+        })
     }
 
-    pub fn integers(name: &str, values: &[i64]) -> Self {
-        Self { name: name.to_owned(), single: None, several: values.to_vec(), kind: INTEGERS }
+    pub(super) fn predict(
+        &self,
+        position: &Chess,
+        moves: &[Move],
+        ratings: Ratings,
+    ) -> Result<Prediction, String> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let unfit = |cause| format!("it is not a model from {SHAPE} ({cause})");
+        let reused = idle().pop();
+        let mut session = reused.map_or_else(|| self.session(), Ok).map_err(unfit)?;
+        let [policy, outcome] = run(&mut session, position, ratings).map_err(unfit)?;
+        idle().push(session);
+        maia3::prediction(position.turn(), moves, &policy, &outcome)
+    }
+
+    fn session(&self) -> Result<Session, String> {
+        let builder = Session::builder(self.environment).map_err(text)?;
+        builder
+            .with_intra_threads(1)
+            .map_err(text)?
+            .commit_from_memory(&self.onnx)
+            .map_err(text)
     }
 }
 
-fn value_info(name: &str, shape: &[usize]) -> ValueInfo {
-    let shape = Shape { dimensions: shape.iter().map(|&size| Dimension { size: size as i64 }).collect() };
-    ValueInfo { name: name.to_owned(), kind: ValueKind { tensor: TensorKind { element: FLOAT, shape } } }
-}
-
-impl Graph {
-    pub fn input(&mut self, name: &str, shape: &[usize]) -> String {
-        self.inputs.push(value_info(name, shape));
-        name.to_owned()
+fn run(session: &mut Session, position: &Chess, ratings: Ratings) -> Result<[Vec<f32>; 2], String> {
+    let tokens = maia3::tokens(position);
+    let [own, opponent] = [ratings.own, ratings.opponent].map(maia3::elo);
+    let mut inputs: Vec<(&str, SessionInputValue)> = Vec::new();
+    for (name, shape, values) in [
+        ("tokens", vec![1, 64, 12], &tokens[..]),
+        ("elo_self", vec![1], &own),
+        ("elo_oppo", vec![1usize], &opponent),
+    ] {
+        inputs.push((
+            name,
+            TensorRef::from_array_view((shape, values))
+                .map_err(text)?
+                .into(),
+        ));
     }
 
-    pub fn constant(&mut self, shape: &[usize], values: &[f32]) -> String {
-        let name = format!("constant{}", self.constants.len());
-        self.constants.push(Tensor {
-            shape: shape.iter().map(|&size| size as i64).collect(),
-            element: FLOAT,
-            name: name.clone(),
-            bytes: values.iter().flat_map(|value| value.to_le_bytes()).collect(),
-        });
-        name
-    }
-
-    pub fn apply(&mut self, operator: &str, inputs: &[&str]) -> String {
-        self.apply_with(operator, inputs, Vec::new())
-    }
-
-    pub fn apply_with(&mut self, operator: &str, inputs: &[&str], attributes: Vec<Attribute>) -> String {
-        let name = format!("value{}", self.nodes.len());
-        let inputs = inputs.iter().map(|&input| input.to_owned()).collect();
-        self.nodes.push(Node { inputs, outputs: vec![name.clone()], operator: operator.to_owned(), attributes });
-        name
-    }
-
-    /// Makes the result of the latest operator an output.
-    pub fn output_last(&mut self, name: &str, shape: &[usize]) {
-        if let Some(last) = self.nodes.last_mut() {
-            last.outputs = vec![name.to_owned()];
+    let outputs = session.run(inputs).map_err(text)?;
+    let extract = |name: &str, length: usize| {
+        let output = outputs
+            .get(name)
+            .ok_or_else(|| format!("it has no output {name}"))?;
+        match output.try_extract_tensor::<f32>().map_err(text)?.1 {
+            values if values.len() == length => Ok(values.to_vec()),
+            values => Err(format!("{name} has {} values, not {length}", values.len())),
         }
-        self.outputs.push(value_info(name, shape));
-    }
-
-    /// The bytes of an `.onnx` file.
-    pub fn finish(mut self) -> Vec<u8> {
-        self.name = "network".to_owned();
-        Model { ir_version: 8, graph: self, opset: Opset { version: 17 } }.encode_to_vec()
-    }
+    };
+    Ok([
+        extract("logits_move", maia3::MOVES)?,
+        extract("logits_value", 3)?,
+    ])
 }

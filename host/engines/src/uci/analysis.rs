@@ -1,58 +1,10 @@
-//! A search request, and the engine's lines sorted into an answer.
+//! Sorts an engine's lines into an answer.
 
-use foible_rules::Score;
+use foible_chess::Score;
+use foible_core::{Analysis, Line};
 use shakmaty::{Chess, Move, Position};
 
 use super::protocol::Info;
-
-/// What to search. Unless a [`Limit`](crate::Limit) cuts it short or `skill` is set, the same
-/// request in the same game gives the same answer.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Search {
-    /// The moves to consider; every legal move if empty.
-    pub moves: Vec<Move>,
-    /// How many of them to score.
-    pub lines: usize,
-    pub depth: u32,
-    pub nodes: u64,
-    /// Stockfish's own `Skill Level`, which picks its move with a clock-seeded generator.
-    pub skill: Option<u8>,
-}
-
-impl Search {
-    /// Scores every legal move.
-    pub fn all_moves(depth: u32, nodes: u64) -> Self {
-        Self { moves: Vec::new(), lines: usize::MAX, depth, nodes, skill: None }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Line {
-    pub mv: Move,
-    /// From the side of the player to move.
-    pub score: Score,
-    /// The legal continuation after `mv`.
-    pub continuation: Vec<Move>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Analysis {
-    /// The engine's `bestmove`.
-    pub choice: Move,
-    /// Best first. There are fewer than requested if the engine could not score them all.
-    pub lines: Vec<Line>,
-    pub depth: u32,
-    /// The best score of each completed iteration.
-    pub best_by_depth: Vec<Score>,
-    /// Whether the clock ended the search, so that it is not repeatable.
-    pub cut_short: bool,
-}
-
-impl Analysis {
-    pub fn line(&self, mv: Move) -> Option<&Line> {
-        self.lines.iter().find(|line| line.mv == mv)
-    }
-}
 
 /// Keeps the last iteration that was completed before the search was stopped. Lines printed after
 /// that mix depths, and may be bounds without saying so.
@@ -73,7 +25,15 @@ const MAX_KEPT: usize = 256;
 impl Iterations {
     pub fn new(lines: usize, node_limit: u64) -> Self {
         let (current, completed, scraps) = Default::default();
-        Self { lines, node_limit, stopped: false, current, completed, best_by_depth: Vec::new(), scraps }
+        Self {
+            lines,
+            node_limit,
+            stopped: false,
+            current,
+            completed,
+            best_by_depth: Vec::new(),
+            scraps,
+        }
     }
 
     pub fn stop(&mut self) {
@@ -96,7 +56,11 @@ impl Iterations {
         }
         self.current.push(info);
         if self.current.len() == self.lines {
-            if self.completed.first().is_some_and(|old| old.depth == self.current[0].depth) {
+            if self
+                .completed
+                .first()
+                .is_some_and(|old| old.depth == self.current[0].depth)
+            {
                 self.best_by_depth.pop();
             }
             self.best_by_depth.truncate(MAX_KEPT);
@@ -106,51 +70,90 @@ impl Iterations {
     }
 
     pub fn finish(self, position: &Chess, choice: Move) -> Analysis {
-        let kept = if self.completed.is_empty() { self.scraps } else { self.completed };
-        let mut lines: Vec<Line> = kept.iter().filter_map(|info| legal_line(position, info)).collect();
+        let kept = if self.completed.is_empty() {
+            self.scraps
+        } else {
+            self.completed
+        };
+        let mut lines: Vec<Line> = kept
+            .iter()
+            .filter_map(|info| legal_line(position, info))
+            .collect();
         lines.sort_by(|a, b| b.score.centipawns().total_cmp(&a.score.centipawns()));
         let depth = kept.iter().map(|info| info.depth).min().unwrap_or(0);
-        Analysis { choice, lines, depth, best_by_depth: self.best_by_depth, cut_short: self.stopped }
+        Analysis {
+            choice,
+            lines,
+            depth,
+            best_by_depth: self.best_by_depth,
+            cut_short: self.stopped,
+        }
     }
 }
 
 fn legal_line(position: &Chess, info: &Info) -> Option<Line> {
     let mut position = position.clone();
-    let mut moves = std::iter::once(&info.first_move).chain(&info.continuation).map_while(|spelt| {
-        let mv = spelt.to_move(&position).ok()?;
-        position.play_unchecked(mv);
-        Some(mv)
-    });
-    Some(Line { mv: moves.next()?, score: info.score, continuation: moves.collect() })
+    let mut moves = std::iter::once(&info.first_move)
+        .chain(&info.continuation)
+        .map_while(|spelt| {
+            let mv = spelt.to_move(&position).ok()?;
+            position.play_unchecked(mv);
+            Some(mv)
+        });
+    Some(Line {
+        mv: moves.next()?,
+        score: info.score,
+        continuation: moves.collect(),
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::uci::Reply;
+    use crate::uci::EngineReply;
 
     fn scores(script: &[&str]) -> Vec<(String, Score)> {
         let mut iterations = Iterations::new(2, 1000);
         for line in script {
-            match Reply::parse(&format!("info {line}")) {
-                Reply::Info(info) => iterations.add(info),
+            match EngineReply::parse(&format!("info {line}")) {
+                EngineReply::Info(info) => iterations.add(info),
                 _ => iterations.stop(),
             }
         }
         let position = Chess::default();
         let analysis = iterations.finish(&position, position.legal_moves()[0]);
-        analysis.lines.iter().map(|line| (foible_rules::uci(line.mv).to_string(), line.score)).collect()
+        analysis
+            .lines
+            .iter()
+            .map(|line| (foible_chess::uci(line.mv).to_string(), line.score))
+            .collect()
     }
 
-    const FIRST: [&str; 2] = ["depth 1 multipv 1 score cp 30 pv e2e4", "depth 1 multipv 2 score cp 20 pv d2d4"];
+    const FIRST: [&str; 2] = [
+        "depth 1 multipv 1 score cp 30 pv e2e4",
+        "depth 1 multipv 2 score cp 20 pv d2d4",
+    ];
 
     #[test]
     fn an_unfinished_iteration_is_dropped() {
         for tail in [
-            &["depth 2 multipv 1 score cp 99 pv d2d4", "depth 1 multipv 2 score cp 30 pv e2e4"][..],
-            &["depth 2 multipv 1 score cp 99 pv d2d4", "depth 2 multipv 2 score cp 9 upperbound pv e2e4"],
-            &["stop", "depth 2 multipv 1 score cp 99 pv d2d4", "depth 2 multipv 2 score cp 9 pv e2e4"],
-            &["depth 2 multipv 1 nodes 1001 score cp 9 pv d2d4", "depth 2 multipv 2 nodes 1001 score cp 9 pv e2e4"],
+            &[
+                "depth 2 multipv 1 score cp 99 pv d2d4",
+                "depth 1 multipv 2 score cp 30 pv e2e4",
+            ][..],
+            &[
+                "depth 2 multipv 1 score cp 99 pv d2d4",
+                "depth 2 multipv 2 score cp 9 upperbound pv e2e4",
+            ],
+            &[
+                "stop",
+                "depth 2 multipv 1 score cp 99 pv d2d4",
+                "depth 2 multipv 2 score cp 9 pv e2e4",
+            ],
+            &[
+                "depth 2 multipv 1 nodes 1001 score cp 9 pv d2d4",
+                "depth 2 multipv 2 nodes 1001 score cp 9 pv e2e4",
+            ],
         ] {
             assert_eq!(scores(&[&FIRST, tail].concat()), scores(&FIRST), "{tail:?}");
         }
@@ -158,8 +161,17 @@ mod tests {
 
     #[test]
     fn a_finished_iteration_replaces_the_one_before() {
-        let second = ["depth 2 multipv 1 score cp 50 pv d2d4", "depth 2 multipv 2 score cp 5 pv c2c4"];
-        assert_eq!(scores(&[FIRST, second].concat()), [("d2d4".into(), Score::Cp(50)), ("c2c4".into(), Score::Cp(5))]);
+        let second = [
+            "depth 2 multipv 1 score cp 50 pv d2d4",
+            "depth 2 multipv 2 score cp 5 pv c2c4",
+        ];
+        assert_eq!(
+            scores(&[FIRST, second].concat()),
+            [
+                ("d2d4".into(), Score::Cp(50)),
+                ("c2c4".into(), Score::Cp(5))
+            ]
+        );
     }
 
     #[test]

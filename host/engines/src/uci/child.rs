@@ -4,26 +4,27 @@ use std::io;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use foible_store::EngineEntry;
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
+
+use super::EngineEntry;
 
 /// How long an engine may take to quit once its input has closed.
 const QUIT_GRACE: Duration = Duration::from_millis(250);
 
 /// Ends the child, and anything that it started, when dropped. Its input must be dropped first.
 #[derive(Debug)]
-pub(super) struct Leash {
+pub(super) struct ChildGuard {
     child: Child,
     id: Option<u32>,
 }
 
-impl Leash {
+impl ChildGuard {
     pub(super) fn id(&self) -> Option<u32> {
         self.id
     }
 }
 
-impl Drop for Leash {
+impl Drop for ChildGuard {
     fn drop(&mut self) {
         // Stockfish 18 keeps its network in shared memory, which it frees only if it quits by itself.
         let deadline = Instant::now() + QUIT_GRACE;
@@ -31,16 +32,27 @@ impl Drop for Leash {
             std::thread::sleep(Duration::from_millis(1));
         }
         #[cfg(unix)]
-        if let Some(group) = self.id.and_then(|id| rustix::process::Pid::from_raw(id.try_into().ok()?)) {
+        if let Some(group) = self
+            .id
+            .and_then(|id| rustix::process::Pid::from_raw(id.try_into().ok()?))
+        {
             // It fails only if the group is already gone.
             let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
         }
     }
 }
 
-pub(super) async fn spawn(entry: &EngineEntry, is_stockfish: bool) -> io::Result<(Leash, ChildStdin, ChildStdout)> {
+pub(super) async fn spawn(
+    entry: &EngineEntry,
+    is_stockfish: bool,
+) -> io::Result<(ChildGuard, ChildStdin, ChildStdout)> {
     let mut command = Command::new(&entry.program);
-    command.args(&entry.args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).kill_on_drop(true);
+    command
+        .args(&entry.args)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .kill_on_drop(true);
     if let Some(folder) = entry.folder() {
         command.current_dir(folder);
     }
@@ -53,7 +65,14 @@ pub(super) async fn spawn(entry: &EngineEntry, is_stockfish: bool) -> io::Result
     let mut child = start(command, is_stockfish).await?;
     let pipes = child.stdin.take().zip(child.stdout.take());
     let (input, output) = pipes.ok_or_else(|| io::Error::other("its pipes are missing"))?;
-    Ok((Leash { id: child.id(), child }, input, output))
+    Ok((
+        ChildGuard {
+            id: child.id(),
+            child,
+        },
+        input,
+        output,
+    ))
 }
 
 /// If this process is killed outright, an engine sees its input close and quits.
@@ -77,7 +96,11 @@ async fn start(mut command: Command, is_stockfish: bool) -> io::Result<Child> {
     });
 
     // Stockfish tidies up on this signal and ends. Another engine might ignore it.
-    let signal = if is_stockfish { Signal::TERM } else { Signal::KILL };
+    let signal = if is_stockfish {
+        Signal::TERM
+    } else {
+        Signal::KILL
+    };
     #[allow(unsafe_code)]
     // SAFETY: the closure makes one system call and does not allocate or lock, as is required
     // between fork and exec.
@@ -91,6 +114,8 @@ async fn start(mut command: Command, is_stockfish: bool) -> io::Result<Child> {
         // If nobody waits any more, the child is dropped here and so killed.
         let _ = answer.send(command.spawn());
     };
-    PARENT.send(Box::new(job)).map_err(|_| io::Error::other("the spawning thread is gone"))?;
+    PARENT
+        .send(Box::new(job))
+        .map_err(|_| io::Error::other("the spawning thread is gone"))?;
     spawned.await.map_err(io::Error::other)?
 }

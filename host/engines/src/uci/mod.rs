@@ -2,6 +2,7 @@
 
 mod analysis;
 mod child;
+mod entry;
 mod pool;
 mod process;
 mod protocol;
@@ -10,20 +11,22 @@ mod scale;
 use std::io;
 use std::path::PathBuf;
 
-pub use analysis::{Analysis, Iterations, Line, Search};
+pub use analysis::Iterations;
+pub use entry::EngineEntry;
+use foible_core::PlayError;
 pub use pool::Pool;
 pub use process::position_command;
-pub use protocol::{Info, Reply};
+pub use protocol::{EngineReply, Info};
 
 #[derive(Debug, thiserror::Error)]
 #[error("the engine {} {failure}", program.display())]
 pub struct EngineError {
     pub program: PathBuf,
-    pub failure: Failure,
+    pub failure: EngineFailure,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Failure {
+pub enum EngineFailure {
     #[error("cannot be started: {0}")]
     Start(io::Error),
     #[error("exited unexpectedly")]
@@ -42,4 +45,13 @@ pub enum Failure {
     IllegalMove(String),
     #[error("was not ready in time")]
     NotReady,
+}
+
+impl From<EngineError> for PlayError {
+    fn from(error: EngineError) -> Self {
+        match error.failure {
+            EngineFailure::NotReady => Self::NotReady(error.to_string()),
+            _ => Self::Failed(error.to_string()),
+        }
+    }
 }

@@ -5,14 +5,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-use foible_rules::History;
-use foible_store::EngineEntry;
+use foible_chess::History;
+use foible_core::{Analysis, Limit, Search};
 use sha2::{Digest, Sha256};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::process::Process;
-use super::{Analysis, EngineError, Failure, Search};
-use crate::Limit;
+use super::{EngineEntry, EngineError, EngineFailure};
+use crate::{expiry, stopwatch};
 
 /// A search is given up when this many processes in a row have failed at it.
 const ATTEMPTS: usize = 3;
@@ -29,13 +29,17 @@ const ENDS_SOON: Duration = Duration::from_secs(15);
 
 /// How many processes a machine has room for: one for each core, in half of its memory.
 fn most_processes(cores: usize, memory: u64) -> usize {
-    if memory == 0 { cores } else { cores.min((memory / 2 / PROCESS_BYTES) as usize).max(1) }
+    if memory == 0 {
+        cores
+    } else {
+        cores.min((memory / 2 / PROCESS_BYTES) as usize).max(1)
+    }
 }
 
 /// Starts processes on demand, as many as the machine has room for, and replaces any that crash or hang.
 #[derive(Debug)]
 pub struct Pool {
-    shared: Arc<Shared>,
+    shared: Arc<PoolState>,
     slots: Arc<Semaphore>,
     /// Further processes, for the searches that turn out slow.
     slow_lane: OnceLock<Arc<Semaphore>>,
@@ -43,7 +47,7 @@ pub struct Pool {
 }
 
 #[derive(Debug)]
-struct Shared {
+struct PoolState {
     entry: EngineEntry,
     is_stockfish: bool,
     idle: Mutex<Vec<Process>>,
@@ -53,7 +57,7 @@ struct Shared {
 /// A process in use. It returns to the pool unless it is taken out first.
 struct Lease {
     process: Option<Process>,
-    shared: Arc<Shared>,
+    shared: Arc<PoolState>,
     slot: OwnedSemaphorePermit,
 }
 
@@ -63,7 +67,7 @@ impl Drop for Lease {
     }
 }
 
-impl Shared {
+impl PoolState {
     fn idle(&self) -> std::sync::MutexGuard<'_, Vec<Process>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -76,18 +80,38 @@ impl Pool {
 
     /// Any other engine, and one that is too old, fails to start.
     pub fn stockfish(program: PathBuf) -> Self {
-        Self::of(EngineEntry { program, ..EngineEntry::default() }, true)
+        Self::of(
+            EngineEntry {
+                program,
+                ..EngineEntry::default()
+            },
+            true,
+        )
     }
 
     fn of(entry: EngineEntry, is_stockfish: bool) -> Self {
-        let shared = Arc::new(Shared { entry, is_stockfish, idle: Mutex::default(), name: OnceLock::new() });
-        let slots = Arc::new(Semaphore::new(most_processes(crate::cores(), crate::memory())));
-        Self { shared, slots, slow_lane: OnceLock::new(), failures: AtomicUsize::new(0) }
+        let shared = Arc::new(PoolState {
+            entry,
+            is_stockfish,
+            idle: Mutex::default(),
+            name: OnceLock::new(),
+        });
+        let slots = Arc::new(Semaphore::new(most_processes(
+            crate::cores(),
+            crate::memory(),
+        )));
+        Self {
+            shared,
+            slots,
+            slow_lane: OnceLock::new(),
+            failures: AtomicUsize::new(0),
+        }
     }
 
     /// For a server: slow searches take turns on this many further processes, so that they hold up no other game.
     pub fn open_slow_lane(&self, processes: usize) {
-        self.slow_lane.get_or_init(|| Arc::new(Semaphore::new(processes)));
+        self.slow_lane
+            .get_or_init(|| Arc::new(Semaphore::new(processes)));
     }
 
     /// How many searches have failed for good.
@@ -96,18 +120,29 @@ impl Pool {
     }
 
     /// The engine's name, and a mark that differs between builds that play differently.
-    ///
-    /// # Errors
-    ///
-    /// When the engine does not start or search.
+    /// Fails when the engine does not start or search.
     pub async fn build(&self) -> Result<String, EngineError> {
         let name = self.name().await?;
         let evidence = if self.shared.is_stockfish {
             // Its builds for different processors are different files, and search alike.
-            let probe = self.search(&History::default(), &Search::all_moves(7, 1 << 20), &Limit::default()).await?;
-            probe.lines.iter().flat_map(|line| format!("{} {} ", line.mv, line.score).into_bytes()).collect()
+            let probe = self
+                .search(
+                    &History::default(),
+                    &Search::all_moves(7, 1 << 20),
+                    &Limit::default(),
+                )
+                .await?;
+            probe
+                .lines
+                .iter()
+                .flat_map(|line| format!("{} {} ", line.mv, line.score).into_bytes())
+                .collect()
         } else {
-            let EngineEntry { program, args, options } = &self.shared.entry;
+            let EngineEntry {
+                program,
+                args,
+                options,
+            } = &self.shared.entry;
             let file = std::fs::read(program).unwrap_or_default();
             [file, format!("{args:?} {options:?}").into_bytes()].concat()
         };
@@ -117,7 +152,8 @@ impl Pool {
 
     /// Allows fewer processes than there are cores. Call it before the first search.
     pub fn limit_to(&self, processes: usize) {
-        self.slots.forget_permits(self.slots.available_permits().saturating_sub(processes));
+        self.slots
+            .forget_permits(self.slots.available_permits().saturating_sub(processes));
     }
 
     pub fn program(&self) -> &Path {
@@ -125,13 +161,12 @@ impl Pool {
     }
 
     /// What the engine calls itself. The first call starts a process, which stays ready for a search.
-    ///
-    /// # Errors
-    ///
-    /// When the engine does not start.
+    /// Fails when the engine does not start.
     pub async fn name(&self) -> Result<&str, EngineError> {
         if self.shared.name.get().is_none() {
-            self.lease(&self.slots).await.map_err(|failure| self.error(failure))?;
+            self.lease(&self.slots)
+                .await
+                .map_err(|failure| self.error(failure))?;
         }
         Ok(self.shared.name.get().map_or("", String::as_str))
     }
@@ -142,16 +177,18 @@ impl Pool {
     }
 
     /// Searches a position that has a legal move. Dropping the future kills its process.
-    ///
-    /// # Errors
-    ///
-    /// When the engine keeps failing, or the limit expires before a process is ready.
-    pub async fn search(&self, history: &History, search: &Search, limit: &Limit) -> Result<Analysis, EngineError> {
-        let limit = limit.within(LONGEST_SEARCH);
+    /// Fails when the engine keeps failing, or the limit expires before a process is ready.
+    pub async fn search(
+        &self,
+        history: &History,
+        search: &Search,
+        limit: &Limit,
+    ) -> Result<Analysis, EngineError> {
+        let limit = limit.within(LONGEST_SEARCH, stopwatch);
         let mut attempt = 1;
         loop {
             match self.attempt(history, search, &limit).await {
-                Err(Failure::Exited | Failure::Hung | Failure::LongLine)
+                Err(EngineFailure::Exited | EngineFailure::Hung | EngineFailure::LongLine)
                     if attempt < ATTEMPTS && !limit.has_expired() =>
                 {
                     attempt += 1
@@ -161,16 +198,21 @@ impl Pool {
         }
     }
 
-    async fn attempt(&self, history: &History, search: &Search, limit: &Limit) -> Result<Analysis, Failure> {
+    async fn attempt(
+        &self,
+        history: &History,
+        search: &Search,
+        limit: &Limit,
+    ) -> Result<Analysis, EngineFailure> {
         let mut lane = &self.slots;
         loop {
             let mut lease = tokio::select! {
                 biased;
-                () = limit.expired() => return Err(Failure::NotReady),
+                () = expiry(limit) => return Err(EngineFailure::NotReady),
                 lease = self.lease(lane) => lease?,
             };
             // Out of the lease, a process that fails or is abandoned mid-search dies with this frame.
-            let mut process = lease.process.take().ok_or(Failure::Exited)?;
+            let mut process = lease.process.take().ok_or(EngineFailure::Exited)?;
             let analysis = tokio::select! {
                 analysis = process.search(history, search, limit) => analysis?,
                 // The same search gives the same answer, so starting again costs only time.
@@ -198,25 +240,42 @@ impl Pool {
         std::future::pending().await
     }
 
-    async fn lease(&self, lane: &Arc<Semaphore>) -> Result<Lease, Failure> {
-        let slot = Arc::clone(lane).acquire_owned().await.map_err(|_| Failure::Exited)?;
+    async fn lease(&self, lane: &Arc<Semaphore>) -> Result<Lease, EngineFailure> {
+        let slot = Arc::clone(lane)
+            .acquire_owned()
+            .await
+            .map_err(|_| EngineFailure::Exited)?;
         let shared = Arc::clone(&self.shared);
         let idle = shared.idle().pop();
         if idle.is_some() {
-            return Ok(Lease { process: idle, shared, slot });
+            return Ok(Lease {
+                process: idle,
+                shared,
+                slot,
+            });
         }
         // A task of its own, so that a start that outlasts one move's clock still serves the next.
         let start = tokio::spawn(async move {
             let process = Process::start(&shared.entry, shared.is_stockfish).await?;
             shared.name.get_or_init(|| process.name().to_owned());
-            Ok(Lease { process: Some(process), shared, slot })
+            Ok(Lease {
+                process: Some(process),
+                shared,
+                slot,
+            })
         });
-        start.await.map_err(|_| Failure::Exited)?
+        start.await.map_err(|_| EngineFailure::Exited)?
     }
 
-    fn error(&self, failure: Failure) -> EngineError {
-        self.failures.fetch_add(usize::from(!matches!(failure, Failure::NotReady)), Ordering::Relaxed);
-        EngineError { program: self.program().to_owned(), failure }
+    fn error(&self, failure: EngineFailure) -> EngineError {
+        self.failures.fetch_add(
+            usize::from(!matches!(failure, EngineFailure::NotReady)),
+            Ordering::Relaxed,
+        );
+        EngineError {
+            program: self.program().to_owned(),
+            failure,
+        }
     }
 }
 
@@ -224,7 +283,8 @@ impl Pool {
 mod tests {
     #[test]
     fn many_cores_with_little_memory_get_few_processes() {
-        let sizes = [(2, 24), (32, 4), (4, 0)].map(|(cores, gib)| super::most_processes(cores, gib << 30));
+        let sizes =
+            [(2, 24), (32, 4), (4, 0)].map(|(cores, gib)| super::most_processes(cores, gib << 30));
         assert_eq!((sizes, super::most_processes(4, 256 << 20)), ([2, 5, 4], 1));
     }
 }

@@ -3,19 +3,19 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use foible_rules::{History, parse_uci};
-use foible_store::EngineEntry;
-use foible_text::{excerpt, printable};
+use foible_chess::text::{excerpt, printable};
+use foible_chess::{History, parse_uci};
+use foible_core::{Analysis, Limit, Search};
 use shakmaty::{CastlingMode, Position};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{ChildStdin, ChildStdout};
 use tokio::time::{timeout, timeout_at};
 
 use super::analysis::Iterations;
-use super::child::{self, Leash};
+use super::child::ChildGuard;
 use super::scale::Scale;
-use super::{Analysis, Failure, Info, Reply, Search};
-use crate::Limit;
+use super::{EngineEntry, EngineFailure, EngineReply, Info};
+use crate::{expiry, limit_of};
 
 const MAX_LINE: usize = 64 << 10;
 const HANDSHAKE: Duration = Duration::from_secs(10);
@@ -31,14 +31,14 @@ const STOP_GRACE: Duration = Duration::from_millis(500);
 /// A running engine, killed when dropped.
 #[derive(Debug)]
 pub(super) struct Process {
-    /// It comes before `leash`, so that it closes first and the engine can quit by itself.
+    /// It comes before `child`, so that it closes first and the engine can quit by itself.
     input: ChildStdin,
-    leash: Leash,
+    child: ChildGuard,
     output: BufReader<ChildStdout>,
     partial_line: Vec<u8>,
     name: String,
     /// By lowercase name.
-    options: HashMap<String, Setting>,
+    options: HashMap<String, EngineOption>,
     /// `isready` commands that the engine has yet to answer.
     unanswered: usize,
     is_stockfish: bool,
@@ -46,7 +46,7 @@ pub(super) struct Process {
 }
 
 #[derive(Debug)]
-struct Setting {
+struct EngineOption {
     name: String,
     max: Option<i64>,
     sent: Option<String>,
@@ -61,22 +61,25 @@ fn position_since(history: &History, plies: usize) -> String {
     let mut command = format!("position fen {}", history.fen_after(plies));
     for (index, &mv) in history.moves()[plies..].iter().enumerate() {
         command.push_str(if index == 0 { " moves " } else { " " });
-        mv.to_uci(history.position().castles().mode()).append_to_string(&mut command);
+        mv.to_uci(history.position().castles().mode())
+            .append_to_string(&mut command);
     }
     command
 }
 
 impl Process {
     /// Starts the engine on one thread, with the entry's options, and waits until it is ready.
-    ///
-    /// # Errors
-    ///
-    /// When it does not start, does not speak UCI, or lacks one of the options.
-    pub(super) async fn start(entry: &EngineEntry, is_stockfish: bool) -> Result<Self, Failure> {
-        let (leash, input, output) = child::spawn(entry, is_stockfish).await.map_err(Failure::Start)?;
+    /// Fails when it does not start, does not speak UCI, or lacks one of the options.
+    pub(super) async fn start(
+        entry: &EngineEntry,
+        is_stockfish: bool,
+    ) -> Result<Self, EngineFailure> {
+        let (child, input, output) = super::child::spawn(entry, is_stockfish)
+            .await
+            .map_err(EngineFailure::Start)?;
         let (partial_line, name, options) = Default::default();
         let mut process = Self {
-            leash,
+            child,
             input,
             output: BufReader::new(output),
             partial_line,
@@ -86,33 +89,52 @@ impl Process {
             is_stockfish,
             scale: Scale::AS_PRINTED,
         };
-        timeout(HANDSHAKE, process.handshake()).await.ok().and_then(Result::ok).ok_or(Failure::NotUci)?;
+        timeout(HANDSHAKE, process.handshake())
+            .await
+            .ok()
+            .and_then(Result::ok)
+            .ok_or(EngineFailure::NotUci)?;
 
         match Scale::of(&process.name) {
             Ok(scale) => process.scale = scale,
-            Err(shortcoming) if is_stockfish => return Err(Failure::NotStockfish(shortcoming)),
+            Err(shortcoming) if is_stockfish => {
+                return Err(EngineFailure::NotStockfish(shortcoming));
+            }
             Err(_) => {}
         }
-        if let Some(unknown) = entry.options.keys().find(|name| !process.options.contains_key(&name.to_lowercase())) {
-            return Err(Failure::NoOption(excerpt(unknown, 80)));
+        if let Some(unknown) = entry
+            .options
+            .keys()
+            .find(|name| !process.options.contains_key(&name.to_lowercase()))
+        {
+            return Err(EngineFailure::NoOption(excerpt(unknown, 80)));
         }
         process.set("Threads", "1").await?;
         for (name, value) in &entry.options {
             process.set(name, value).await?;
         }
-        timeout(FIRST_READY, process.synchronise()).await.map_err(|_| Failure::Hung)??;
+        timeout(FIRST_READY, process.synchronise())
+            .await
+            .map_err(|_| EngineFailure::Hung)??;
         Ok(process)
     }
 
-    async fn handshake(&mut self) -> Result<(), Failure> {
+    async fn handshake(&mut self) -> Result<(), EngineFailure> {
         self.send("uci").await?;
         loop {
             match self.receive().await? {
-                Reply::Name(name) => self.name = excerpt(&name, 80),
-                Reply::Option { name, max } if self.options.len() < 4096 => {
-                    self.options.insert(name.to_lowercase(), Setting { name, max, sent: None });
+                EngineReply::Name(name) => self.name = excerpt(&name, 80),
+                EngineReply::Option { name, max } if self.options.len() < 4096 => {
+                    self.options.insert(
+                        name.to_lowercase(),
+                        EngineOption {
+                            name,
+                            max,
+                            sent: None,
+                        },
+                    );
                 }
-                Reply::UciOk => return Ok(()),
+                EngineReply::UciOk => return Ok(()),
                 _ => {}
             }
         }
@@ -124,46 +146,56 @@ impl Process {
     }
 
     pub(super) fn id(&self) -> Option<u32> {
-        self.leash.id()
+        self.child.id()
     }
 
     fn silence(&self) -> Duration {
-        if self.is_stockfish { STOCKFISH_SILENCE } else { SILENCE }
+        if self.is_stockfish {
+            STOCKFISH_SILENCE
+        } else {
+            SILENCE
+        }
     }
 
     /// Sends one line.
-    ///
-    /// # Errors
-    ///
-    /// When the engine has exited or no longer reads.
-    async fn send(&mut self, line: &str) -> Result<(), Failure> {
+    /// Fails when the engine has exited or no longer reads.
+    async fn send(&mut self, line: &str) -> Result<(), EngineFailure> {
         let line = printable(line) + "\n";
         let written = timeout(2 * self.silence(), self.input.write_all(line.as_bytes())).await;
-        written.map_err(|_| Failure::Hung)?.map_err(|_| Failure::Exited)
+        written
+            .map_err(|_| EngineFailure::Hung)?
+            .map_err(|_| EngineFailure::Exited)
     }
 
     /// Waits for the next line. Cancelling the wait loses nothing.
-    ///
-    /// # Errors
-    ///
-    /// When the engine exits or sends an endless line.
-    async fn receive(&mut self) -> Result<Reply, Failure> {
+    /// Fails when the engine exits or sends an endless line.
+    async fn receive(&mut self) -> Result<EngineReply, EngineFailure> {
         let room = (MAX_LINE - self.partial_line.len()) as u64;
-        (&mut self.output).take(room).read_until(b'\n', &mut self.partial_line).await.map_err(|_| Failure::Exited)?;
+        (&mut self.output)
+            .take(room)
+            .read_until(b'\n', &mut self.partial_line)
+            .await
+            .map_err(|_| EngineFailure::Exited)?;
         if !self.partial_line.ends_with(b"\n") {
-            return Err(if self.partial_line.len() == MAX_LINE { Failure::LongLine } else { Failure::Exited });
+            return Err(if self.partial_line.len() == MAX_LINE {
+                EngineFailure::LongLine
+            } else {
+                EngineFailure::Exited
+            });
         }
-        let reply = Reply::parse(&String::from_utf8_lossy(&self.partial_line));
+        let reply = EngineReply::parse(&String::from_utf8_lossy(&self.partial_line));
         self.partial_line.clear();
-        if reply == Reply::ReadyOk {
+        if reply == EngineReply::ReadyOk {
             self.unanswered = self.unanswered.saturating_sub(1);
         }
         Ok(reply)
     }
 
     /// Sets an option if the engine has it and it is not at that value already.
-    async fn set(&mut self, name: &str, value: &str) -> Result<(), Failure> {
-        let Some(option) = self.options.get_mut(&name.to_lowercase()) else { return Ok(()) };
+    async fn set(&mut self, name: &str, value: &str) -> Result<(), EngineFailure> {
+        let Some(option) = self.options.get_mut(&name.to_lowercase()) else {
+            return Ok(());
+        };
         if option.sent.replace(value.to_owned()).as_deref() == Some(value) {
             return Ok(());
         }
@@ -171,12 +203,12 @@ impl Process {
         self.send(&command).await
     }
 
-    async fn ping(&mut self) -> Result<(), Failure> {
+    async fn ping(&mut self) -> Result<(), EngineFailure> {
         self.unanswered += 1;
         self.send("isready").await
     }
 
-    async fn synchronise(&mut self) -> Result<(), Failure> {
+    async fn synchronise(&mut self) -> Result<(), EngineFailure> {
         self.ping().await?;
         while self.unanswered > 0 {
             self.receive().await?;
@@ -185,10 +217,12 @@ impl Process {
     }
 
     /// Applies what holds only for Stockfish.
-    async fn tune_stockfish(&mut self, search: &Search) -> Result<(), Failure> {
+    async fn tune_stockfish(&mut self, search: &Search) -> Result<(), EngineFailure> {
         // The table is cleared before every search, so a shallow one should not pay for a large table.
-        self.set("Hash", if search.depth <= 10 { "1" } else { "16" }).await?;
-        self.set("Skill Level", &search.skill.unwrap_or(20).to_string()).await
+        self.set("Hash", if search.depth <= 10 { "1" } else { "16" })
+            .await?;
+        self.set("Skill Level", &search.skill.unwrap_or(20).to_string())
+            .await
     }
 
     /// Searches from a cleared state. The position must have a legal move.
@@ -197,44 +231,66 @@ impl Process {
         history: &History,
         search: &Search,
         limit: &Limit,
-    ) -> Result<Analysis, Failure> {
+    ) -> Result<Analysis, EngineFailure> {
         let position = history.position();
-        let available = if search.moves.is_empty() { position.legal_moves().len() } else { search.moves.len() };
-        let supported = self.options.get("multipv").map_or(1, |option| option.max.unwrap_or(256).clamp(1, 256));
+        let available = if search.moves.is_empty() {
+            position.legal_moves().len()
+        } else {
+            search.moves.len()
+        };
+        let supported = self
+            .options
+            .get("multipv")
+            .map_or(1, |option| option.max.unwrap_or(256).clamp(1, 256));
         let lines = search.lines.min(available).clamp(1, supported as usize);
 
         if self.is_stockfish {
             self.tune_stockfish(search).await?;
         }
         self.set("MultiPV", &lines.to_string()).await?;
-        self.set("UCI_Chess960", &history.is_chess960().to_string()).await?;
+        self.set("UCI_Chess960", &history.is_chess960().to_string())
+            .await?;
         self.send("ucinewgame").await?;
-        let patience = Limit::default().within(2 * self.silence());
+        let patience = limit_of(2 * self.silence());
         tokio::select! {
             ready = self.synchronise() => ready?,
-            () = patience.expired() => return Err(Failure::Hung),
-            () = async { limit.expired().await; tokio::time::sleep(STOP_GRACE).await } => return Err(Failure::Hung),
+            () = expiry(&patience) => return Err(EngineFailure::Hung),
+            () = async { expiry(limit).await; tokio::time::sleep(STOP_GRACE).await } => return Err(EngineFailure::Hung),
         }
         // Stockfish looks back only to the last capture or pawn move, and is slow to read a long game.
-        let needed = if self.is_stockfish { position.halfmoves() as usize + 1 } else { usize::MAX };
-        self.send(&position_since(history, history.plies().saturating_sub(needed))).await?;
-        self.send(&go_command(search, position.castles().mode())).await?;
+        let needed = if self.is_stockfish {
+            position.halfmoves() as usize + 1
+        } else {
+            usize::MAX
+        };
+        self.send(&position_since(
+            history,
+            history.plies().saturating_sub(needed),
+        ))
+        .await?;
+        self.send(&go_command(search, position.castles().mode()))
+            .await?;
 
         let mut iterations = Iterations::new(lines, search.nodes);
         let best = self.collect(&mut iterations, limit).await?;
-        let choice = parse_uci(position, &best).ok_or_else(|| Failure::IllegalMove(excerpt(&best, 20)))?;
+        let choice = parse_uci(position, &best)
+            .ok_or_else(|| EngineFailure::IllegalMove(excerpt(&best, 20)))?;
         Ok(iterations.finish(position, choice))
     }
 
     /// Reads lines until `bestmove`, stopping the search at the limit and noticing a hang.
-    async fn collect(&mut self, iterations: &mut Iterations, limit: &Limit) -> Result<String, Failure> {
-        let mut expiry = std::pin::pin!(limit.expired());
+    async fn collect(
+        &mut self,
+        iterations: &mut Iterations,
+        limit: &Limit,
+    ) -> Result<String, EngineFailure> {
+        let mut expired = std::pin::pin!(expiry(limit));
         let (mut stopped, mut pinged) = (false, false);
         let mut patience = Instant::now() + self.silence();
         loop {
             let reply = tokio::select! {
                 reply = timeout_at(patience.into(), self.receive()) => reply,
-                () = &mut expiry, if !stopped => {
+                () = &mut expired, if !stopped => {
                     (stopped, patience) = (true, Instant::now() + STOP_GRACE);
                     iterations.stop();
                     self.send("stop").await?;
@@ -242,13 +298,16 @@ impl Process {
                 }
             };
             let silent = reply.is_err();
-            match reply.unwrap_or(Ok(Reply::Other))? {
-                Reply::BestMove(text) => return Ok(text),
-                Reply::Info(info) => iterations.add(Info { score: self.scale.convert(info.score), ..info }),
+            match reply.unwrap_or(Ok(EngineReply::Other))? {
+                EngineReply::BestMove(text) => return Ok(text),
+                EngineReply::Info(info) => iterations.add(Info {
+                    score: self.scale.convert(info.score),
+                    ..info
+                }),
                 _ => {}
             }
             if stopped && Instant::now() >= patience || silent && pinged {
-                return Err(Failure::Hung);
+                return Err(EngineFailure::Hung);
             }
             if silent {
                 self.ping().await?;
@@ -262,10 +321,19 @@ impl Process {
 
 fn go_command(search: &Search, mode: CastlingMode) -> String {
     // Zero would mean no limit at all.
-    let mut command = format!("go depth {} nodes {}", search.depth.max(1), search.nodes.max(1));
+    let mut command = format!(
+        "go depth {} nodes {}",
+        search.depth.max(1),
+        search.nodes.max(1)
+    );
     if !search.moves.is_empty() {
         command.push_str(" searchmoves");
-        command.extend(search.moves.iter().map(|&mv| format!(" {}", mv.to_uci(mode))));
+        command.extend(
+            search
+                .moves
+                .iter()
+                .map(|&mv| format!(" {}", mv.to_uci(mode))),
+        );
     }
     command
 }

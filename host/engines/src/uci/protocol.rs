@@ -1,10 +1,10 @@
 //! The lines that an engine sends.
 
-use foible_rules::Score;
+use foible_chess::Score;
 use shakmaty::uci::UciMove;
 
 #[derive(Debug, PartialEq)]
-pub enum Reply {
+pub enum EngineReply {
     Name(String),
     Option {
         name: String,
@@ -33,7 +33,7 @@ pub struct Info {
     pub continuation: Vec<UciMove>,
 }
 
-impl Reply {
+impl EngineReply {
     pub fn parse(line: &str) -> Self {
         let mut words = line.split_ascii_whitespace();
         let reply = match words.next() {
@@ -41,10 +41,19 @@ impl Reply {
             Some("bestmove") => Some(Self::BestMove(words.next().unwrap_or_default().to_owned())),
             Some("readyok") => Some(Self::ReadyOk),
             Some("uciok") => Some(Self::UciOk),
-            Some("id") if words.next() == Some("name") => Some(Self::Name(words.collect::<Vec<_>>().join(" "))),
+            Some("id") if words.next() == Some("name") => {
+                Some(Self::Name(words.collect::<Vec<_>>().join(" ")))
+            }
             Some("option") if words.next() == Some("name") => {
-                let name = words.by_ref().take_while(|&word| word != "type").collect::<Vec<_>>().join(" ");
-                let max = words.skip_while(|&word| word != "max").nth(1).and_then(|max| max.parse().ok());
+                let name = words
+                    .by_ref()
+                    .take_while(|&word| word != "type")
+                    .collect::<Vec<_>>()
+                    .join(" ");
+                let max = words
+                    .skip_while(|&word| word != "max")
+                    .nth(1)
+                    .and_then(|max| max.parse().ok());
                 Some(Self::Option { name, max })
             }
             _ => None,
@@ -66,14 +75,22 @@ fn parse_info(line: &str) -> Option<Info> {
             "cp" => score = Some(Score::Cp(words.next()?.parse().ok()?)),
             "mate" => score = Some(Score::Mate(words.next()?.parse().ok()?)),
             "lowerbound" | "upperbound" => exact = false,
-            "pv" => {
-                variation.extend(std::iter::from_fn(|| words.next_if_map(|word| word.parse::<UciMove>().or(Err(word)))))
-            }
+            "pv" => variation.extend(std::iter::from_fn(|| {
+                words.next_if_map(|word| word.parse::<UciMove>().or(Err(word)))
+            })),
             _ => {}
         }
     }
     let first_move = (!variation.is_empty()).then(|| variation.remove(0))?;
-    Some(Info { depth, rank, score: score?, exact, nodes, first_move, continuation: variation })
+    Some(Info {
+        depth,
+        rank,
+        score: score?,
+        exact,
+        nodes,
+        first_move,
+        continuation: variation,
+    })
 }
 
 #[cfg(test)]
@@ -95,14 +112,23 @@ mod tests {
             "info depth 7 seldepth 9 multipv 2 score mate -3 upperbound nodes 90 nps 1 pv e2e4 e7e5\r",
             "  info pv e2e4  e7e5 nodes 90 score mate -3 upperbound multipv 2 depth 7",
         ] {
-            assert_eq!(Reply::parse(line), Reply::Info(expected.clone()));
+            assert_eq!(
+                EngineReply::parse(line),
+                EngineReply::Info(expected.clone())
+            );
         }
     }
 
     #[test]
     fn options_keep_their_spaces() {
-        let reply = Reply::parse("option name Skill Level type spin default 20 min 0 max 20");
-        assert_eq!(reply, Reply::Option { name: "Skill Level".into(), max: Some(20) });
+        let reply = EngineReply::parse("option name Skill Level type spin default 20 min 0 max 20");
+        assert_eq!(
+            reply,
+            EngineReply::Option {
+                name: "Skill Level".into(),
+                max: Some(20)
+            }
+        );
     }
 
     #[test]
@@ -118,7 +144,7 @@ mod tests {
             "info string score cp 1 pv e2e4",
             "option",
         ] {
-            assert_eq!(Reply::parse(line), Reply::Other, "{line}");
+            assert_eq!(EngineReply::parse(line), EngineReply::Other, "{line}");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Each Stockfish counts centipawns its own way. Foible's are those of version 15.1.
 
-use foible_rules::Score;
+use foible_chess::Score;
 
 const REFERENCE: [i32; 6] = [50, 100, 200, 400, 600, 1000];
 
@@ -18,7 +18,12 @@ struct Release {
 }
 
 const fn release(version: u32, since: u32, full: [i32; 6], lite: Option<[i32; 6]>) -> Release {
-    Release { version, since, full: Scale(full), lite }
+    Release {
+        version,
+        since,
+        full: Scale(full),
+        lite,
+    }
 }
 
 /// From `tools/measure.py scales`. A version, in tenths, stands for those up to the next.
@@ -27,18 +32,25 @@ const RELEASES: [Release; 6] = [
     release(151, 20221105, REFERENCE, None),
     release(160, 20230601, [50, 101, 208, 406, 621, 1018], None),
     release(170, 20240601, [51, 109, 223, 397, 592, 846], None),
-    release(180, 20251001, [54, 108, 208, 371, 567, 848], Some([45, 88, 182, 340, 527, 823])),
-    release(190, 20260601, [45, 106, 269, 553, 789, 1158], Some([45, 101, 241, 466, 688, 1379])),
+    release(
+        180,
+        20251001,
+        [54, 108, 208, 371, 567, 848],
+        Some([45, 88, 182, 340, 527, 823]),
+    ),
+    release(
+        190,
+        20260601,
+        [45, 106, 269, 553, 789, 1158],
+        Some([45, 101, 241, 466, 688, 1379]),
+    ),
 ];
 
 impl Scale {
     pub(super) const AS_PRINTED: Self = Self(REFERENCE);
 
     /// The scale of the engine with this `id name`.
-    ///
-    /// # Errors
-    ///
-    /// With why it will not do as Stockfish.
+    /// Fails with why it will not do as Stockfish.
     pub(super) fn of(name: &str) -> Result<Self, String> {
         let Some(build) = name.strip_prefix("Stockfish ") else {
             return Err(format!(
@@ -46,23 +58,40 @@ impl Scale {
             ));
         };
         let version = build.split(' ').next().unwrap_or_default();
-        let is_reached = |release: &&Release| match (development_date(version), version.parse::<f64>()) {
-            (Some(date), _) => date >= release.since,
-            (None, Ok(number)) => (10.0 * number).round() >= release.version.into(),
-            (None, Err(_)) => true,
-        };
+        let is_reached =
+            |release: &&Release| match (development_date(version), version.parse::<f64>()) {
+                (Some(date), _) => date >= release.since,
+                (None, Ok(number)) => (10.0 * number).round() >= release.version.into(),
+                (None, Err(_)) => true,
+            };
         let too_old = || format!("is {name}, and Foible needs version 15 or later");
         let release = RELEASES.iter().rfind(is_reached).ok_or_else(too_old)?;
-        Ok(release.lite.filter(|_| build.contains("Lite")).map_or(release.full, Self))
+        Ok(release
+            .lite
+            .filter(|_| build.contains("Lite"))
+            .map_or(release.full, Self))
     }
 
     /// Straight lines between the measured points, and in proportion beyond the last.
     pub(super) fn convert(self, score: Score) -> Score {
-        let Score::Cp(printed) = score else { return score };
+        let Score::Cp(printed) = score else {
+            return score;
+        };
         let size = i64::from(printed).abs();
-        let points = self.0.into_iter().zip(REFERENCE).map(|(own, reference)| (i64::from(own), i64::from(reference)));
-        let below = points.clone().take_while(|&(own, _)| own <= size).last().unwrap_or((0, 0));
-        let (low, high) = points.clone().find(|&(own, _)| own > size).map_or(((0, 0), below), |above| (below, above));
+        let points = self
+            .0
+            .into_iter()
+            .zip(REFERENCE)
+            .map(|(own, reference)| (i64::from(own), i64::from(reference)));
+        let below = points
+            .clone()
+            .take_while(|&(own, _)| own <= size)
+            .last()
+            .unwrap_or((0, 0));
+        let (low, high) = points
+            .clone()
+            .find(|&(own, _)| own > size)
+            .map_or(((0, 0), below), |above| (below, above));
         let converted = low.1 + (size - low.0) * (high.1 - low.1) / (high.0 - low.0);
         Score::Cp(printed.signum() * i32::try_from(converted).unwrap_or(i32::MAX))
     }
@@ -94,17 +123,36 @@ mod tests {
         ] {
             assert_eq!(Scale::of(name), Ok(RELEASES[place].full), "{name}");
         }
-        assert_eq!(Scale::of("Stockfish 19 Lite WASM"), Ok(Scale(RELEASES[5].lite.unwrap())));
-        assert!(["Stockfish 14.1", "Stockfish 010122", "Lc0 v0.32", ""].iter().all(|name| Scale::of(name).is_err()));
+        assert_eq!(
+            Scale::of("Stockfish 19 Lite WASM"),
+            Ok(Scale(RELEASES[5].lite.unwrap()))
+        );
+        assert!(
+            ["Stockfish 14.1", "Stockfish 010122", "Lc0 v0.32", ""]
+                .iter()
+                .all(|name| Scale::of(name).is_err())
+        );
     }
 
     #[test]
     fn converting_keeps_the_order_and_the_reference_as_it_is() {
-        for scale in RELEASES.iter().flat_map(|release| [release.full, release.lite.map_or(release.full, Scale)]) {
-            assert!((-3000..3000).map(|cp| scale.convert(Score::Cp(cp)).centipawns()).is_sorted());
-            assert_eq!(scale.0.map(|cp| scale.convert(Score::Cp(-cp))), REFERENCE.map(|cp| Score::Cp(-cp)));
+        for scale in RELEASES
+            .iter()
+            .flat_map(|release| [release.full, release.lite.map_or(release.full, Scale)])
+        {
+            assert!(
+                (-3000..3000)
+                    .map(|cp| scale.convert(Score::Cp(cp)).centipawns())
+                    .is_sorted()
+            );
+            assert_eq!(
+                scale.0.map(|cp| scale.convert(Score::Cp(-cp))),
+                REFERENCE.map(|cp| Score::Cp(-cp))
+            );
             assert_eq!(scale.convert(Score::Mate(3)), Score::Mate(3));
         }
-        assert!((-30_000..30_000).all(|cp| Scale::AS_PRINTED.convert(Score::Cp(cp)) == Score::Cp(cp)));
+        assert!(
+            (-30_000..30_000).all(|cp| Scale::AS_PRINTED.convert(Score::Cp(cp)) == Score::Cp(cp))
+        );
     }
 }

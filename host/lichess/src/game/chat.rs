@@ -1,41 +1,54 @@
 //! The greeting, and the answers to `!mood`, `!style` and `!help`.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use foible_bot::Bot;
-use foible_game::mood_word;
+use foible::bot::Bot;
+use foible::session::mood_word;
+use foible::text::printable;
+use tokio::time::Instant;
 
-use super::Game;
+use super::LichessGame;
 use crate::api::PATIENCE;
 
 const LONGEST_LINE: usize = 140;
 /// It answers at most this many commands in any ten seconds, so that nobody can talk it into a 429.
 const BURST: (usize, Duration) = (3, Duration::from_secs(10));
 
-#[derive(Default)]
-pub(super) struct Chat {
-    answered: Vec<Instant>,
-}
-
 fn style(bot: &Bot) -> String {
     let steps = bot.steps.iter().filter(|step| !step.bypass);
-    let mut traits: Vec<(&str, f64)> =
-        steps.filter_map(|step| Some((step.plugin.name(), step.strength_at_rest()?))).collect();
+    let mut traits: Vec<(&str, f64)> = steps
+        .filter_map(|step| Some((step.plugin.name(), step.strength_at_rest()?)))
+        .collect();
     traits.retain(|&(_, strength)| strength != 0.0);
     traits.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
-    let listed: Vec<String> = traits.iter().take(3).map(|(name, strength)| format!("{name} {strength:+.0}")).collect();
-    let listed = if listed.is_empty() { String::new() } else { format!(" ({})", listed.join(", ")) };
+    let listed: Vec<String> = traits
+        .iter()
+        .take(3)
+        .map(|(name, strength)| format!("{name} {strength:+.0}"))
+        .collect();
+    let listed = if listed.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", listed.join(", "))
+    };
     format!("{}{listed}. {}", bot.name(), bot.description())
 }
 
-impl Game {
+impl LichessGame {
     /// Chat is never worth a second try, or a request during the wait after a 429.
     fn say(&self, room: &str, text: &str) {
-        let text: String = foible_text::printable(text).trim().chars().take(LONGEST_LINE).collect();
-        let (api, path, room) = (Arc::clone(&self.shared.api), self.path("chat"), room.to_owned());
+        let text: String = printable(text).trim().chars().take(LONGEST_LINE).collect();
+        let (api, path, room) = (
+            Arc::clone(&self.shared.api),
+            self.path("chat"),
+            room.to_owned(),
+        );
         if api.cooling_off().is_zero() {
-            tokio::spawn(async move { api.post(&path, &[("room", &room), ("text", &text)], PATIENCE).await });
+            tokio::spawn(async move {
+                api.post(&path, &[("room", &room), ("text", &text)], PATIENCE)
+                    .await
+            });
         }
     }
 
@@ -44,17 +57,22 @@ impl Game {
         if let Some(greeting) = self.shared.options.greeting.as_ref().filter(|_| plies < 2) {
             self.say(
                 "player",
-                &greeting.replace("{bot}", self.shared.bot.name()).replace("{opponent}", self.board.opponent().name()),
+                &greeting
+                    .replace("{bot}", self.shared.bot.name())
+                    .replace("{opponent}", self.board.opponent().name()),
             );
         }
     }
 
     pub(super) fn answer(&mut self, room: &str, username: &str, text: &str) {
-        let player = self.bot.player();
+        let Some(seat) = self.session.opponent() else {
+            return;
+        };
+        let player = seat.player();
         let answer = match text.trim().to_lowercase().as_str() {
             _ if username.eq_ignore_ascii_case(&self.shared.profile.name()) => return,
             "!mood" => {
-                let mood = self.bot.feeling().unwrap_or(player.mood());
+                let mood = seat.feeling().unwrap_or(player.mood());
                 format!(
                     "I feel {} ({mood:+.0} on a scale of 100), and I am set to {:.0}.",
                     mood_word(mood),
@@ -62,12 +80,14 @@ impl Game {
                 )
             }
             "!style" => style(player.bot()),
-            "!help" | "!commands" => "I am a Foible bot. Ask me for my !mood or my !style.".to_owned(),
+            "!help" | "!commands" => {
+                "I am a Foible bot. Ask me for my !mood or my !style.".to_owned()
+            }
             _ => return,
         };
-        self.chat.answered.retain(|at| at.elapsed() < BURST.1);
-        if self.chat.answered.len() < BURST.0 {
-            self.chat.answered.push(Instant::now());
+        self.answered.retain(|at| at.elapsed() < BURST.1);
+        if self.answered.len() < BURST.0 {
+            self.answered.push(Instant::now());
             self.say(if room == "spectator" { room } else { "player" }, &answer);
         }
     }

@@ -3,6 +3,7 @@
 
 mod board;
 mod chat;
+mod delivery;
 mod turn;
 
 use std::path::PathBuf;
@@ -10,20 +11,21 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use foible_bot::{Player, RATINGS};
-use foible_game::{LastingMood, Opponent, SAVE_AGAIN};
-use foible_store::{StoreError, write_atomically};
-use foible_time::Timekeeper;
+use foible::bot::{Player, RATINGS};
+use foible::library::games::{Archive, GameSaver, LastingMood, SAVE_AGAIN, SavedGame, Stakes};
+use foible::library::store::{StoreError, write_atomically};
+use foible::library::time::Timekeeper;
+use foible::session::{Action, Conditions, Event, Referee, Session, Unrecorded, recorded_player};
+use shakmaty::ByColor;
 use tokio::sync::{Notify, watch};
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep_until};
 
-use self::board::{Board, Update};
-use self::chat::Chat;
-use self::turn::Turn;
-use crate::account::Shared;
-use crate::events::{Full, GameEvent, Id, State};
-use crate::feed::{Feed, Patience, Source};
+use self::board::{BoardChange, ServerGame};
+use self::delivery::Delivery;
+use crate::events::{Full, GameEvent, GameState, Id};
+use crate::feed::{Feed, FeedSource, Patience};
+use crate::profile::AccountState;
 use crate::{ApiError, Log};
 
 const CLAIM_AGAIN: Duration = Duration::from_secs(5);
@@ -47,16 +49,18 @@ impl Link {
     }
 }
 
-struct Game {
-    shared: Arc<Shared>,
+struct LichessGame {
+    shared: Arc<AccountState>,
     id: Id,
-    source: Source,
+    source: FeedSource,
     patience: watch::Sender<Patience>,
     feed: Feed<GameEvent>,
-    board: Board,
-    bot: Opponent,
-    turn: Turn,
-    chat: Chat,
+    board: ServerGame,
+    session: Session,
+    time: Timekeeper,
+    turn: Delivery,
+    /// When it last answered commands in the chat.
+    answered: Vec<Instant>,
     /// How long a move takes to arrive, as far as requests have shown.
     lag: Duration,
     /// When to claim the game of an opponent who has left, or never came.
@@ -66,15 +70,73 @@ struct Game {
     saving: Option<JoinHandle<()>>,
 }
 
-fn player(shared: &Shared, id: &Id, board: &Board, log: &Log) -> Player {
-    let theirs = board.opponent().rating.map(|rating| rating.clamp(*RATINGS.start(), *RATINGS.end()));
-    let lasting = LastingMood::of(&shared.bot, &shared.host.home);
-    let mood = lasting.and_then(|mood| mood.at(Timekeeper::real().now()).map_err(|error| log(&error.to_string())).ok());
-    let player = Player::new(Arc::clone(&shared.host), Arc::clone(&shared.bot), shared.api.seed_for(&id.to_string()));
-    player
-        .with_rating(theirs.filter(|_| shared.options.matches_rating))
-        .with_opponent_rating(theirs)
-        .with_mood(mood.unwrap_or(0.0))
+fn saved_game(shared: &AccountState, id: &Id) -> SavedGame {
+    let folder = shared.host.home.lichess_games().join(shared.profile.name());
+    Archive::in_folder(folder).place_named(id.to_string())
+}
+
+/// A game that an earlier run began goes on from its file.
+fn session(
+    shared: &AccountState,
+    id: &Id,
+    board: &ServerGame,
+    now: Duration,
+    log: &Log,
+) -> Session {
+    let conditions = Conditions {
+        referee: Referee::Server,
+        ..Conditions::default()
+    };
+    let earlier = saved_game(shared, id)
+        .read()
+        .ok()
+        .filter(|record| record.result() == "*");
+    let resumed = earlier.and_then(|record| {
+        let mut players = ByColor::default();
+        players[board.side] = Some(recorded_player(
+            &shared.host.backend,
+            &record,
+            board.side,
+            &shared.bot,
+        )?);
+        Some(Session::resume(
+            &record,
+            players,
+            Unrecorded::since(now),
+            conditions.clone(),
+            now,
+        ))
+    });
+    let mut session = resumed.unwrap_or_else(|| {
+        let theirs = board
+            .opponent()
+            .rating
+            .map(|rating| rating.clamp(*RATINGS.start(), *RATINGS.end()));
+        let player = shared.host.player(
+            Arc::clone(&shared.bot),
+            shared.api.seed_for(&id.to_string()),
+        );
+        let player = player
+            .with_rating(theirs.filter(|_| shared.options.matches_rating))
+            .with_opponent_rating(theirs);
+        let (player, failures) =
+            Stakes::new(&shared.bot, &shared.host.home, true, false).recall(player, now);
+        failures
+            .iter()
+            .for_each(|failure| log(&failure.to_string()));
+        Session::against(
+            board.history.clone(),
+            (player, board.side),
+            "",
+            conditions,
+            now,
+        )
+    });
+    session.set_tag("Site", shared.api.url(&id.to_string()));
+    for (name, value) in board.tags() {
+        session.set_tag(name, value);
+    }
+    session
 }
 
 async fn first_state(feed: &mut Feed<GameEvent>, bell: &Notify) -> Result<Box<Full>, ApiError> {
@@ -104,46 +166,94 @@ async fn at(moment: Option<Instant>) {
 }
 
 /// Says whether the game is over, and not just out of reach.
-pub(crate) async fn play(shared: Arc<Shared>, id: Id, link: Arc<Link>) -> bool {
+pub(crate) async fn play(shared: Arc<AccountState>, id: Id, link: Arc<Link>) -> bool {
     let (account_log, name) = (Arc::clone(&shared.log), id.clone());
     let log: Log = Arc::new(move |line| account_log(&format!("game {name}: {line}")));
-    let (patience, hurry) = watch::channel(Board::patience_with(Some(board::FIRST_MOVE)));
-    let source = Source {
+    let (patience, hurry) = watch::channel(ServerGame::patience_with(Some(board::FIRST_MOVE)));
+    let source = FeedSource {
         api: Arc::clone(&shared.api),
         path: format!("api/bot/game/stream/{id}"),
         patience: hurry,
         log: Arc::clone(&log),
     };
     let mut feed = Feed::open(source.clone(), Duration::ZERO);
-    let Ok(full) =
-        first_state(&mut feed, &link.bell).await.inspect_err(|error| log(&format!("cannot be followed: {error}")))
+    let Ok(full) = first_state(&mut feed, &link.bell)
+        .await
+        .inspect_err(|error| log(&format!("cannot be followed: {error}")))
     else {
         return false;
     };
-    let board = match Board::new(&full, &shared.profile.id) {
+    let board = match ServerGame::new(&full, &shared.profile.id) {
         Ok(board) => board,
         Err(cause) => {
             log(&format!("cannot be played: {cause}"));
-            let leave =
-                async |how: &str| shared.api.post_patiently(&format!("api/bot/game/{id}/{how}"), &[]).await.is_ok();
+            let leave = async |how: &str| {
+                shared
+                    .api
+                    .post_patiently(&format!("api/bot/game/{id}/{how}"), &[])
+                    .await
+                    .is_ok()
+            };
             return leave("abort").await || leave("resign").await;
         }
     };
-    link.is_correspondence.store(board.is_correspondence(), Ordering::Relaxed);
-    log(&format!("plays {} against {}, {}", board.side, board.opponent().name(), shared.api.url(&id.to_string())));
-    let (bot, lag) = (Opponent::new(player(&shared, &id, &board, &log)), shared.options.lag);
-    let (turn, chat, claim_at, told, saving) = Default::default();
-    let mut game = Game { shared, id, source, patience, feed, board, bot, turn, chat, lag, claim_at, told, saving };
+    link.is_correspondence
+        .store(board.is_correspondence(), Ordering::Relaxed);
+    log(&format!(
+        "plays {} against {}, {}",
+        board.side,
+        board.opponent().name(),
+        shared.api.url(&id.to_string())
+    ));
+    let (time, lag) = (Timekeeper::real(), shared.options.lag);
+    let session = session(&shared, &id, &board, time.now(), &log);
+    let (turn, answered, claim_at, told, saving) = Default::default();
+    let mut game = LichessGame {
+        shared,
+        id,
+        source,
+        patience,
+        feed,
+        board,
+        session,
+        time,
+        turn,
+        answered,
+        lag,
+        claim_at,
+        told,
+        saving,
+    };
     game.greet(full.state.moves.split_whitespace().count());
     let result = game.run(full.state, &link.bell).await;
-    result.as_ref().err().inspect(|error| log(&format!("cannot be followed: {error}")));
+    result
+        .as_ref()
+        .err()
+        .inspect(|error| log(&format!("cannot be followed: {error}")));
     game.finish().await;
     result.is_ok()
 }
 
-impl Game {
+impl LichessGame {
     fn log(&self, line: &str) {
         (self.source.log)(line);
+    }
+
+    /// Hands the session an event, and logs what it has to say.
+    async fn tell(&mut self, event: Event) -> Vec<Action> {
+        let actions = self.session.handle(event, self.time.now()).await;
+        let actions = actions
+            .inspect_err(|error| self.log(&error.to_string()))
+            .unwrap_or_default();
+        for action in &actions {
+            if let Action::Say(remark) = action
+                && !self.told.contains(remark)
+            {
+                self.log(remark);
+                self.told.push(remark.clone());
+            }
+        }
+        actions
     }
 
     fn path(&self, action: &str) -> String {
@@ -173,26 +283,34 @@ impl Game {
         self.look_again(delay);
     }
 
-    async fn take_in(&mut self, state: State, is_whole: bool, heard_at: Instant) {
+    async fn take_in(&mut self, state: GameState, is_whole: bool, heard_at: Instant) {
         let was_offered = self.board.is_offered_a_draw();
         match self.board.update(state, is_whole, heard_at) {
-            Update::Doubtful => return self.look_again_soon(),
-            Update::Moved => {
+            BoardChange::Doubtful => return self.look_again_soon(),
+            BoardChange::Moved => {
                 self.next_turn();
+                self.tell(Event::Report(self.board.report())).await;
                 // Whoever has just moved is there.
-                self.claim_at = self.board.no_show().or(self.claim_at.filter(|_| !self.board.is_own_turn()));
+                self.claim_at = self
+                    .board
+                    .no_show()
+                    .or(self.claim_at.filter(|_| !self.board.is_own_turn()));
                 self.save();
             }
-            Update::Same if is_whole => self.turn.was_not_carried_out(),
-            Update::Same => {}
+            BoardChange::Same if is_whole => self.turn.was_not_carried_out(),
+            BoardChange::Same => {}
         }
         self.patience.send_replace(self.board.patience());
         if self.board.state.is_over() {
             return;
         }
         if self.board.is_offered_a_draw() && !was_offered {
-            let accepts = self.bot.player().accepts_draw(&self.board.history, self.board.side, &self.request()).await;
-            self.post_once(if accepts { "draw/yes" } else { "draw/no" }).await;
+            let answer = self.tell(Event::OfferDraw(!self.board.side)).await;
+            let accepts = answer
+                .iter()
+                .any(|action| matches!(action, Action::AcceptDraw));
+            self.post_once(if accepts { "draw/yes" } else { "draw/no" })
+                .await;
         }
     }
 
@@ -200,8 +318,15 @@ impl Game {
         match event {
             GameEvent::GameFull(full) => self.take_in(full.state, true, heard_at).await,
             GameEvent::GameState(state) => self.take_in(state, false, heard_at).await,
-            GameEvent::ChatLine { room, username, text } => self.answer(&room, &username, &text),
-            GameEvent::OpponentGone { gone, claim_win_in_seconds: seconds } => {
+            GameEvent::ChatLine {
+                room,
+                username,
+                text,
+            } => self.answer(&room, &username, &text),
+            GameEvent::OpponentGone {
+                gone,
+                claim_win_in_seconds: seconds,
+            } => {
                 self.claim_at = seconds
                     .filter(|_| gone)
                     .map(|seconds| Instant::now() + Duration::from_secs(seconds.into()))
@@ -210,7 +335,7 @@ impl Game {
         }
     }
 
-    async fn run(&mut self, first: State, bell: &Notify) -> Result<(), ApiError> {
+    async fn run(&mut self, first: GameState, bell: &Notify) -> Result<(), ApiError> {
         self.take_in(first, true, Instant::now()).await;
         self.claim_at = self.board.no_show();
         let mut give_up_at = None;
@@ -240,52 +365,65 @@ impl Game {
         Ok(())
     }
 
-    fn file(&self) -> (PathBuf, String) {
-        let folder = self.shared.host.home.lichess_games().join(self.shared.profile.name());
-        let record = self.board.record(&self.bot, &self.shared.api.url(&self.id.to_string()));
-        (folder.join(format!("{}.pgn", self.id)), record.to_string())
+    /// In the background, unless the last save is still going on.
+    fn save(&mut self) {
+        if self.board.history.plies() == 0
+            || self
+                .saving
+                .as_ref()
+                .is_some_and(|saving| !saving.is_finished())
+        {
+            return;
+        }
+        let (saved, record) = (saved_game(&self.shared, &self.id), self.session.record());
+        let log = Arc::clone(&self.source.log);
+        let write = move || {
+            saved
+                .write(&record)
+                .unwrap_or_else(|error| log(&error.to_string()))
+        };
+        self.saving = Some(tokio::task::spawn_blocking(write));
     }
 
-    /// Stores something now, and if that fails, again and again in the background until it works.
-    fn persist(&self, store: impl Fn() -> Result<(), StoreError> + Send + 'static) {
-        let Err(error) = tokio::task::block_in_place(&store) else { return };
-        self.log(&error.to_string());
-        let log = Arc::clone(&self.source.log);
-        if error.may_pass() {
+    /// Saves now, and if that fails, again and again in the background until it works.
+    fn persist(&self, mut saver: GameSaver) {
+        let (time, log) = (self.time.clone(), Arc::clone(&self.source.log));
+        for failure in tokio::task::block_in_place(|| saver.save(time.now())) {
+            log(&failure.to_string());
+        }
+        if !saver.is_saved() {
             tokio::spawn(async move {
-                while tokio::task::block_in_place(&store).is_err() {
+                while !saver.is_saved() {
                     tokio::time::sleep(SAVE_AGAIN).await;
+                    tokio::task::block_in_place(|| saver.save(time.now()));
                 }
                 log("what could not be saved is saved now");
             });
         }
     }
 
-    /// In the background, unless the last save is still going on.
-    fn save(&mut self) {
-        if self.board.history.plies() == 0 || self.saving.as_ref().is_some_and(|saving| !saving.is_finished()) {
-            return;
-        }
-        let ((path, pgn), log) = (self.file(), Arc::clone(&self.source.log));
-        let write = move || write_atomically(&path, pgn.as_bytes()).unwrap_or_else(|error| log(&error.to_string()));
-        self.saving = Some(tokio::task::spawn_blocking(write));
-    }
-
     async fn finish(&mut self) {
         // The last save must not be overtaken by an earlier one.
         if let Some(saving) = self.saving.take() {
-            saving.await.unwrap_or_else(|panic| self.log(&panic.to_string()));
+            saving
+                .await
+                .unwrap_or_else(|panic| self.log(&panic.to_string()));
         }
-        if self.board.history.plies() > 0 {
-            let (path, pgn) = self.file();
-            self.persist(move || write_atomically(&path, pgn.as_bytes()));
+        let outcome = self.board.outcome();
+        let mut actions = self.tell(Event::Report(self.board.report())).await;
+        match outcome {
+            Some(outcome) => actions.extend(self.tell(Event::End(outcome)).await),
+            None => actions.extend((self.board.history.plies() > 0).then_some(Action::Save)),
         }
-        let score = self.board.score();
-        if let Some((mood, score)) = LastingMood::of(&self.shared.bot, &self.shared.host.home).zip(score) {
-            let (id, feeling) = (self.id.to_string(), self.bot.feeling());
-            self.persist(move || mood.after_game(Some(&id), score, feeling, Timekeeper::real().now()).map(drop));
-        }
-        let result = score.map_or("no result", |score| ["lost", "drawn", "won"][(2.0 * score) as usize]);
+        let stakes = Stakes::new(&self.shared.bot, &self.shared.host.home, true, false);
+        let mut saver = GameSaver::new(saved_game(&self.shared, &self.id), stakes, &self.session);
+        saver.heed(&self.session, &actions, self.time.now());
+        self.persist(saver);
+
+        let score = outcome.map(|outcome| outcome.score(self.board.side));
+        let result = score.map_or("no result", |score| {
+            ["lost", "drawn", "won"][(2.0 * score) as usize]
+        });
         self.log(&format!("{result} ({})", self.board.state.status));
     }
 }

@@ -9,77 +9,164 @@ use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
-use foible_bot::{Bot, Clocks, Host, Listing, Player, Request, Seed, file};
-use foible_engines::Limit;
-use foible_store::{StoreError, write_atomically};
-use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use foible::Host;
+use foible::bot::file::BotFile;
+use foible::bot::{Bot, Clocks, Limit, Player, Request, Seed, file};
+use foible::engines::limit_of;
+use foible::library::bots::Listing;
+use foible::library::store;
+use foible::library::store::{StoreError, write_atomically};
+use foible::text::{decode, encode_like};
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
-use super::{Line, Shared};
-use crate::error::{Answer, Failure, Sent, blocking};
-use crate::why::why;
+use crate::app::AppState;
+use crate::error::{JsonBody, Refusal, Reply, blocking};
+use crate::given::GivenGame;
+use crate::why::{Why, why};
 
 const LONGEST_PREVIEW: Duration = Duration::from_secs(5);
 
-fn card(listing: &Listing, bot: &Bot) -> Value {
-    let mut strengths = Map::new();
-    for (step, strength) in
-        bot.steps.iter().filter(|step| !step.bypass).filter_map(|step| Some((step, step.strength_at_rest()?)))
-    {
-        strengths.entry(step.plugin.name()).or_insert(strength.into());
-    }
-    json!({
-        "id": bot.id,
-        "name": bot.name(),
-        "rating": bot.rating().round(),
-        "description": bot.description(),
-        "family": bot.file.family,
-        "own": listing.path.is_some(),
-        "pack": listing.pack.as_ref().map(|pack| &pack.manifest.name),
-        "strengths": strengths,
-        "game": bot.file.game,
-    })
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Cards {
+    bots: Vec<Card>,
+    notices: Vec<String>,
 }
 
-pub(super) async fn list(State(app): Shared) -> Answer {
+#[derive(Serialize, JsonSchema)]
+struct Card {
+    id: String,
+    name: String,
+    rating: f64,
+    description: String,
+    family: Option<String>,
+    own: bool,
+    pack: Option<String>,
+    strengths: IndexMap<String, f64>,
+    game: Option<file::GameTerms>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct BotWithText {
+    bot: BotFile,
+    text: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct ReadFile {
+    bot: BotFile,
+    text: String,
+    notes: Vec<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct WrittenFile {
+    text: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Preview {
+    why: Why,
+    fen: String,
+    text: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct SavedBot {
+    id: String,
+    path: String,
+}
+
+#[derive(Serialize)]
+pub(super) struct DeletedBot {
+    id: String,
+}
+
+fn card(listing: &Listing, bot: &Bot) -> Card {
+    let mut strengths = IndexMap::new();
+    for (step, strength) in bot
+        .steps
+        .iter()
+        .filter(|step| !step.bypass)
+        .filter_map(|step| Some((step, step.strength_at_rest()?)))
+    {
+        strengths
+            .entry(step.plugin.name().to_owned())
+            .or_insert(strength);
+    }
+    Card {
+        id: bot.id.clone(),
+        name: bot.name().to_owned(),
+        rating: bot.rating().round(),
+        description: bot.description().to_owned(),
+        family: bot.file.family.clone(),
+        own: listing.path.is_some(),
+        pack: listing.pack.as_ref().map(|pack| pack.manifest.name.clone()),
+        strengths,
+        game: bot.file.game.clone(),
+    }
+}
+
+pub(super) async fn list(State(app): AppState) -> Reply<Cards> {
     blocking(move || {
         let (mut bots, mut notices) = (Vec::new(), Vec::new());
         for (listing, bot) in app.host.load_all() {
             match bot {
                 Ok(bot) => bots.push(card(&listing, &bot)),
-                Err(error) => notices.push(format!("The bot \"{}\" is left out: {}", listing.id, error.problems[0])),
+                Err(error) => notices.push(format!(
+                    "The bot \"{}\" is left out: {}",
+                    listing.id, error.problems[0]
+                )),
             }
         }
-        Ok(Json(json!({ "bots": bots, "notices": notices })))
+        Ok(Json(Cards { bots, notices }))
     })
     .await
 }
 
 /// With whatever it extends merged in, so that it stands alone. The user's own come with their `text` too.
-pub(super) async fn file(State(app): Shared, Path(id): Path<String>) -> Answer {
+pub(super) async fn file(State(app): AppState, Path(id): Path<String>) -> Reply<BotWithText> {
     blocking(move || {
         let bot = app.host.load_named(&id)?;
-        let mut file = json!(bot.file);
+        let mut file = bot.file.clone();
         // Outside its pack, it has to say which version it means.
-        if let Some(pack) = bot.id.split_once('/').and_then(|(pack, _)| app.host.pack(pack, None).ok()) {
-            file["requires"][&pack.manifest.name] = json!(pack.manifest.version);
+        if let Some(pack) = bot
+            .id
+            .split_once('/')
+            .and_then(|(pack, _)| app.host.pack(pack, None).ok())
+        {
+            file.requires.insert(
+                pack.manifest.name.clone(),
+                pack.manifest.version.to_string(),
+            );
         }
-        let bytes = own_file(&app.host, &id).and_then(|path| std::fs::read(path).ok());
-        Ok(Json(json!({ "bot": file, "text": bytes.map(|bytes| foible_text::decode(&bytes)) })))
+        let bytes = app
+            .host
+            .own_file(&id)
+            .and_then(|path| std::fs::read(path).ok());
+        Ok(Json(BotWithText {
+            bot: file,
+            text: bytes.map(|bytes| decode(&bytes)),
+        }))
     })
     .await
 }
 
 /// A file of either kind, in any encoding. `text` is what to save while it is unchanged.
-pub(super) async fn read(State(app): Shared, body: Result<Bytes, BytesRejection>) -> Answer {
+pub(super) async fn read(
+    State(app): AppState,
+    body: Result<Bytes, BytesRejection>,
+) -> Reply<ReadFile> {
     let body = body?;
     blocking(move || {
-        let bot = json!(app.host.parse_bot("the file", &body)?.file);
+        let bot = app.host.parse_bot("the file", &body)?.file.clone();
         let (text, notes) = match file::import("the file", &body) {
             Ok((imported, notes)) => (file::readable(&imported) + "\n", notes),
-            Err(_) => (foible_text::decode(&body), Vec::new()),
+            Err(_) => (decode(&body), Vec::new()),
         };
-        Ok(Json(json!({ "bot": bot, "text": text, "notes": notes })))
+        Ok(Json(ReadFile { bot, text, notes }))
     })
     .await
 }
@@ -93,32 +180,47 @@ pub(super) struct Edited {
 }
 
 /// The text of a bot's file. One that was loaded keeps its comments and its `extends`.
-pub(super) async fn write(State(app): Shared, Sent(Edited { bot, text, id }): Sent<Edited>) -> Answer {
+pub(super) async fn write(
+    State(app): AppState,
+    JsonBody(Edited { bot, text, id }): JsonBody<Edited>,
+) -> Reply<WrittenFile> {
     blocking(move || {
-        let Some(text) = text else { return Ok(Json(json!({ "text": file::readable(&bot) + "\n" }))) };
+        let Some(text) = text else {
+            return Ok(Json(WrittenFile {
+                text: file::readable(&bot) + "\n",
+            }));
+        };
         app.host.parse_bot("", bot.to_string().as_bytes())?;
-        let path = id.and_then(|id| own_file(&app.host, &id));
-        Ok(Json(json!({ "text": app.host.revise_bot(path.as_deref(), &text, bot)? })))
+        let path = id.and_then(|id| app.host.own_file(&id));
+        Ok(Json(WrittenFile {
+            text: app.host.revise_bot(path.as_deref(), &text, bot)?,
+        }))
     })
     .await
 }
 
 #[derive(Deserialize)]
-pub(super) struct Trial {
+pub(super) struct PreviewRequest {
     bot: Value,
     #[serde(flatten)]
-    line: Line,
+    line: GivenGame,
     mood: Option<f64>,
     /// Seconds left of a five-minute game.
     clock: Option<f64>,
 }
 
-pub(super) async fn preview(State(app): Shared, Sent(trial): Sent<Trial>) -> Answer {
+pub(super) async fn preview(
+    State(app): AppState,
+    JsonBody(trial): JsonBody<PreviewRequest>,
+) -> Reply<Preview> {
     let (host, text) = (Arc::clone(&app.host), trial.bot.to_string());
     let bot = blocking(move || Ok(host.parse_bot("", text.as_bytes())?)).await?;
     let history = trial.line.history()?;
     if history.legal_moves().is_empty() {
-        return Err(Failure::field("fen", "there is no legal move in this position"));
+        return Err(Refusal::field(
+            "fen",
+            "there is no legal move in this position",
+        ));
     }
     let clock = trial.clock.map(|seconds| seconds.clamp(0.0, 300.0));
     let clocks = clock.map(|own| Clocks {
@@ -128,11 +230,26 @@ pub(super) async fn preview(State(app): Shared, Sent(trial): Sent<Trial>) -> Ans
         increment: Some(0.0),
         opponent_think_time: None,
     });
-    let (limit, memo) = (Limit::default().within(LONGEST_PREVIEW), Some(Arc::clone(&app.memo)));
-    let request = Request { clocks: clocks.unwrap_or_default(), limit, memo, evaluate: true, ..Request::default() };
+    let (limit, memo) = (limit_of(LONGEST_PREVIEW), Some(Arc::clone(&app.memo)));
+    let request = Request {
+        clocks: clocks.unwrap_or_default(),
+        limit,
+        memo,
+        evaluate: true,
+        ..Request::default()
+    };
     let mood = trial.mood.unwrap_or(0.0).clamp(-100.0, 100.0);
-    let decision = Player::new(Arc::clone(&app.host), bot, Seed(1)).with_mood(mood).choose(&history, &request).await?;
-    Ok(Json(json!({ "why": why(&decision), "fen": history.fen(), "text": file::readable(&trial.bot) + "\n" })))
+    let decision = app
+        .host
+        .player(bot, Seed(1))
+        .with_mood(mood)
+        .choose(&history, &request)
+        .await?;
+    Ok(Json(Preview {
+        why: why(&decision),
+        fen: history.fen(),
+        text: file::readable(&trial.bot) + "\n",
+    }))
 }
 
 #[derive(Deserialize)]
@@ -142,58 +259,25 @@ pub(super) struct Saving {
     replace: bool,
 }
 
-fn own_file(host: &Host, id: &str) -> Option<PathBuf> {
-    host.bots().into_iter().filter(|listing| listing.is_called(id)).find_map(|listing| listing.path)
-}
-
-/// The last version stays beside the file, under a name that is no bot's.
-fn back_up(path: &std::path::Path) -> Result<(), StoreError> {
-    let bytes = std::fs::read(path).map_err(|cause| StoreError::Read { path: path.to_owned(), cause })?;
-    write_atomically(&path.with_extension("json.bak"), &bytes)
-}
-
-pub(super) async fn save(State(app): Shared, Path(id): Path<String>, Sent(saving): Sent<Saving>) -> Answer {
+pub(super) async fn save(
+    State(app): AppState,
+    Path(id): Path<String>,
+    JsonBody(saving): JsonBody<Saving>,
+) -> Reply<SavedBot> {
     blocking(move || {
-        let (host, is_name) = (&app.host, id.len() <= 80 && id.chars().all(|c| c.is_alphanumeric() || c == '-'));
-        let _turn = foible_store::lock(&host.home.bots())?;
-        let existing = own_file(host, &id);
-        let path = existing.clone().unwrap_or_else(|| host.home.bots().join(format!("{id}.json")));
-        host.parse_bot_at(&path, saving.text.as_bytes())?;
-        let old = match existing {
-            Some(_) if !saving.replace => {
-                return Err(Failure::new(StatusCode::CONFLICT, "you have a bot of that name already"));
-            }
-            Some(path) => Some(std::fs::read(&path).map_err(|cause| StoreError::Read { path, cause })?),
-            None if !is_name => {
-                return Err(Failure::field(
-                    "name",
-                    "a bot's id is letters, digits and hyphens, up to 80 bytes of them",
-                ));
-            }
-            None if host.load_built_in(&id).is_ok() => {
-                return Err(Failure::field("name", "a built-in bot has that name; choose another"));
-            }
-            None => None,
-        };
-        let new =
-            old.as_ref().map_or(saving.text.as_bytes().to_vec(), |old| foible_text::encode_like(&saving.text, old));
-        if old.as_ref() != Some(&new) {
-            old.map_or(Ok(()), |_| back_up(&path))?;
-            write_atomically(&path, &new)?;
-        }
-        Ok(Json(json!({ "id": id, "path": path.display().to_string() })))
+        let path = app.host.save_bot(&id, &saving.text, saving.replace)?;
+        Ok(Json(SavedBot {
+            id,
+            path: path.display().to_string(),
+        }))
     })
     .await
 }
 
-pub(super) async fn delete(State(app): Shared, Path(id): Path<String>) -> Answer {
+pub(super) async fn delete(State(app): AppState, Path(id): Path<String>) -> Reply<DeletedBot> {
     blocking(move || {
-        let _turn = foible_store::lock(&app.host.home.bots())?;
-        let path = own_file(&app.host, &id)
-            .ok_or_else(|| Failure::new(StatusCode::NOT_FOUND, "you have no bot of that name"))?;
-        back_up(&path)?;
-        std::fs::remove_file(&path).map_err(|cause| StoreError::Write { path, cause })?;
-        Ok(Json(json!({ "id": id })))
+        app.host.delete_bot(&id)?;
+        Ok(Json(DeletedBot { id }))
     })
     .await
 }

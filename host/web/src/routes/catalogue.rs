@@ -6,40 +6,87 @@ use axum::Json;
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
 use axum::extract::{Query, State};
-use foible_bot::signals::HOST_SIGNALS;
-use foible_bot::{describe_plugin, file};
-use foible_openings::CATALOGUE;
-use foible_packs::{Installed, Pack, Source};
-use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use foible::bot::contract::PluginJson;
+use foible::bot::pack::Pack;
+use foible::bot::signals::HOST_SIGNALS;
+use foible::bot::{Plugin, file};
+use foible::chess::openings::CATALOGUE;
+use foible::library::bots::vet_apart;
+use foible::library::packs::{Installed, PackSource};
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
-use super::Shared;
-use crate::error::{Answer, Failure, blocking};
+use crate::app::AppState;
+use crate::error::{Refusal, Reply, blocking};
 
 const MOST_SUGGESTIONS: usize = 30;
 
-pub(super) async fn parts(State(app): Shared) -> Answer {
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Parts {
+    plugins: Vec<PluginJson>,
+    signals: Vec<NamedSignal>,
+    engines: Vec<String>,
+    /// The newest version of each.
+    packs: IndexMap<String, String>,
+    books: Vec<String>,
+    /// Of a bot file.
+    schema: Value,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct NamedSignal {
+    name: &'static str,
+    summary: &'static str,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct InstalledPack {
+    name: String,
+    new: bool,
+    key: Option<String>,
+    bots: Vec<String>,
+    plugins: Vec<String>,
+}
+
+pub(super) async fn parts(State(app): AppState) -> Reply<Parts> {
     blocking(move || {
         let host = &app.host;
-        let describe = |(name, plugin): (String, foible_bot::Plugin)| {
-            let mut described = describe_plugin(plugin.descriptor());
-            described["name"] = name.into();
+        let describe = |(name, plugin): (String, Plugin)| {
+            let mut described = PluginJson::from(plugin.descriptor());
+            described.name = name;
             described
         };
-        let (mut packs, mut books) = (Map::new(), Vec::new());
-        for pack in Installed::in_home(&host.home).names().iter().filter_map(|name| host.pack(name, None).ok()) {
-            let stem = |path: &str| Some(path.strip_prefix("books/")?.split('.').next()?.to_owned());
-            books.extend(pack.paths_in("books").filter_map(stem).map(|stem| format!("{}/{stem}", pack.manifest.name)));
-            packs.insert(pack.manifest.name.clone(), json!(pack.manifest.version));
+        let (mut packs, mut books) = (IndexMap::new(), Vec::new());
+        for pack in Installed::in_home(&host.home)
+            .names()
+            .iter()
+            .filter_map(|name| host.pack(name, None).ok())
+        {
+            let stem =
+                |path: &str| Some(path.strip_prefix("books/")?.split('.').next()?.to_owned());
+            books.extend(
+                pack.paths_in("books")
+                    .filter_map(stem)
+                    .map(|stem| format!("{}/{stem}", pack.manifest.name)),
+            );
+            packs.insert(
+                pack.manifest.name.clone(),
+                pack.manifest.version.to_string(),
+            );
         }
-        Ok(Json(json!({
-            "plugins": host.installed_plugins().into_iter().map(describe).collect::<Value>(),
-            "signals": HOST_SIGNALS.iter().map(|(_, name, summary)| json!({ "name": name, "summary": summary })).collect::<Value>(),
-            "engines": host.engines.registered.keys().collect::<Vec<_>>(),
-            "packs": packs,
-            "books": books,
-            "schema": file::schema(&[]),
-        })))
+        Ok(Json(Parts {
+            plugins: host.installed_plugins().into_iter().map(describe).collect(),
+            signals: HOST_SIGNALS
+                .iter()
+                .map(|&(_, name, summary)| NamedSignal { name, summary })
+                .collect(),
+            engines: host.engines.registered.keys().cloned().collect(),
+            packs,
+            books,
+            schema: foible::bot::schema(&[]),
+        }))
     })
     .await
 }
@@ -53,24 +100,51 @@ pub(super) struct Words {
 /// The shortest names that hold the words.
 pub(super) async fn openings(Query(Words { q }): Query<Words>) -> Json<Vec<&'static str>> {
     let words = q.to_lowercase();
-    let mut names: Vec<&str> = CATALOGUE.openings.iter().map(|opening| opening.name).collect();
-    names.retain(|name| words.split_whitespace().all(|word| name.to_lowercase().contains(word)));
+    let mut names: Vec<&str> = CATALOGUE
+        .openings
+        .iter()
+        .map(|opening| opening.name)
+        .collect();
+    names.retain(|name| {
+        words
+            .split_whitespace()
+            .all(|word| name.to_lowercase().contains(word))
+    });
     names.sort_by_key(|name| (name.len(), *name));
     names.dedup();
     names.truncate(MOST_SUGGESTIONS);
     Json(names)
 }
 
-pub(super) async fn install(State(app): Shared, body: Result<Bytes, BytesRejection>) -> Answer {
+pub(super) async fn install(
+    State(app): AppState,
+    body: Result<Bytes, BytesRejection>,
+) -> Reply<InstalledPack> {
     let body = body?;
     blocking(move || {
-        let pack = Arc::new(Pack::from_archive(body.into()).map_err(Failure::refused)?);
-        let contents = foible_bot::vet_apart(&pack)?;
-        let is_new =
-            Installed::in_home(&app.host.home).install(&pack, Source::Dropped, false).map_err(Failure::refused)?;
-        let bots: Vec<&str> = contents.bots.iter().map(|bot| bot.name()).collect();
-        let plugins: Vec<&str> = contents.plugins.iter().map(|plugin| plugin.name()).collect();
-        Ok(Json(json!({ "name": pack.label(), "new": is_new, "key": pack.signer, "bots": bots, "plugins": plugins })))
+        let pack = Pack::from_archive(body.into()).map_err(Refusal::refused)?;
+        let installed = foible::packs::install_fetched(&app.host, pack, PackSource::Dropped, false)
+            .map_err(|error| match error {
+                foible::Error::Bot(error) => error.into(),
+                other => Refusal::refused(other),
+            })?;
+        Ok(Json(InstalledPack {
+            name: installed.pack.label(),
+            new: installed.is_new == Some(true),
+            key: installed.pack.signer.clone(),
+            bots: installed
+                .contents
+                .bots
+                .iter()
+                .map(|bot| bot.name().to_owned())
+                .collect(),
+            plugins: installed
+                .contents
+                .plugins
+                .iter()
+                .map(|plugin| plugin.name().to_owned())
+                .collect(),
+        }))
     })
     .await
 }

@@ -5,23 +5,24 @@ use std::time::Duration;
 use axum::Json;
 use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
-use foible_game::Archive;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use foible::library::games::{Archive, GameSummary};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::Shared;
-use crate::error::{Answer, Failure, Sent, blocking};
-use crate::tables::{Command, Order};
+use crate::app::AppState;
+use crate::error::{JsonBody, Refusal, Reply, blocking};
+use crate::tables::{GameCommand, Order, Unfinished};
 
 /// Well within what a proxy lets a request stay silent.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
 
-pub(super) async fn start(State(app): Shared, Sent(order): Sent<Order>) -> Answer {
+pub(super) async fn start(State(app): AppState, JsonBody(order): JsonBody<Order>) -> Reply<Value> {
     Ok(Json(app.tables.start(order).await?.state()))
 }
 
-pub(super) async fn unfinished(State(app): Shared) -> Answer {
-    blocking(move || Ok(Json(app.tables.unfinished().into()))).await
+pub(super) async fn unfinished(State(app): AppState) -> Reply<Vec<Unfinished>> {
+    blocking(move || Ok(Json(app.tables.unfinished()))).await
 }
 
 #[derive(Deserialize)]
@@ -30,7 +31,11 @@ pub(super) struct Known {
     after: Option<u64>,
 }
 
-pub(super) async fn state(State(app): Shared, Path(id): Path<String>, Query(known): Query<Known>) -> Answer {
+pub(super) async fn state(
+    State(app): AppState,
+    Path(id): Path<String>,
+    Query(known): Query<Known>,
+) -> Reply<Value> {
     let table = app.tables.find(&id).await?;
     if let Some(version) = known.after {
         // With no change, the same state is the answer.
@@ -39,23 +44,40 @@ pub(super) async fn state(State(app): Shared, Path(id): Path<String>, Query(know
     Ok(Json(table.state()))
 }
 
-pub(super) async fn command(State(app): Shared, Path(id): Path<String>, Sent(command): Sent<Command>) -> Answer {
+pub(super) async fn command(
+    State(app): AppState,
+    Path(id): Path<String>,
+    JsonBody(command): JsonBody<GameCommand>,
+) -> Reply<Value> {
     let table = app.tables.find(&id).await?;
     table.send(command).await?;
     Ok(Json(table.state()))
 }
 
 /// Newest first. One damaged file does not hide the others.
-pub(super) async fn archive(State(app): Shared) -> Answer {
+pub(super) async fn archive(State(app): AppState) -> Reply<Vec<GameSummary>> {
     blocking(move || {
         let games = Archive::in_home(&app.host.home).games().into_iter().rev();
-        Ok(Json(games.filter_map(|saved| Some(saved.summary(&saved.read().ok()?))).collect::<Value>()))
+        Ok(Json(
+            games
+                .filter_map(|saved| Some(saved.summary(&saved.read().ok()?)))
+                .collect(),
+        ))
     })
     .await
 }
 
-pub(super) async fn archived(State(app): Shared, Path(id): Path<String>) -> Answer {
+#[derive(Serialize, JsonSchema)]
+pub(super) struct ArchivedGame {
+    pgn: String,
+}
+
+pub(super) async fn archived(State(app): AppState, Path(id): Path<String>) -> Reply<ArchivedGame> {
     let saved = Archive::in_home(&app.host.home).find(&id);
-    let record = saved.ok_or_else(|| Failure::new(StatusCode::NOT_FOUND, "there is no such saved game"))?.read()?;
-    Ok(Json(json!({ "pgn": record.to_string() })))
+    let record = saved
+        .ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "there is no such saved game"))?
+        .read()?;
+    Ok(Json(ArchivedGame {
+        pgn: record.to_string(),
+    }))
 }

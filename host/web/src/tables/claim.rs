@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use foible_bot::Seed;
-use foible_store::read_versioned;
+use foible::bot::Seed;
+use foible::fresh_seed;
+use foible::library::store::read_versioned;
 use serde::{Deserialize, Serialize};
 
 /// Different in each version of a table's file.
@@ -23,7 +24,11 @@ pub(super) struct Claim {
 
 impl Claim {
     pub(super) fn new(path: PathBuf, read: Stamp) -> Self {
-        Self { path, read, writer: Seed::fresh().0 + 1 }
+        Self {
+            path,
+            read,
+            writer: fresh_seed().0 + 1,
+        }
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -31,7 +36,10 @@ impl Claim {
     }
 
     pub(super) fn stamp(&self, version: u64) -> Stamp {
-        Stamp { writer: self.writer, version }
+        Stamp {
+            writer: self.writer,
+            version,
+        }
     }
 
     /// Whether nobody else has written the file since.
@@ -40,7 +48,9 @@ impl Claim {
         struct Stamped {
             stamp: Stamp,
         }
-        let stored = read_versioned::<Stamped>(&self.path, u64::MAX).ok().flatten();
+        let stored = read_versioned::<Stamped>(&self.path, u64::MAX)
+            .ok()
+            .flatten();
         stored.is_none_or(|Stamped { stamp }| stamp == self.read || stamp.writer == self.writer)
     }
 }

@@ -2,37 +2,38 @@
 
 use std::sync::Arc;
 
-use foible_bot::{Bot, Host, Player, RATINGS, Seed, file};
-use foible_game::{AdaptiveRating, Game, LastingMood, Opponent, Seat, Sitting, Table};
-use foible_rules::TimeControl;
-use foible_time::{Timekeeper, format_utc};
+use foible::bot::RATINGS;
+use foible::bot::file::Side;
+use foible::library::games::{Archive, GameSaver, Stakes};
+use foible::library::time::Timekeeper;
+use foible::session::{Conditions, Session, Unrecorded, check_format, recorded_player};
+use foible::{Bot, Game, GameSetup, Host, Player, Record, Seed, TimeControl, fresh_seed};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use shakmaty::ByColor;
 
-use super::play::{Company, Play};
-use super::stored;
-use crate::error::Failure;
-use crate::routes::Line;
+use crate::error::Refusal;
+use crate::given::GivenGame;
 
-#[derive(Clone, Deserialize, Serialize)]
-pub(super) struct Contestant {
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
+struct Contestant {
     /// A name, which is never taken for a path; or a whole bot, which can name no file.
-    pub bot: Value,
-    pub rating: Option<f64>,
+    bot: Value,
+    rating: Option<f64>,
 }
 
-#[derive(Clone, Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 pub(crate) struct Order {
     #[serde(flatten)]
-    pub(super) first: Contestant,
+    first: Contestant,
     /// With this, the first bot has White against it, and the person watches.
-    pub(super) against: Option<Contestant>,
+    against: Option<Contestant>,
     /// The person's.
-    color: Option<file::Side>,
+    color: Option<Side>,
     time: Option<String>,
     #[serde(flatten)]
-    line: Line,
+    line: GivenGame,
     #[serde(default)]
     adaptive: bool,
     seed: Option<u64>,
@@ -42,78 +43,132 @@ pub(crate) struct Order {
 }
 
 impl Contestant {
-    pub(super) fn load(&self, host: &Host) -> Result<Arc<Bot>, Failure> {
+    fn load(&self, host: &Host) -> Result<Arc<Bot>, Refusal> {
         match &self.bot {
-            Value::String(name) => host.load_named(name).map_err(|error| Failure::field("bot", error)),
+            Value::String(name) => host
+                .load_named(name)
+                .map_err(|error| Refusal::field("bot", error)),
             file => Ok(host.parse_bot("draft", file.to_string().as_bytes())?),
         }
     }
 
-    fn player(&self, host: &Arc<Host>, seed: Seed) -> Result<Player, Failure> {
-        let (rating, (low, high)) = (self.rating.map(f64::round), RATINGS.into_inner());
+    fn player(&self, host: &Host, seed: Seed) -> Result<Player, Refusal> {
+        let rating = self.rating.map(f64::round);
         if rating.is_some_and(|rating| !RATINGS.contains(&rating)) {
-            return Err(Failure::field("rating", format!("expected a rating from {low} to {high}")));
+            let (low, high) = RATINGS.into_inner();
+            return Err(Refusal::field(
+                "rating",
+                format!("expected a rating from {low} to {high}"),
+            ));
         }
-        Ok(Player::new(Arc::clone(host), self.load(host)?, seed).with_rating(rating))
+        Ok(host.player(self.load(host)?, seed).with_rating(rating))
     }
 }
 
 impl Order {
     /// Bots that are watched play in simulated time, so that they can be slowed, hurried and paused.
-    pub(super) fn table(&self, control: Option<TimeControl>) -> Table {
-        let time = match (&self.against, self.hurry) {
+    fn time(&self) -> Timekeeper {
+        match (&self.against, self.hurry) {
             (Some(_), _) => Timekeeper::simulated(Timekeeper::real().now()),
             (None, true) => Timekeeper::hurried(),
             (None, false) => Timekeeper::real(),
-        };
-        Table { explains: true, ..Table::new(control, time) }
-    }
-
-    /// What a finished game moves. A bot that is not saved carries nothing from game to game.
-    pub(super) fn stakes(&self, host: &Host, bot: &Bot) -> (Option<LastingMood>, Option<AdaptiveRating>) {
-        let is_saved = self.first.bot.is_string();
-        (
-            LastingMood::of(bot, &host.home).filter(|_| is_saved),
-            (self.adaptive && is_saved).then(|| AdaptiveRating::of(bot, &host.home)),
-        )
-    }
-
-    pub(super) fn set_up(self, host: &Arc<Host>) -> Result<Play, Failure> {
-        let (seed, history, now) =
-            (self.seed.map_or_else(Seed::fresh, Seed), self.line.history()?, Timekeeper::real().now());
-        if let Some(ending) = history.ending() {
-            return Err(Failure::field("fen", format!("that game is over already, by {ending}")));
         }
-        let (mut player, mut notices) = (self.first.player(host, seed)?, Vec::new());
-        let control = self.time.as_deref().map_or(Ok(player.bot().time_control), TimeControl::optional);
-        let table = self.table(control.map_err(|error| Failure::field("time", error))?);
+    }
 
-        let company = if let Some(against) = &self.against {
-            let other = against.player(host, Seed(seed.derive("black").0 >> 32))?;
-            let seat = |own: &Player, other: &Player| {
-                Seat::Bot(Box::new(Opponent::new(own.clone().with_opponent_rating(Some(other.rating().round())))))
-            };
-            Company::Bots(Box::new(Game::new(
+    fn conditions(&self, control: Option<TimeControl>) -> Conditions {
+        Conditions {
+            control,
+            is_simulated: self.against.is_some(),
+            explains: true,
+            ..Conditions::default()
+        }
+    }
+
+    /// A bot that is not saved carries nothing from game to game.
+    fn is_of_a_saved_bot(&self) -> bool {
+        self.first.bot.is_string()
+    }
+
+    /// The game, and notices about its start.
+    pub(super) fn start(&self, host: &Host) -> Result<(Game, Vec<String>), Refusal> {
+        let history = self.line.history()?;
+        if let Some(ending) = history.ending() {
+            return Err(Refusal::field(
+                "fen",
+                format!("that game is over already, by {ending}"),
+            ));
+        }
+        let seed = self.seed.map_or_else(fresh_seed, Seed);
+        let player = self.first.player(host, seed)?;
+        let control = self
+            .time
+            .as_deref()
+            .map_or(Ok(player.bot().time_control), TimeControl::optional);
+        let control = control.map_err(|error| Refusal::field("time", error))?;
+
+        if let Some(against) = &self.against {
+            let black = against.player(host, Seed(seed.derive("black").0 >> 32))?;
+            let time = self.time();
+            let session = Session::between(
                 history,
-                ByColor { white: seat(&player, &other), black: seat(&other, &player) },
-                table,
-            )))
-        } else {
-            let (mood, adaptive) = self.stakes(host, player.bot());
-            let mut complain = |error: foible_store::StoreError| notices.push(error.to_string());
-            player = player
-                .with_mood(mood.as_ref().and_then(|mood| mood.at(now).map_err(&mut complain).ok()).unwrap_or(0.0));
-            let adapted = adaptive.as_ref().filter(|_| self.first.rating.is_none());
-            if let Some(rating) = adapted.and_then(|adaptive| adaptive.get().map_err(&mut complain).ok()?) {
-                player = player.with_rating(Some(rating));
-            }
-            let human = Sitting::side_for(self.color, &player, &history);
-            Company::Person(Box::new(Sitting::new(history, player, ("You".to_owned(), human), table, (mood, adaptive))))
+                ByColor {
+                    white: player,
+                    black,
+                },
+                self.conditions(control),
+                time.now(),
+            );
+            return Ok((Game::of(session, time, None), Vec::new()));
+        }
+        let setup = GameSetup {
+            history,
+            color: self.color,
+            control,
+            mood_lasts: self.is_of_a_saved_bot(),
+            adapts: self.adaptive && self.is_of_a_saved_bot(),
+            hurries: self.hurry,
+            ..GameSetup::against(&player)
         };
-        let id = format!("{}-{:08x}", format_utc(now, "%Y%m%d-%H%M%S"), Seed::fresh().0);
-        let files = stored::open(&host.home, &id, Default::default(), Vec::new());
-        let mut play = Play::new(id, self, company, files);
-        play.notices = notices;
-        Ok(play)
+        let (game, failures) = Game::start(host, player, setup);
+        Ok((game, failures.iter().map(ToString::to_string).collect()))
+    }
+
+    /// The clocks go on from the last move: the time that the server was away is nobody's.
+    /// `archived` is a person's game's id in the archive, and whether a result has counted.
+    pub(super) fn resume(
+        &self,
+        host: &Host,
+        record: &Record,
+        unrecorded: Unrecorded,
+        archived: Option<(String, bool)>,
+    ) -> Result<Game, Refusal> {
+        check_format(record).map_err(Refusal::refused)?;
+        let first = self.first.load(host)?;
+        let second = self
+            .against
+            .as_ref()
+            .map_or(Ok(Arc::clone(&first)), |against| against.load(host))?;
+        let players = ByColor::new_with(|side| {
+            recorded_player(&host.backend, record, side, side.fold_wb(&first, &second))
+        });
+        let time = self.time();
+        let session = Session::resume(
+            record,
+            players,
+            unrecorded,
+            self.conditions(record.control()),
+            time.now(),
+        );
+
+        let saver = archived.map(|(id, has_counted)| {
+            let counts = self.is_of_a_saved_bot() && !has_counted;
+            let stakes = Stakes::new(&first, &host.home, counts, counts && self.adaptive);
+            GameSaver::new(
+                Archive::in_home(&host.home).place_named(id),
+                stakes,
+                &session,
+            )
+        });
+        Ok(Game::of(session, time, saver))
     }
 }

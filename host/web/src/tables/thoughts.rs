@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 
-use foible_rules::MAX_PLIES;
-use foible_store::StoreError;
-use serde_json::{Value, json};
+use foible::chess::MAX_PLIES;
+use foible::library::store::StoreError;
+use serde_json::Value;
 
 pub(super) struct Thoughts {
     path: PathBuf,
@@ -20,15 +20,28 @@ impl Thoughts {
     /// `earlier` are those of a table of format 1, which held them itself.
     pub(super) fn read(path: PathBuf, earlier: Vec<Value>) -> Self {
         let is_moving_out = !earlier.is_empty();
-        let mut thoughts = Self { by_ply: earlier, path, saved: 0 };
-        let lines = File::open(&thoughts.path).into_iter().flat_map(|file| BufReader::new(file).split(b'\n'));
+        let mut thoughts = Self {
+            by_ply: earlier,
+            path,
+            saved: 0,
+        };
+        let lines = File::open(&thoughts.path)
+            .into_iter()
+            .flat_map(|file| BufReader::new(file).split(b'\n'));
         // A full disk may have cut a line short.
-        for (ply, why) in lines.map_while(Result::ok).filter_map(|line| serde_json::from_slice(&line).ok()) {
+        for (ply, why) in lines
+            .map_while(Result::ok)
+            .filter_map(|line| serde_json::from_slice(&line).ok())
+        {
             if ply < MAX_PLIES {
                 thoughts.set(ply, why);
             }
         }
-        thoughts.saved = if is_moving_out { 0 } else { thoughts.by_ply.len() };
+        thoughts.saved = if is_moving_out {
+            0
+        } else {
+            thoughts.by_ply.len()
+        };
         thoughts
     }
 
@@ -44,12 +57,20 @@ impl Thoughts {
     }
 
     pub(super) fn save(&mut self) -> Result<(), StoreError> {
-        let new = self.by_ply.iter().enumerate().skip(self.saved).filter(|(_, why)| !why.is_null());
-        let lines: String = new.map(|line| format!("\n{}", json!(line))).collect();
+        let new = self
+            .by_ply
+            .iter()
+            .enumerate()
+            .skip(self.saved)
+            .filter(|(_, why)| !why.is_null());
+        let lines: String = new.map(|(ply, why)| format!("\n[{ply},{why}]")).collect();
         if !lines.is_empty() {
             let file = File::options().create(true).append(true).open(&self.path);
             let written = file.and_then(|mut file| file.write_all(lines.as_bytes()));
-            written.map_err(|cause| StoreError::Write { path: self.path.clone(), cause })?;
+            written.map_err(|cause| StoreError::Write {
+                path: self.path.clone(),
+                cause,
+            })?;
         }
         self.saved = self.by_ply.len();
         Ok(())

@@ -1,107 +1,148 @@
 //! A game as the browser gets it.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use foible_game::Game;
-use foible_rules::{History, san, uci};
-use serde_json::{Value, json};
-use shakmaty::fen::Fen;
-use shakmaty::{Color, EnPassantMode, Position};
+use foible::Game;
+use foible::session::PremoveCounts;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
+use shakmaty::Color;
 
-use super::play::Play;
+use super::order::Order;
+use super::task::GameTask;
+use crate::board::{ColorName, Ply, legal, plies};
+use crate::why::Why;
+
+/// Times are in milliseconds.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Game")]
+pub(crate) struct GameView<'a> {
+    id: &'a str,
+    version: u64,
+    /// By how much the running clock has gone down since.
+    age: u64,
+    order: &'a Order,
+    human: Option<ColorName>,
+    white: SeatView<'a>,
+    black: SeatView<'a>,
+    to_flag: Option<u64>,
+    opening: Option<&'a str>,
+    plies: Vec<Ply>,
+    legal: Vec<String>,
+    #[schemars(with = "Vec<Option<Why>>")]
+    thoughts: &'a [Value],
+    outcome: Option<OutcomeView>,
+    draw_offer: Option<ColorName>,
+    draw_declined: bool,
+    can_undo: bool,
+    can_redo: bool,
+    next_rating: Option<f64>,
+    pace: Option<f64>,
+    stuck: Option<&'a str>,
+    notices: Vec<&'a String>,
+    pgn: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Seat")]
+struct SeatView<'a> {
+    name: &'a str,
+    rating: Option<f64>,
+    description: Option<&'a str>,
+    mood: Option<f64>,
+    premoves: Option<PremoveCounts>,
+    clock: Option<u64>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Outcome")]
+struct OutcomeView {
+    result: &'static str,
+    winner: Option<ColorName>,
+    by: String,
+}
 
 pub(super) struct Snapshot {
     pub version: u64,
     pub is_over: bool,
     pub is_saved: bool,
     taken: Instant,
-    /// As text, which takes a tenth of the memory.
+    /// A [`GameView`] as text, which takes a tenth of the memory.
     state: String,
 }
 
 impl Snapshot {
-    /// With its `age` in milliseconds, by which the running clock has gone down since.
     pub(super) fn now(&self) -> Value {
         let mut state: Value = serde_json::from_str(&self.state).unwrap_or_default();
-        state["age"] = (self.taken.elapsed().as_millis() as u64).into();
+        state["age"] = milliseconds(self.taken.elapsed()).into();
         state
     }
 }
 
-fn color(side: Color) -> &'static str {
-    side.fold_wb("white", "black")
+fn milliseconds(time: Duration) -> u64 {
+    time.as_millis() as u64
 }
 
-/// The start, and then each move with the position after it.
-pub(crate) fn plies(history: &History) -> Vec<Value> {
-    let ply = |plies: usize| {
-        let position = history.position_after(plies);
-        let last = plies.checked_sub(1).map(|ply| (history.position_after(ply), history.moves()[ply]));
-        json!({
-            "fen": Fen::from_position(position, EnPassantMode::Legal).to_string(),
-            "turn": color(position.turn()),
-            "check": position.is_check(),
-            "number": last.map(|(before, _)| before.fullmoves().get()),
-            "san": last.map(|(before, mv)| san(before, mv)),
-            "uci": last.map(|(_, mv)| uci(mv).to_string()),
-        })
-    };
-    (0..=history.plies()).map(ply).collect()
+fn seat(game: &Game, side: Color) -> SeatView<'_> {
+    let seat = game.session().bot(side);
+    let player = seat.map(|seat| seat.player());
+    SeatView {
+        name: player.map_or("You", |player| player.bot().name()),
+        rating: player.map(|player| player.rating().round()),
+        description: player.map(|player| player.bot().description()),
+        mood: player
+            .filter(|player| player.bot().file.mood.is_some())
+            .map(|player| player.mood()),
+        premoves: seat
+            .filter(|seat| seat.player().bot().file.premoves.is_some())
+            .map(|seat| seat.premove_counts()),
+        clock: game.clock(side).map(milliseconds),
+    }
 }
 
-pub(crate) fn legal(history: &History) -> Vec<String> {
-    history.legal_moves().into_iter().map(|mv| uci(mv).to_string()).collect()
-}
-
-fn seat(game: &Game, side: Color) -> Value {
-    let (bot, clock) = (game.bot(side), game.clock(side).map(|clock| clock.as_millis() as u64));
-    let player = bot.map(|bot| bot.player());
-    json!({
-        "name": player.map_or("You", |player| player.bot().name()),
-        "rating": player.map(|player| player.rating().round()),
-        "description": player.map(|player| player.bot().description()),
-        "mood": player.filter(|player| player.bot().file.mood.is_some()).map(|player| player.mood()),
-        "premoves": bot.filter(|bot| bot.player().bot().file.premoves.is_some()).map(|bot| bot.premove_counts()),
-        "clock": clock,
-    })
-}
-
-impl Play {
+impl GameTask {
     pub(super) fn snapshot(&self) -> Snapshot {
-        let (game, sitting) = (self.game(), self.sitting());
-        let (history, outcome, record) = (game.history(), game.outcome(), game.record());
-        let can_move = sitting.is_some() && outcome.is_none() && !game.is_bots_turn();
-        let runs = game.time_to_flag().filter(|_| sitting.is_some() && outcome.is_none());
-        let outcome = outcome.map(|outcome| json!({ "result": outcome.result(), "winner": outcome.winner().map(color), "by": outcome.to_string() }));
-        let state = json!({
-            "id": self.id,
-            "version": self.version,
-            "order": self.order,
-            "human": sitting.map(|sitting| color(sitting.human)),
-            "white": seat(game, Color::White),
-            "black": seat(game, Color::Black),
-            "to_flag": runs.map(|left| left.as_millis() as u64),
-            "opening": record.tag("Opening"),
-            "plies": plies(history),
-            "legal": if can_move { legal(history) } else { Vec::new() },
-            "thoughts": self.thoughts.up_to(history.plies()),
-            "outcome": outcome,
-            "draw_offer": game.draw_offer().map(color),
-            "draw_declined": self.declined,
-            "can_undo": sitting.is_some_and(|sitting| game.check_undo(sitting.human).is_ok()),
-            "can_redo": game.can_redo(),
-            "next_rating": sitting.and_then(|sitting| sitting.next_rating),
-            "pace": self.pace,
-            "stuck": self.stuck,
-            "notices": self.notices.iter().chain(&self.failures).collect::<Vec<_>>(),
-            "pgn": record.to_string(),
-        });
+        let (game, session) = (&self.game, self.game.session());
+        let (history, person) = (session.history(), session.person());
+        let (outcome, record) = (session.outcome(), session.record());
+        let can_move = person == Some(session.turn()) && outcome.is_none();
+        let view = GameView {
+            id: &self.id,
+            version: self.version,
+            age: 0,
+            order: &self.order,
+            human: person.map(Into::into),
+            white: seat(game, Color::White),
+            black: seat(game, Color::Black),
+            to_flag: person
+                .and(session.flag_falls_at())
+                .map(|flag| milliseconds(game.until(flag))),
+            opening: record.tag("Opening"),
+            plies: plies(history),
+            legal: if can_move { legal(history) } else { Vec::new() },
+            thoughts: self.thoughts.up_to(history.plies()),
+            outcome: outcome.map(|outcome| OutcomeView {
+                result: outcome.result(),
+                winner: outcome.winner().map(Into::into),
+                by: outcome.to_string(),
+            }),
+            draw_offer: session.draw_offer().map(Into::into),
+            draw_declined: self.declined,
+            can_undo: person.is_some_and(|side| session.check_takeback(side).is_ok()),
+            can_redo: session.can_redo(),
+            next_rating: game.saver().and_then(|saver| saver.stakes.next_rating),
+            pace: self.pace,
+            stuck: self.stuck.as_deref(),
+            notices: self.notices.iter().chain(&self.failures).collect(),
+            pgn: record.to_string(),
+        };
         Snapshot {
             version: self.version,
-            is_over: game.outcome().is_some(),
+            is_over: outcome.is_some(),
             is_saved: self.is_saved,
             taken: Instant::now(),
-            state: state.to_string(),
+            state: serde_json::to_string(&view).unwrap_or_default(),
         }
     }
 }

@@ -39,7 +39,9 @@ impl Clocks {
         let total = 40.0 * self.unit();
         let fitted = total.clamp(FITTED_TOTALS.0, FITTED_TOTALS.1);
         let log_units = |seconds: f64| (seconds.max(0.0) / self.unit() + 0.1).ln();
-        let pace = |clock: f64| log_units((self.start + (number - 2.0) * self.increment - clock) / (number - 1.0));
+        let pace = |clock: f64| {
+            log_units((self.start + (number - 2.0) * self.increment - clock) / (number - 1.0))
+        };
         [
             (fitted / 600.0).ln(),
             self.increment / self.unit() * 2.0,
@@ -50,8 +52,12 @@ impl Clocks {
             (log_units(self.own) - log_units(self.opponent)).tanh() * 2.0,
             pace(self.own) + 1.0,
             pace(self.opponent) + 1.0,
-            self.opponent_think_time.map_or(pace(self.opponent), log_units).min(2.5) + 1.0,
-            self.opponent_think_time.map_or(0.0, |seconds| (-seconds * fitted / total).exp()),
+            self.opponent_think_time
+                .map_or(pace(self.opponent), log_units)
+                .min(2.5)
+                + 1.0,
+            self.opponent_think_time
+                .map_or(0.0, |seconds| (-seconds * fitted / total).exp()),
             number.min(100.0).ln() - 3.0,
             number.min(100.0) / 25.0 - 1.0,
             (-number / 5.0).exp() * 3.0,
@@ -65,9 +71,16 @@ impl Situation<'_> {
         let position = self.position;
         let mut ranked = self.policy.to_vec();
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let (favourite, share) = (ranked[0].0, |rank: usize| ranked.get(rank).map_or(0.0, |&(_, share)| share));
-        let mass =
-            |wanted: &dyn Fn(Move) -> bool| ranked.iter().filter(|(mv, _)| wanted(*mv)).map(|(_, p)| p).sum::<f64>();
+        let (favourite, share) = (ranked[0].0, |rank: usize| {
+            ranked.get(rank).map_or(0.0, |&(_, share)| share)
+        });
+        let mass = |wanted: &dyn Fn(Move) -> bool| {
+            ranked
+                .iter()
+                .filter(|(mv, _)| wanted(*mv))
+                .map(|(_, p)| p)
+                .sum::<f64>()
+        };
         let taken = self.opponent_move.filter(|mv| mv.capture.is_some());
         let lead = f64::from(position.material(Us) - position.material(Them));
         let board = [
@@ -87,7 +100,9 @@ impl Situation<'_> {
             (lead / 5.0).tanh() * 2.0,
             (lead.abs() / 8.0).tanh() * 2.0,
             f64::from(position.at_risk(Us)).sqrt() / 1.5,
-            (position.men(Us) & position.attacked(Them) | position.men(Them) & position.attacked(Us)).count() as f64
+            (position.men(Us) & position.attacked(Them)
+                | position.men(Them) & position.attacked(Us))
+            .count() as f64
                 / 3.0
                 - 1.0,
             (self.rating.clamp(800.0, 2300.0) - 1500.0) / 400.0,

@@ -16,11 +16,17 @@ pub struct Activations {
 
 fn unit(rows: &[f32], index: usize, inputs: &[f32]) -> f32 {
     let row = &rows[index * (inputs.len() + 1)..][..=inputs.len()];
-    row.iter().zip(inputs).map(|(weight, input)| weight * input).sum::<f32>() + row[inputs.len()]
+    row.iter()
+        .zip(inputs)
+        .map(|(weight, input)| weight * input)
+        .sum::<f32>()
+        + row[inputs.len()]
 }
 
 pub fn forward(weights: &[f32; WEIGHTS], features: &[f32; FEATURES]) -> Activations {
     let hidden = std::array::from_fn(|index| unit(weights, index, features).max(0.0));
-    let outputs = std::array::from_fn(|index| unit(&weights[FIRST_OUTPUT..], index, &hidden).clamp(-6.0, 2.0));
+    let outputs = std::array::from_fn(|index| {
+        unit(&weights[FIRST_OUTPUT..], index, &hidden).clamp(-6.0, 2.0)
+    });
     Activations { hidden, outputs }
 }

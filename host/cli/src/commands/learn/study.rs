@@ -1,23 +1,25 @@
 //! `foible study` and `foible learn`
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use foible_bot::{Host, Lessons};
-use foible_game::Archive;
-use foible_learn::{Finding, School, Studied, own_sides};
-use foible_pgn::Record;
-use foible_rules::{san, uci};
-use serde_json::{Value, json};
+use foible::bot::Lessons;
+use foible::chess::pgn::Record;
+use foible::chess::{san, uci};
+use foible::lab::learn::{Finding, School, Studied, own_sides};
+use foible::library::games::{Archive, GameStream, sides_of};
+use foible::text::printable;
+use foible::{Host, Seed, bot};
+use serde::Serialize;
 
-use crate::commands::measure::{Effort, EngineLimits, count, entrants};
-use crate::commands::shelf::{self, Shelf};
+use crate::commands::measure::{Effort, LimitArgs, count, entrants};
 use crate::commands::situation::mood;
 use crate::output::{DIM, Output};
 use crate::progress::Progress;
 use crate::view::lessons::shifts;
-use crate::view::table::Table;
+use crate::view::table::TextTable;
 use crate::view::{counted, mood_in_words, numbered};
 
 const SHOWN_ERRORS: usize = 20;
@@ -32,7 +34,7 @@ struct Pupil {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub(crate) struct StudyArgs {
     #[command(flatten)]
     pupil: Pupil,
     /// PGN files, or - for standard input [default: your saved games]
@@ -44,63 +46,147 @@ pub(crate) struct Args {
     effort: Effort,
 }
 
-/// `studied` counts the games over all the files.
-fn entry(studied: usize, game: &Record, finding: &Finding) -> Value {
-    let (position, error) = (game.history.position_after(finding.ply), game.history.moves()[finding.ply]);
-    json!({
-        "game": game.number,
-        "studied": studied,
-        "ply": finding.ply,
-        "move": numbered(position, error),
-        "fen": game.history.prefix(finding.ply).fen(),
-        "error": uci(error).to_string(),
-        "correction": uci(finding.correction).to_string(),
-        "correction_san": san(position, finding.correction),
-        "drop": (finding.drop * 10.0).round() / 10.0,
-    })
+#[derive(Serialize)]
+struct FoundError {
+    game: usize,
+    /// Counts the games over all the files.
+    studied: usize,
+    ply: usize,
+    r#move: String,
+    fen: String,
+    error: String,
+    correction: String,
+    correction_san: String,
+    drop: f64,
 }
 
-fn closing(pupil: &Pupil, lessons: &Lessons, seed: foible_bot::Seed) -> String {
-    let hint =
-        format!("Seed {seed}. `foible lessons {}` lists and forgets lessons.", foible_text::printable(&pupil.bot));
-    format!("It now has {}.{}\n{DIM}{hint}{DIM:#}", counted(lessons.lessons.len(), "lesson"), shifts(lessons))
+#[derive(Serialize)]
+struct StudyReport<'a> {
+    bot: &'a str,
+    psyche: f64,
+    seed: Seed,
+    games: usize,
+    errors: Vec<FoundError>,
+    new: usize,
+    lessons: usize,
+    shifts: &'a BTreeMap<String, f64>,
 }
 
-pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
+#[derive(Serialize)]
+struct RoundReport {
+    wins: usize,
+    draws: usize,
+    losses: usize,
+    errors: usize,
+    new: usize,
+    shifts: BTreeMap<String, f64>,
+}
+
+#[derive(Serialize)]
+struct LoopReport<'a> {
+    bot: &'a str,
+    psyche: f64,
+    seed: Seed,
+    rounds: Vec<RoundReport>,
+    lessons: usize,
+}
+fn entry(studied: usize, game: &Record, finding: &Finding) -> FoundError {
+    let (position, error) = (
+        game.history.position_after(finding.ply),
+        game.history.moves()[finding.ply],
+    );
+    FoundError {
+        game: game.number,
+        studied,
+        ply: finding.ply,
+        r#move: numbered(position, error),
+        fen: game.history.fen_after(finding.ply),
+        error: uci(error).to_string(),
+        correction: uci(finding.correction).to_string(),
+        correction_san: san(position, finding.correction),
+        drop: (finding.drop * 10.0).round() / 10.0,
+    }
+}
+
+fn closing(pupil: &Pupil, lessons: &Lessons, seed: bot::Seed) -> String {
+    let hint = format!(
+        "Seed {seed}. `foible lessons {}` lists and forgets lessons.",
+        printable(&pupil.bot)
+    );
+    format!(
+        "It now has {}.{}\n{DIM}{hint}{DIM:#}",
+        counted(lessons.lessons.len(), "lesson"),
+        shifts(lessons)
+    )
+}
+
+pub(crate) async fn run(args: StudyArgs, out: &mut Output) -> Result<()> {
     let host = Host::discover()?;
     let bot = host.load_bot(&args.pupil.bot)?;
     out.notices(&bot.lessons_problem);
     let psyche = args.pupil.psyche;
-    let mut paths: Vec<PathBuf> = args.games.iter().map(|given| shelf::locate(&host.home, given)).collect();
+    let mut paths: Vec<PathBuf> = args
+        .games
+        .iter()
+        .map(|given| Archive::in_home(&host.home).locate(given))
+        .collect();
     if paths.is_empty() {
-        paths.extend(Archive::in_home(&host.home).games().into_iter().map(|saved| saved.path));
-        ensure!(!paths.is_empty(), "you have no saved games yet; give a PGN file, or let it play with `foible learn`");
+        paths.extend(
+            Archive::in_home(&host.home)
+                .games()
+                .into_iter()
+                .map(|saved| saved.path),
+        );
+        ensure!(
+            !paths.is_empty(),
+            "you have no saved games yet; give a PGN file, or let it play with `foible learn`"
+        );
     }
 
     let progress = Progress::open_ended("games", out)?;
-    let (step, complain) = (|remarks: &[&String]| progress.step(remarks), |remark: String| progress.remark(&[&remark]));
-    let sides =
-        |game: &Record| args.player.as_ref().map_or_else(|| own_sides(&bot, game), |name| shelf::sides_of(name, game));
-    let (mut shelf, bench) = (Shelf::new(paths, sides, &complain)?, args.effort.bench(&host, &step));
-    let school = School { bench: &bench, bot: Arc::clone(&bot), psyche };
+    let (step, complain) = (
+        |remarks: &[&String]| progress.step(remarks),
+        |remark: String| progress.remark(&[&remark]),
+    );
+    let sides = |game: &Record| {
+        args.player
+            .as_ref()
+            .map_or_else(|| own_sides(&bot, game), |name| sides_of(name, game))
+    };
+    let (mut stream, bench) = (
+        GameStream::new(paths, sides, &complain)?,
+        args.effort.bench(&host, &step),
+    );
+    let school = School {
+        bench: &bench,
+        bot: Arc::clone(&bot),
+        psyche,
+    };
     let (mut games, mut new, mut errors) = (0, 0, Vec::new());
     let take = |studied: Studied| {
         (games, new) = (games + 1, new + studied.new);
-        errors.extend(studied.findings.iter().map(|finding| entry(games, &studied.game, finding)));
+        errors.extend(
+            studied
+                .findings
+                .iter()
+                .map(|finding| entry(games, &studied.game, finding)),
+        );
     };
-    school.study(shelf.by_ref(), take).await?;
-    shelf.expect_games_by(args.player.as_deref().unwrap_or(bot.name()))?;
+    school.study(stream.by_ref(), take).await?;
+    stream.expect_games_by(args.player.as_deref().unwrap_or(bot.name()))?;
     let (lessons, seed) = (school.refit().await?, bench.seed);
-    drop(shelf);
+    drop(stream);
     drop(progress);
 
-    let mut table = Table::default().right_align([0, 3]);
+    let mut table = TextTable::default().right_align([0, 3]);
     table.styled_row(DIM, ["game", "error", "better", "points lost"]);
     for error in errors.iter().take(SHOWN_ERRORS) {
-        table.row(
-            ["studied", "move", "correction_san", "drop"]
-                .map(|key| error[key].as_str().map_or(error[key].to_string(), str::to_owned)),
-        );
+        table.row([
+            &error.studied.to_string(),
+            &error.r#move,
+            &error.correction_san,
+            &format!("{:.1}", error.drop),
+        ]);
     }
     if errors.len() > SHOWN_ERRORS {
         table.styled_row(DIM, ["", &format!("{} more", errors.len() - SHOWN_ERRORS)]);
@@ -111,10 +197,23 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
         bot.name(),
         counted(games, "game")
     );
-    let table = if errors.is_empty() { String::new() } else { format!("\n{table}\n\n") };
+    let table = if errors.is_empty() {
+        String::new()
+    } else {
+        format!("\n{table}\n\n")
+    };
     let text = format!("{heading}\n{table}{}", closing(&args.pupil, &lessons, seed));
     let (known, shifts) = (lessons.lessons.len(), &lessons.shifts);
-    let report = json!({ "bot": bot.id, "psyche": psyche, "seed": seed, "games": games, "errors": errors, "new": new, "lessons": known, "shifts": shifts });
+    let report = StudyReport {
+        bot: &bot.id,
+        psyche,
+        seed,
+        games,
+        errors,
+        new,
+        lessons: known,
+        shifts,
+    };
     Ok(out.result(&report, text)?)
 }
 
@@ -134,7 +233,7 @@ pub(crate) struct LoopArgs {
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
-    limits: EngineLimits,
+    limits: LimitArgs,
 }
 
 pub(crate) async fn run_loop(args: LoopArgs, out: &mut Output) -> Result<()> {
@@ -145,18 +244,39 @@ pub(crate) async fn run_loop(args: LoopArgs, out: &mut Output) -> Result<()> {
     let progress = Progress::new(2 * games * args.rounds, out)?;
     let step = |remarks: &[&String]| progress.step(remarks);
     let bench = args.effort.bench(&host, &step);
-    let school = School { bench: &bench, bot: Arc::clone(&bot), psyche };
+    let school = School {
+        bench: &bench,
+        bot: Arc::clone(&bot),
+        psyche,
+    };
 
-    let (mut table, mut rounds, mut lessons) = (Table::default().right_align(0..6), Vec::new(), Lessons::default());
+    let (mut table, mut rounds, mut lessons) = (
+        TextTable::default().right_align(0..6),
+        Vec::new(),
+        Lessons::default(),
+    );
     table.styled_row(DIM, ["round", "won", "drawn", "lost", "errors", "new"]);
     for number in 1..=args.rounds {
-        let round = school.play_and_study(opponent.first().cloned(), games, number).await?;
+        let round = school
+            .play_and_study(opponent.first().cloned(), games, number)
+            .await?;
         lessons = school.refit().await?;
         let [losses, draws, wins] = round.results.results.map(|count| count as usize);
-        let errors: usize = round.games.iter().map(|studied| studied.findings.len()).sum();
+        let errors: usize = round
+            .games
+            .iter()
+            .map(|studied| studied.findings.len())
+            .sum();
         let new: usize = round.games.iter().map(|studied| studied.new).sum();
         table.row([number, wins, draws, losses, errors, new].map(|figure| figure.to_string()));
-        rounds.push(json!({ "wins": wins, "draws": draws, "losses": losses, "errors": errors, "new": new, "shifts": lessons.shifts }));
+        rounds.push(RoundReport {
+            wins,
+            draws,
+            losses,
+            errors,
+            new,
+            shifts: lessons.shifts.clone(),
+        });
     }
     let seed = bench.seed;
     drop(progress);
@@ -166,7 +286,12 @@ pub(crate) async fn run_loop(args: LoopArgs, out: &mut Output) -> Result<()> {
         mood_in_words(psyche),
         closing(&args.pupil, &lessons, seed)
     );
-    let report =
-        json!({ "bot": bot.id, "psyche": psyche, "seed": seed, "rounds": rounds, "lessons": lessons.lessons.len() });
+    let report = LoopReport {
+        bot: &bot.id,
+        psyche,
+        seed,
+        rounds,
+        lessons: lessons.lessons.len(),
+    };
     Ok(out.result(&report, text)?)
 }

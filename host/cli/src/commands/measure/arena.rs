@@ -5,18 +5,23 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use foible_arena::{Adjudication, Event, Journal, Merged, Openings, Shard, Standings, in_order};
-use foible_bot::Seed;
-use foible_pgn::Starts;
-use foible_rules::TimeControl;
+use foible::bot::Seed;
+use foible::chess::TimeControl;
+use foible::chess::pgn::Starts;
+use foible::fresh_seed;
+use foible::lab::arena;
+use foible::lab::arena::{
+    Adjudication, Journal, Merged, Shard, Standings, StartingPoints, Tournament, in_order,
+};
+use foible::library::games::{label, open_input};
+use foible::library::store::write_atomically;
 
-use super::{Effort, EngineLimits, Progress, count, entrants};
-use crate::commands::shelf;
+use super::{Effort, LimitArgs, Progress, count, entrants};
 use crate::output::Output;
 use crate::view::{counted, standings};
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub(crate) struct ArenaArgs {
     /// Two or more of BOT, BOT@RATING, uci:NAME (a registered engine) and uci:PROGRAM; or the files to merge
     #[arg(required = true, value_name = "PLAYER")]
     players: Vec<String>,
@@ -53,39 +58,50 @@ pub(crate) struct Args {
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
-    limits: EngineLimits,
+    limits: LimitArgs,
 }
 
-fn openings(choice: &str) -> Result<Openings> {
+fn openings(choice: &str) -> Result<StartingPoints> {
     match choice {
-        "book" => Ok(Openings::Book),
-        "none" => Ok(Openings::None),
+        "book" => Ok(StartingPoints::Book),
+        "none" => Ok(StartingPoints::None),
         path => {
-            let (_, input) = shelf::open(path.as_ref())?;
-            let starts = Starts::read(input).map_err(|cause| anyhow!("{}: {cause}", shelf::label(path.as_ref())))?;
-            Ok(Openings::Lines(starts))
+            let (_, input) = open_input(path.as_ref())?;
+            let starts = Starts::read(input)
+                .map_err(|cause| anyhow!("{}: {cause}", label(path.as_ref())))?;
+            Ok(StartingPoints::Lines(starts))
         }
     }
 }
 
-pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
+pub(crate) async fn run(args: ArenaArgs, out: &mut Output) -> Result<()> {
     if args.merge {
         return merge(&args.players, args.pgn.as_deref(), out);
     }
-    ensure!(args.players.len() >= 2, "a match needs two players; name one twice to have it play itself");
-    let (_, entrants) = entrants(&args.players, &args.limits)?;
+    ensure!(
+        args.players.len() >= 2,
+        "a match needs two players; name one twice to have it play itself"
+    );
+    let (host, entrants) = entrants(&args.players, &args.limits)?;
     let pairs = match args.gauntlet {
         true => (1..entrants.len()).map(|other| [0, other]).collect(),
-        false => Event::neighbours(entrants.len(), args.neighbours.unwrap_or(usize::MAX)),
+        false => Tournament::neighbours(entrants.len(), args.neighbours.unwrap_or(usize::MAX)),
     };
-    let seed = args.effort.seed.map(Seed).or_else(|| Journal::seed_in(args.pgn.as_ref()?)).unwrap_or_else(Seed::fresh);
+    let seed = args
+        .effort
+        .seed
+        .map(Seed)
+        .or_else(|| Journal::seed_in(args.pgn.as_ref()?))
+        .unwrap_or_else(fresh_seed);
     let control = TimeControl::optional(&args.time)?;
-    let event = Arc::new(Event {
+    let event = Arc::new(Tournament {
         openings: openings(&args.openings)?,
         control,
         lag: Duration::from_millis(control.map_or(0, |_| args.lag)),
-        adjudication: args.adjudicate.map(|winning| Adjudication { winning: winning as f64 }),
-        ..Event::new(entrants, pairs, args.games, seed)
+        adjudication: args.adjudicate.map(|winning| Adjudication {
+            winning: winning as f64,
+        }),
+        ..Tournament::new(&host, entrants, pairs, args.games, seed)
     });
     out.notices(event.prepare().await?);
 
@@ -94,19 +110,39 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
         Some(path) => Some(Journal::open(path, &event, &mut results).await?),
         None => None,
     };
-    let done = journal.as_mut().map(|journal| std::mem::take(&mut journal.done)).unwrap_or_default();
-    out.notices((!done.is_empty()).then(|| format!("resuming after the {} games that the file holds", done.len())));
-    let to_play =
-        || event.games().filter(|game| !done.contains(game) && args.shard.is_none_or(|shard| shard.holds(*game)));
+    let done = journal
+        .as_mut()
+        .map(|journal| std::mem::take(&mut journal.done))
+        .unwrap_or_default();
+    out.notices((!done.is_empty()).then(|| {
+        format!(
+            "resuming after the {} games that the file holds",
+            done.len()
+        )
+    }));
+    let to_play = || {
+        event.games().filter(|game| {
+            !done.contains(game) && args.shard.is_none_or(|shard| shard.holds(*game))
+        })
+    };
 
-    ensure!(!done.is_empty() || to_play().next().is_some(), "this shard has no games; give more games or fewer shards");
+    ensure!(
+        !done.is_empty() || to_play().next().is_some(),
+        "this shard has no games; give more games or fewer shards"
+    );
     let progress = Progress::new(to_play().count(), out)?;
-    in_order(to_play().map(|number| Arc::clone(&event).play(number)), args.effort.threads.count(), |played| {
-        let played = played?;
-        progress.step(&played.remarks.iter().collect::<Vec<_>>());
-        results.add(&played.record);
-        journal.as_mut().map_or(Ok(()), |journal| journal.append(played.record))
-    })
+    in_order(
+        to_play().map(|number| Arc::clone(&event).play(number)),
+        args.effort.threads.count(),
+        |played| {
+            let played = played?;
+            progress.step(&played.remarks.iter().collect::<Vec<_>>());
+            results.add(&played.record);
+            journal
+                .as_mut()
+                .map_or(Ok(()), |journal| journal.append(played.record))
+        },
+    )
     .await?;
     drop(progress);
     show(&results, Some(seed), out)
@@ -114,27 +150,41 @@ pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
 
 fn show(results: &Standings, seed: Option<Seed>, out: &mut Output) -> Result<()> {
     if results.games > 0 || out.json {
-        out.result(&standings::json(results, seed), standings::text(results, seed))?;
+        out.result(
+            &standings::json(results, seed),
+            standings::text(results, seed),
+        )?;
     }
     let faulted = counted(results.faulted, "game");
-    ensure!(results.faulted == 0, "the results leave out {faulted} in which a plugin failed; PGN tags them ArenaFault");
+    ensure!(
+        results.faulted == 0,
+        "the results leave out {faulted} in which a plugin failed; PGN tags them ArenaFault"
+    );
     Ok(())
 }
 
 fn merge(files: &[String], pgn: Option<&Path>, out: &mut Output) -> Result<()> {
     let paths: Vec<PathBuf> = files.iter().map(PathBuf::from).collect();
-    let Merged { games, standings: results, missing } = foible_arena::merge(&paths)?;
+    let Merged {
+        games,
+        standings: results,
+        missing,
+    } = arena::merge(&paths)?;
     ensure!(!games.is_empty(), "these files hold no finished game");
-    out.notices((missing > 0).then(|| format!("{missing} games are missing; is a shard left out or unfinished?")));
+    out.notices(
+        (missing > 0)
+            .then(|| format!("{missing} games are missing; is a shard left out or unfinished?")),
+    );
     if let Some(path) = pgn {
         let whole: String = games.into_values().collect();
-        let is_spare = !path.exists() || std::fs::read(path).is_ok_and(|old| old.is_empty() || old == whole.as_bytes());
+        let is_spare = !path.exists()
+            || std::fs::read(path).is_ok_and(|old| old.is_empty() || old == whole.as_bytes());
         ensure!(
             is_spare || paths.iter().any(|merged| merged == path),
             "{} holds other games; merge it too, or name another file",
             path.display()
         );
-        foible_store::write_atomically(path, whole.as_bytes())?;
+        write_atomically(path, whole.as_bytes())?;
     }
     show(&results, Journal::seed_in(&paths[0]), out)
 }

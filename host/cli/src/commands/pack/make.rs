@@ -4,11 +4,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
-use foible_packs::{INDEX_FILE, Index, Key, MANIFEST, Pack};
-use foible_store::{Home, write_over_link};
-use serde_json::json;
+use foible::bot::pack::{AuthorKey, MANIFEST, Pack};
+use foible::library::author::unbuilt_source;
+use foible::library::bots::vet_apart;
+use foible::library::packs::{INDEX_FILE, Index, build_pack, create_folder, create_key, load_key};
+use foible::library::store::{Home, write_over_link};
+use serde::Serialize;
 
 use crate::output::Output;
+use crate::view;
 
 #[derive(clap::Args)]
 pub(crate) struct New {
@@ -42,23 +46,35 @@ pub(crate) struct Build {
     key: Option<PathBuf>,
 }
 
+#[derive(Serialize)]
+struct NewPack {
+    name: String,
+    manifest: String,
+}
+
 pub(super) fn new(args: New, out: &mut Output) -> Result<()> {
     let absolute: PathBuf = std::path::absolute(&args.folder)?.components().collect();
-    let name = args.name.unwrap_or_else(|| absolute.file_name().unwrap_or_default().to_string_lossy().into_owned());
-    foible_packs::create_folder(&args.folder, &name, args.authors, &args.license)?;
+    let name = args.name.unwrap_or_else(|| {
+        absolute
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
+    });
+    create_folder(&args.folder, &name, args.authors, &args.license)?;
     let manifest = args.folder.join(MANIFEST).display().to_string();
     let text = format!(
         "Made {manifest} for the pack \"{name}\". Fill in its description and authors, then run `foible pack build`."
     );
-    Ok(out.result(&json!({ "name": name, "manifest": manifest }), text)?)
+    Ok(out.result(&NewPack { name, manifest }, text)?)
 }
 
-fn own_key(out: &mut Output) -> Result<Key> {
+fn own_key(out: &mut Output) -> Result<AuthorKey> {
     let path = Home::discover()?.signing_key();
     if path.exists() {
-        return Ok(Key::load(&path)?);
+        return Ok(load_key(&path)?);
     }
-    let key = Key::create(&path)?;
+    let key = create_key(&path)?;
     out.notices([format!(
         "made your signing key, {}; keep it secret and back it up, since updates need it",
         path.display()
@@ -68,21 +84,33 @@ fn own_key(out: &mut Output) -> Result<Key> {
 
 pub(super) fn build(args: Build, out: &mut Output) -> Result<()> {
     let key = match &args.key {
-        Some(path) => Some(Key::load(path)?),
+        Some(path) => Some(load_key(path)?),
         None => args.sign.then(|| own_key(out)).transpose()?,
     };
-    let stale = foible_author::unbuilt_source(&args.folder);
-    out.notices(
-        stale.map(|path| {
-            format!("{} is newer than the components; `foible plugin build` rebuilds them", path.display())
-        }),
+    let stale = unbuilt_source(&args.folder);
+    out.notices(stale.map(|path| {
+        format!(
+            "{} is newer than the components; `foible plugin build` rebuilds them",
+            path.display()
+        )
+    }));
+    let checked = foible::packs::check(build_pack(&args.folder, key.as_ref())?)?;
+    let (pack, mut json, text) = (
+        &checked.pack,
+        view::pack::json(&checked),
+        view::pack::text(&checked),
     );
-    let pack = Arc::new(Pack::from_folder(&args.folder, key.as_ref())?);
-    let (mut json, text) = super::summary(&pack, &foible_bot::vet_apart(&pack)?);
     let path = args.out.unwrap_or(args.folder).join(pack.file_name());
     write_over_link(&path, &pack.bytes)?;
-    json["path"] = json!(path.display().to_string());
-    Ok(out.result(&json, format!("{text}\n\nWrote {} ({} kB)", path.display(), pack.bytes.len().div_ceil(1000)))?)
+    json.path = Some(path.display().to_string());
+    Ok(out.result(
+        &json,
+        format!(
+            "{text}\n\nWrote {} ({} kB)",
+            path.display(),
+            pack.bytes.len().div_ceil(1000)
+        ),
+    )?)
 }
 
 pub(super) fn index(folder: &Path, out: &mut Output) -> Result<()> {
@@ -92,5 +120,5 @@ pub(super) fn index(folder: &Path, out: &mut Output) -> Result<()> {
         folder.join(INDEX_FILE).display(),
         index.packs.len()
     );
-    Ok(out.result(&json!(index), text)?)
+    Ok(out.result(&index, text)?)
 }

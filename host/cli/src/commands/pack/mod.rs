@@ -6,15 +6,16 @@ mod manage;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use foible_bot::PackContents;
-use foible_packs::{Pack, Version};
-use serde_json::{Value, json};
+use foible::bot::pack::{Pack, Version};
+use foible::library::bots::PackContents;
+use serde::Serialize;
+use serde_json::Value;
 
 use crate::output::{BOLD, Output};
-use crate::view::table::Table;
+use crate::view::table::TextTable;
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {
+pub(crate) enum PackCommand {
     /// Make a folder, new or not, into a pack
     #[command(after_help = "Example: foible pack new edgy")]
     New(make::New),
@@ -80,47 +81,24 @@ pub(crate) enum Command {
     },
 }
 
-pub(crate) async fn run(command: Command, out: &mut Output) -> Result<()> {
+pub(crate) async fn run(command: PackCommand, out: &mut Output) -> Result<()> {
     match command {
-        Command::New(args) => make::new(args, out),
-        Command::Build(args) => make::build(args, out),
-        Command::Index { folder } => make::index(&folder, out),
-        Command::Inspect { pack } => manage::inspect(&pack, out).await,
-        Command::Install { pack, trust_new_key } => manage::install(&pack, trust_new_key, out).await,
-        Command::List => manage::list(out),
-        Command::Update { name, trust_new_key } => manage::update(name, trust_new_key, out).await,
-        Command::Remove { pack, force } => manage::remove(&pack, force, out),
-        Command::Search { words } => manage::search(&words, out).await,
-        Command::AddIndex { address } => manage::add_index(&address, out).await,
-        Command::RemoveIndex { address } => manage::remove_index(&address, out),
+        PackCommand::New(args) => make::new(args, out),
+        PackCommand::Build(args) => make::build(args, out),
+        PackCommand::Index { folder } => make::index(&folder, out),
+        PackCommand::Inspect { pack } => manage::inspect(&pack, out).await,
+        PackCommand::Install {
+            pack,
+            trust_new_key,
+        } => manage::install(&pack, trust_new_key, out).await,
+        PackCommand::List => manage::list(out),
+        PackCommand::Update {
+            name,
+            trust_new_key,
+        } => manage::update(name, trust_new_key, out).await,
+        PackCommand::Remove { pack, force } => manage::remove(&pack, force, out),
+        PackCommand::Search { words } => manage::search(&words, out).await,
+        PackCommand::AddIndex { address } => manage::add_index(&address, out).await,
+        PackCommand::RemoveIndex { address } => manage::remove_index(&address, out),
     }
-}
-
-fn split_version(text: &str) -> Result<(&str, Option<Version>)> {
-    let Some((name, version)) = text.split_once('@') else { return Ok((text, None)) };
-    Ok((name, Some(version.parse().with_context(|| format!("\"{version}\" is not a version such as 1.2.0"))?)))
-}
-
-/// A pack as JSON and as text.
-fn summary(pack: &Pack, contents: &PackContents) -> (Value, String) {
-    let manifest = &pack.manifest;
-    let plugins =
-        contents.plugins.iter().map(|plugin| (format!("{}/{}", manifest.name, plugin.name()), plugin.descriptor()));
-    let mut table = Table::default();
-    contents.bots.iter().for_each(|bot| table.row(["  bot", &bot.id, bot.description()]));
-    plugins
-        .clone()
-        .for_each(|(name, plugin)| table.row([&format!("  {}", plugin.kind.name()), &name, &plugin.summary]));
-    pack.paths_in("books").chain(pack.paths_in("portraits")).for_each(|path| table.row(["  file", path]));
-    let authors =
-        if manifest.authors.is_empty() { String::new() } else { format!(" by {}", manifest.authors.join(", ")) };
-    let signer = pack.signer.as_ref().map_or("not signed".to_owned(), |key| format!("signed by {key}"));
-    let heading =
-        format!("{BOLD}{}{BOLD:#}{authors} ({}), {signer}\n{}", pack.label(), manifest.license, manifest.description);
-
-    let mut json = json!(manifest);
-    json["key"] = json!(pack.signer);
-    json["bots"] = contents.bots.iter().map(|bot| bot.id.clone()).collect();
-    json["plugins"] = plugins.map(|(name, _)| name).collect();
-    (json, format!("{}\n{table}", heading.trim_end()))
 }

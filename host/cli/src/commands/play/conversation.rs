@@ -1,12 +1,16 @@
 //! A game in the terminal, line by line.
 
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io;
+use std::io::{BufRead, IsTerminal, Read};
 use std::time::Duration;
 
 use anyhow::Result;
-use foible_bot::{Decision, Exemption};
-use foible_game::{Action, Game, Reply, SAVE_AGAIN, Sitting, TurnError};
-use foible_rules::san;
+use foible::bot::{Decision, Exemption};
+use foible::chess::{move_number, san};
+use foible::library::games::SAVE_AGAIN;
+use foible::session::{Action, BotMove, Next, TurnError};
+use foible::text::{decode, printable};
+use foible::{Event, Game, Outcome};
 use shakmaty::Color;
 use tokio::sync::mpsc::{Receiver, channel};
 
@@ -25,7 +29,9 @@ const HELP: &str = "Type a move such as e4, Nf3, O-O or g1f3, or one of these:
   quit    leave";
 
 pub(super) struct Conversation<'a> {
-    sitting: Sitting,
+    game: Game,
+    human: Color,
+    bot_name: String,
     out: &'a mut Output,
     bottom: Color,
     /// The bot's moves that are on the board, each with the ply that it was made at.
@@ -37,8 +43,14 @@ fn typed_lines() -> Receiver<String> {
     let (sender, lines) = channel(1);
     std::thread::spawn(move || {
         let mut line = Vec::new();
-        while io::stdin().lock().take(4096).read_until(b'\n', &mut line).is_ok_and(|bytes| bytes > 0)
-            && sender.blocking_send(foible_text::decode(&line).trim().to_owned()).is_ok()
+        while io::stdin()
+            .lock()
+            .take(4096)
+            .read_until(b'\n', &mut line)
+            .is_ok_and(|bytes| bytes > 0)
+            && sender
+                .blocking_send(decode(&line).trim().to_owned())
+                .is_ok()
         {
             line.clear();
         }
@@ -54,53 +66,58 @@ fn clock_face(clock: Duration) -> String {
 }
 
 impl<'a> Conversation<'a> {
-    pub(super) fn new(sitting: Sitting, out: &'a mut Output) -> Self {
-        Self { bottom: sitting.human, sitting, out, decisions: Vec::new() }
-    }
-
-    fn game(&self) -> &Game {
-        &self.sitting.game
-    }
-
-    fn bot_name(&self) -> &str {
-        self.sitting.opponent().player().bot().name()
+    pub(super) fn new(game: Game, human: Color, bot_name: String, out: &'a mut Output) -> Self {
+        Self {
+            game,
+            human,
+            bot_name,
+            bottom: human,
+            out,
+            decisions: Vec::new(),
+        }
     }
 
     pub(super) async fn run(mut self) -> Result<()> {
         let played = self.converse().await;
-        if !self.sitting.is_saved() {
+        if !self.game.is_saved() {
             self.save_at_last().await?;
         }
         // Even after an engine's failure, the game so far is not lost.
-        let mut record = self.game().record();
+        let mut record = self.game.session().record();
         record.notes.clear();
-        if self.sitting.is_saved() && self.sitting.saved.path.exists() {
-            self.out.line(format!("\n{DIM}Saved as {}{DIM:#}", self.sitting.saved.path.display()))?;
+        let path = self.game.saver().map(|saver| &saver.saved.path);
+        if let Some(path) = path.filter(|path| self.game.is_saved() && path.exists()) {
+            self.out
+                .line(format!("\n{DIM}Saved as {}{DIM:#}", path.display()))?;
         }
-        self.out.line(format!("\n{}", record.movetext().replace('\n', " ")))?;
+        self.out
+            .line(format!("\n{}", record.movetext().replace('\n', " ")))?;
         played
     }
 
     /// Shows a game that still cannot be saved, and gives a person the chance to make room for it.
     async fn save_at_last(&mut self) -> io::Result<()> {
-        self.sitting.keep();
-        if !self.sitting.is_saved() {
-            self.out.line(format!("\n{}", self.game().record()))?;
+        self.game.save();
+        if !self.game.is_saved() {
+            self.out
+                .line(format!("\n{}", self.game.session().record()))?;
         }
-        while !self.sitting.is_saved() && io::stdin().is_terminal() {
-            self.out.notices(["this game is not saved yet; it will be once there is room, and Ctrl-C gives it up"]);
+        while !self.game.is_saved() && io::stdin().is_terminal() {
+            self.out.notices([
+                "this game is not saved yet; it will be once there is room, and Ctrl-C gives it up",
+            ]);
             tokio::time::sleep(SAVE_AGAIN).await;
-            self.sitting.keep();
+            self.game.save();
         }
         Ok(())
     }
 
     /// Meanwhile it keeps trying to save what it could not.
     async fn next_line(&mut self, lines: &mut Receiver<String>) -> Option<String> {
-        while !self.sitting.is_saved() {
+        while !self.game.is_saved() {
             match tokio::time::timeout(SAVE_AGAIN, lines.recv()).await {
                 Ok(line) => return line,
-                Err(_) => drop(self.sitting.keep()),
+                Err(_) => drop(self.game.save()),
             }
         }
         lines.recv().await
@@ -108,29 +125,43 @@ impl<'a> Conversation<'a> {
 
     async fn converse(&mut self) -> Result<()> {
         let mut lines = typed_lines();
-        self.advance().await?;
+        self.advance(Vec::new()).await?;
         loop {
-            let (position, was_over) = (self.game().history().position(), self.game().outcome().is_some());
-            let number = foible_rules::move_number(position);
-            self.out.prompt(format!("{} > ", if was_over { "undo or quit?" } else { &number }))?;
-            let patience = self.game().time_to_flag().filter(|_| !was_over).unwrap_or(Duration::MAX);
+            let (position, was_over) = (
+                self.game.session().history().position(),
+                self.game.session().outcome().is_some(),
+            );
+            let number = move_number(position);
+            self.out.prompt(format!(
+                "{} > ",
+                if was_over { "undo or quit?" } else { &number }
+            ))?;
+            let patience = self
+                .game
+                .session()
+                .flag_falls_at()
+                .map_or(Duration::MAX, |flag| self.game.until(flag));
             let line = match tokio::time::timeout(patience, self.next_line(&mut lines)).await {
                 Ok(Some(line)) => line,
                 Ok(None) => return Ok(()),
                 Err(_) => {
-                    self.advance().await?;
+                    self.send(Event::Tick).await?;
                     continue;
                 }
             };
             if !io::stdin().is_terminal() {
-                self.out.line(foible_text::printable(&line))?;
+                self.out.line(printable(&line))?;
             }
             match line.to_lowercase().as_str() {
                 "" if !was_over => {}
                 "" | "quit" | "exit" | "q" => return Ok(()),
                 "resign" => {
-                    self.sitting.game.resign(self.sitting.human);
-                    return Ok(self.settle()?);
+                    let actions = self
+                        .game
+                        .send(Event::Resign(self.human))
+                        .await
+                        .unwrap_or_default();
+                    return Ok(self.show(actions, false)?);
                 }
                 command => self.obey(command, &line).await?,
             }
@@ -138,111 +169,175 @@ impl<'a> Conversation<'a> {
     }
 
     async fn obey(&mut self, command: &str, as_typed: &str) -> Result<()> {
-        let (history, human) = (self.game().history(), self.sitting.human);
+        let (history, human) = (self.game.session().history(), self.human);
         let reply = match command {
             "help" | "?" => HELP.to_owned(),
             "fen" => history.fen(),
-            "moves" => {
-                history.legal_moves().into_iter().map(|mv| san(history.position(), mv)).collect::<Vec<_>>().join(" ")
-            }
+            "moves" => history
+                .legal_moves()
+                .into_iter()
+                .map(|mv| san(history.position(), mv))
+                .collect::<Vec<_>>()
+                .join(" "),
             "why" => match self.decisions.last() {
-                Some((_, decision)) => explain::explain(self.bot_name(), decision, false),
+                Some((_, decision)) => explain::explain(&self.bot_name, decision, false),
                 None => "The bot has not moved yet.".to_owned(),
             },
             "board" | "flip" => {
                 self.bottom ^= command == "flip";
                 return Ok(self.show_board()?);
             }
-            "draw" => match self.sitting.game.offer_draw(human).await {
-                Ok(true) => return Ok(self.settle()?),
-                Ok(false) => format!("{} declines.", self.bot_name()),
+            "draw" => match self.game.send(Event::OfferDraw(human)).await {
+                Ok(actions) => return Ok(self.show(actions, false)?),
                 Err(refusal) => refusal.to_string(),
             },
-            "undo" | "takeback" => return self.after(|game| game.undo(human)).await,
-            _ => return self.after(|game| game.play(as_typed).map(drop)).await,
+            "undo" | "takeback" => return self.send(Event::Takeback(human)).await,
+            _ => return self.send(Event::Move(as_typed.to_owned())).await,
         };
         Ok(self.out.line(reply)?)
     }
 
     /// Carries on after a change to the game, or says why it was refused.
-    async fn after(&mut self, change: impl FnOnce(&mut Game) -> Result<(), TurnError>) -> Result<()> {
-        match change(&mut self.sitting.game) {
-            Ok(()) => self.advance().await,
-            Err(refusal) => Ok(self.out.line(format!("{refusal} {DIM}(\"help\" lists what you can type){DIM:#}"))?),
+    async fn send(&mut self, event: Event) -> Result<()> {
+        match self.game.send(event).await {
+            Ok(actions) => self.advance(actions).await,
+            Err(refusal) => Ok(self.out.line(format!(
+                "{refusal} {DIM}(\"help\" lists what you can type){DIM:#}"
+            ))?),
         }
     }
 
-    async fn advance(&mut self) -> Result<()> {
-        let ply = self.game().history().plies();
-        self.decisions.retain(|(made_at, _)| *made_at < ply);
-        if self.game().is_bots_turn() {
-            let failures = self.sitting.keep();
-            self.out.notices(failures);
-            let action = self.sitting.game.think().await?;
-            if let Action::Move(reply) = &action
-                && reply.pause > Duration::from_secs(1)
-                && self.game().table().time.sleeps()
-            {
-                self.out.line(format!("{DIM}{} is thinking…{DIM:#}", self.bot_name()))?;
-            }
-            self.sitting.game.act(&action).await;
-            if let Action::Move(reply) = action
-                && self.game().history().plies() > ply
-            {
-                self.announce_move(&reply)?;
-                self.decisions.push((ply, reply.decision));
-            }
+    /// Lets the bot move if it is its turn, and shows all that has happened.
+    async fn advance(&mut self, mut actions: Vec<Action>) -> Result<()> {
+        let plies = self.game.session().history().plies();
+        self.decisions.retain(|(made_at, _)| *made_at < plies);
+        if self.game.session().next() == Next::Think {
+            actions.extend(self.game.tick().await?);
         }
-        self.show_board()?;
-        if self.game().draw_offer() == Some(!self.sitting.human) {
-            self.out.line(format!("{} offers a draw. Type \"draw\" to accept, or play on.", self.bot_name()))?;
+        if let Next::Act(due) = self.game.session().next()
+            && self.game.until(due) > Duration::from_secs(1)
+            && self.game.time().sleeps()
+        {
+            self.out
+                .line(format!("{DIM}{} is thinking…{DIM:#}", self.bot_name))?;
         }
-        Ok(self.settle()?)
+        actions.extend(self.game.let_bot_move().await?);
+        Ok(self.show(actions, true)?)
     }
 
-    fn announce_move(&mut self, Reply { decision, busted, .. }: &Reply) -> io::Result<()> {
-        self.out.notices(&decision.notices);
-        self.out.notices(decision.faults());
+    fn show(&mut self, actions: Vec<Action>, with_board: bool) -> io::Result<()> {
+        let (mut ending, mut has_counted) = (None, false);
+        for action in actions {
+            match action {
+                Action::Play(played) => {
+                    self.announce_move(&played)?;
+                    self.decisions.push((played.ply, played.decision));
+                }
+                Action::Say(remark) => self.out.notices([remark]),
+                Action::DeclineDraw => self.out.line(format!("{} declines.", self.bot_name))?,
+                Action::End(outcome) => ending = Some(outcome),
+                Action::Count(_) => has_counted = true,
+                Action::Resign | Action::AcceptDraw | Action::Save => {}
+            }
+        }
+        if with_board {
+            self.show_board()?;
+            if self.game.session().draw_offer() == Some(!self.human) {
+                self.out.line(format!(
+                    "{} offers a draw. Type \"draw\" to accept, or play on.",
+                    self.bot_name
+                ))?;
+            }
+        }
+        ending.map_or(Ok(()), |outcome| self.announce_end(outcome, has_counted))
+    }
+
+    fn announce_move(
+        &self,
+        BotMove {
+            decision, busted, ..
+        }: &BotMove,
+    ) -> io::Result<()> {
         // A swindle is not announced: that would spoil it.
         let manner = match decision.exemption {
             Some(Exemption::Book) => Some("book"),
             Some(Exemption::Premove) => Some("premove"),
             _ => busted.then_some("you busted its premove"),
         };
-        let notes: Vec<&str> =
-            manner.into_iter().chain(decision.steps.iter().filter_map(|step| step.note.as_deref())).collect();
-        let notes = if notes.is_empty() { String::new() } else { format!("  {DIM}({}){DIM:#}", notes.join("; ")) };
+        let notes: Vec<&str> = manner
+            .into_iter()
+            .chain(
+                decision
+                    .steps
+                    .iter()
+                    .filter_map(|step| step.note.as_deref()),
+            )
+            .collect();
+        let notes = if notes.is_empty() {
+            String::new()
+        } else {
+            format!("  {DIM}({}){DIM:#}", notes.join("; "))
+        };
         self.out.line(format!(
             "\n{} plays {BOLD}{}{BOLD:#}{notes}",
-            self.bot_name(),
+            self.bot_name,
             crate::view::numbered(&decision.position, decision.mv())
         ))
     }
 
     fn show_board(&self) -> io::Result<()> {
-        self.out.line(format!("\n{}\n", board::draw(self.game().history(), self.bottom, self.out.has_color())))?;
-        let [own, bots] = [self.sitting.human, !self.sitting.human].map(|side| self.game().clock(side).map(clock_face));
-        let Some((own, bots)) = own.zip(bots) else { return Ok(()) };
-        self.out.line(format!("You {BOLD}{own}{BOLD:#}   {} {BOLD}{bots}{BOLD:#}", self.bot_name()))
+        self.out.line(format!(
+            "\n{}\n",
+            board::draw(
+                self.game.session().history(),
+                self.bottom,
+                self.out.has_color()
+            )
+        ))?;
+        let [own, bots] =
+            [self.human, !self.human].map(|side| self.game.clock(side).map(clock_face));
+        let Some((own, bots)) = own.zip(bots) else {
+            return Ok(());
+        };
+        self.out.line(format!(
+            "You {BOLD}{own}{BOLD:#}   {} {BOLD}{bots}{BOLD:#}",
+            self.bot_name
+        ))
     }
 
-    /// Saves the game, and announces its end if it has come.
-    fn settle(&mut self) -> io::Result<()> {
-        let failures = self.sitting.keep();
-        self.out.notices(failures);
-        let Some(outcome) = self.game().outcome() else { return Ok(()) };
+    fn announce_end(&self, outcome: Outcome, has_counted: bool) -> io::Result<()> {
         let verdict = match outcome.winner() {
-            Some(winner) if winner == self.sitting.human => "You win".to_owned(),
-            Some(_) => format!("{} wins", self.bot_name()),
+            Some(winner) if winner == self.human => "You win".to_owned(),
+            Some(_) => format!("{} wins", self.bot_name),
             None => "Draw".to_owned(),
         };
-        self.out.line(format!("{BOLD}{verdict} by {outcome}.{BOLD:#} {}", outcome.result()))?;
-        let counts = self.sitting.opponent().premove_counts();
+        self.out.line(format!(
+            "{BOLD}{verdict} by {outcome}.{BOLD:#} {}",
+            outcome.result()
+        ))?;
+        let counts = self
+            .game
+            .session()
+            .opponent()
+            .map(|seat| seat.premove_counts())
+            .unwrap_or_default();
+        let stakes = self
+            .game
+            .saver()
+            .map(|saver| &saver.stakes)
+            .filter(|_| has_counted);
         let remarks = [
             (counts.armed > 0).then(|| format!("Its premoves: {counts}.")),
-            self.sitting.next_mood.take().map(|mood| format!("Its mood is now {}.", mood_in_words(mood))),
-            self.sitting.next_rating.take().map(|rating| format!("Next time it will play at {rating}.")),
+            stakes
+                .and_then(|stakes| stakes.next_mood)
+                .map(|mood| format!("Its mood is now {}.", mood_in_words(mood))),
+            stakes
+                .and_then(|stakes| stakes.next_rating)
+                .map(|rating| format!("Next time it will play at {rating}.")),
         ];
-        remarks.into_iter().flatten().try_for_each(|remark| self.out.line(remark))
+        remarks
+            .into_iter()
+            .flatten()
+            .try_for_each(|remark| self.out.line(remark))
     }
 }

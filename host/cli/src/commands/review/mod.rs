@@ -5,20 +5,20 @@ mod outputs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use foible_bot::Host;
-use foible_pgn::{Census, Reader, Record};
-use foible_review::{Method, Policy, Report, Reviewer, Tier};
+use foible::chess::pgn::{Census, Reader, Record, is_json_object};
+use foible::lab::review::{Method, Policy, Reviewer, SavedReport, Tier};
+use foible::library::games::{Archive, label, open_input, protect, sides_of};
+use foible::text::{excerpt, read_at_most};
+use foible::{Host, parse_rating};
 use indicatif::{ProgressBar, ProgressStyle};
 use shakmaty::ByColor;
 
 use self::outputs::Outputs;
-use super::shelf;
-use super::situation::rating;
 use crate::output::Output;
 use crate::progress::Threads;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub(crate) struct ReviewArgs {
     /// PGN, or - for standard input; a saved game, such as "last"; or a saved report
     file: PathBuf,
     /// v1 gives four grades, and gimmicks-v1 seven labels [default: v1]
@@ -31,7 +31,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     /// Compare errors with those of players of this rating [default: the games' own tags, or 1500]
-    #[arg(long, value_parser = rating)]
+    #[arg(long, value_parser = parse_rating)]
     rating: Option<f64>,
     /// Write the games with evaluations, glyphs and better lines; - prints them
     #[arg(long, value_name = "FILE")]
@@ -46,63 +46,93 @@ pub(crate) struct Args {
     threads: Threads,
 }
 
-impl Args {
+impl ReviewArgs {
     /// A saved report keeps its policy, unless this release lacks it.
     fn policy_after(&self, saved: &Method) -> Policy {
-        self.policy.or(saved.policy.parse().ok()).unwrap_or_default()
+        self.policy
+            .or(saved.policy.parse().ok())
+            .unwrap_or_default()
     }
 
     fn wants(&self, game: &Record) -> bool {
-        self.player.as_ref().is_none_or(|name| !shelf::sides_of(name, game).is_empty())
+        self.player
+            .as_ref()
+            .is_none_or(|name| !sides_of(name, game).is_empty())
     }
 }
 
-fn reviewer<'a>(host: &'a Host, args: &Args, policy: Policy, tier: Tier, out: &mut Output) -> Result<Reviewer<'a>> {
-    let maia = &host.engines.maia;
-    let has_networks = maia.has_maia1();
-    if !has_networks {
+fn reviewer<'a>(
+    host: &'a Host,
+    args: &ReviewArgs,
+    policy: Policy,
+    tier: Tier,
+    out: &mut Output,
+) -> Result<Reviewer<'a>> {
+    let usual = Reviewer::new(&host.engines)?;
+    if usual.maia.is_none() {
         out.notices(["without Maia's networks, a review cannot say what people play; `foible setup maia` gets them"]);
     }
     Ok(Reviewer {
-        stockfish: host.engines.stockfish.as_ref().map_err(Clone::clone)?,
-        maia: has_networks.then_some(maia),
         policy,
         tier,
         ratings: ByColor::new_with(|_| args.rating),
         threads: args.threads.count(),
+        ..usual
     })
 }
 
-pub(crate) async fn run(args: Args, out: &mut Output) -> Result<()> {
+pub(crate) async fn run(args: ReviewArgs, out: &mut Output) -> Result<()> {
     let host = Host::discover()?;
-    let path = shelf::locate(&host.home, &args.file);
-    let (start, mut input) = shelf::open(&path)?;
-    if foible_pgn::is_json_object(&start) {
-        let named = |cause: &dyn std::fmt::Display| anyhow!("{}: {cause}", shelf::label(&path));
-        let bytes = foible_text::read_at_most(input, Report::MAX_BYTES).map_err(|cause| named(&cause))?;
-        match Report::parse(&bytes).map_err(|cause| named(&cause))? {
+    let path = Archive::in_home(&host.home).locate(&args.file);
+    let (start, mut input) = open_input(&path)?;
+    if is_json_object(&start) {
+        let named = |cause: &dyn std::fmt::Display| anyhow!("{}: {cause}", label(&path));
+        let bytes = read_at_most(input, SavedReport::MAX_BYTES).map_err(|cause| named(&cause))?;
+        match SavedReport::parse(&bytes).map_err(|cause| named(&cause))? {
             Some(report) => return reopen(&host, args, &path, report, out).await,
             None => input = Box::new(std::io::Cursor::new(bytes)),
         }
     }
-    ensure!(!args.redo, "--redo needs a report that --save wrote, and {} is not one", shelf::label(&path));
-    shelf::protect(&path, [&args.pgn, &args.save])?;
-    let games = Reader::new(input).with_context(|| format!("cannot read {}", shelf::label(&path)))?.with_chess960();
-    let reviewer =
-        reviewer(&host, &args, args.policy.unwrap_or_default(), args.tier.unwrap_or_else(Tier::for_this_machine), out)?;
-    review(reviewer, &args, games.map(|game| Ok((game.map_err(|error| error.to_string())?, None))), Vec::new(), out)
-        .await
+    ensure!(
+        !args.redo,
+        "--redo needs a report that --save wrote, and {} is not one",
+        label(&path)
+    );
+    protect(&path, [&args.pgn, &args.save])?;
+    let games = Reader::new(input)
+        .with_context(|| format!("cannot read {}", label(&path)))?
+        .with_chess960();
+    let reviewer = reviewer(
+        &host,
+        &args,
+        args.policy.unwrap_or_default(),
+        args.tier.unwrap_or_else(Tier::for_this_machine),
+        out,
+    )?;
+    review(
+        reviewer,
+        &args,
+        games.map(|game| Ok((game.map_err(|error| error.to_string())?, None))),
+        Vec::new(),
+        out,
+    )
+    .await
 }
 
 /// Each game comes with the ratings that an earlier report used.
 async fn review(
     mut reviewer: Reviewer<'_>,
-    args: &Args,
+    args: &ReviewArgs,
     games: impl Iterator<Item = Result<(Record, Option<ByColor<f64>>), String>>,
     earlier_errors: Vec<String>,
     out: &mut Output,
 ) -> Result<()> {
-    let mut outputs = Outputs::open(reviewer.method().await?, args.save.as_deref(), args.pgn.as_deref(), out)?;
+    let mut outputs = Outputs::open(
+        reviewer.method().await?,
+        args.save.as_deref(),
+        args.pgn.as_deref(),
+        out,
+    )?;
     outputs.errors = earlier_errors;
     outputs.keeps_old_files = args.file == *"-";
     let style = ProgressStyle::with_template("game {msg} {wide_bar} {pos}/{len} positions")?;
@@ -117,7 +147,8 @@ async fn review(
         };
         census.count(&game);
         if args.wants(&game) {
-            reviewer.ratings = ByColor::new_with(|side| args.rating.or(ratings.map(|ratings| ratings[side])));
+            reviewer.ratings =
+                ByColor::new_with(|side| args.rating.or(ratings.map(|ratings| ratings[side])));
             let bar = ProgressBar::new(game.history.plies() as u64 + 1).with_style(style.clone());
             bar.set_message(game.number.to_string());
             let review = reviewer.review(&game, &|| bar.inc(1)).await;
@@ -125,62 +156,113 @@ async fn review(
             match review {
                 Ok(review) => outputs.add(game, &review, out)?,
                 // The old report has this game, and the new one would not.
-                Err(error) if args.redo => bail!("game {}: {error}; the report stays as it was", game.number),
+                Err(error) if args.redo => {
+                    bail!("game {}: {error}; the report stays as it was", game.number)
+                }
                 Err(error) => outputs.add_error(format!("game {}: {error}", game.number), out),
             }
         }
     }
     match &args.player {
         Some(name) if outputs.games == 0 => bail!(census.no_games_by(name)),
-        _ if outputs.games == 0 && !out.has_failed() => bail!("{} holds no game", shelf::label(&args.file)),
+        _ if outputs.games == 0 && !out.has_failed() => {
+            bail!("{} holds no game", label(&args.file))
+        }
         _ => outputs.finish(out),
     }
 }
 
 /// What a new review would do otherwise than the saved one did.
-async fn differences(host: &Host, args: &Args, saved: &Method) -> Vec<String> {
+async fn differences(host: &Host, args: &ReviewArgs, saved: &Method) -> Vec<String> {
     let engine = match &host.engines.stockfish {
         Ok(stockfish) => stockfish.name().await.ok().map(str::to_owned),
         Err(_) => None,
     };
     let parts = [
-        ("under policy", saved.policy.clone(), Some(args.policy_after(saved).to_string())),
-        ("at tier", saved.tier.to_string(), args.tier.map(|tier| tier.to_string())),
+        (
+            "under policy",
+            saved.policy.clone(),
+            Some(args.policy_after(saved).to_string()),
+        ),
+        (
+            "at tier",
+            saved.tier.to_string(),
+            args.tier.map(|tier| tier.to_string()),
+        ),
         ("by", saved.engine.clone(), engine),
     ];
     let describe = |(how, then, now): (&str, String, Option<String>)| {
-        now.filter(|now| *now != then).map(|now| format!("{how} {}, not {now}", foible_text::excerpt(&then, 80)))
+        now.filter(|now| *now != then)
+            .map(|now| format!("{how} {}, not {now}", excerpt(&then, 80)))
     };
     parts.into_iter().filter_map(describe).collect()
 }
 
-async fn reopen(host: &Host, mut args: Args, path: &Path, report: Report, out: &mut Output) -> Result<()> {
-    let records =
-        report.games.iter().map(|game| game.record().map_err(|cause| anyhow!("{}: {cause}", shelf::label(path))));
+async fn reopen(
+    host: &Host,
+    mut args: ReviewArgs,
+    path: &Path,
+    report: SavedReport,
+    out: &mut Output,
+) -> Result<()> {
+    let records = report.games.iter().map(|game| {
+        game.record()
+            .map_err(|cause| anyhow!("{}: {cause}", label(path)))
+    });
     let records = records.collect::<Result<Vec<_>>>()?;
-    shelf::protect(path, [&args.pgn])?;
+    protect(path, [&args.pgn])?;
     if args.redo {
         ensure!(
             args.player.is_none() || args.save.is_some(),
             "with --player, the other games would be lost; add --save"
         );
-        shelf::protect(path, args.player.as_ref().map(|_| &args.save))?;
+        protect(path, args.player.as_ref().map(|_| &args.save))?;
         args.save = args.save.or((path != "-").then(|| path.to_owned()));
-        let reviewer =
-            reviewer(host, &args, args.policy_after(&report.method), args.tier.unwrap_or(report.method.tier), out)?;
-        let ratings =
-            report.games.iter().map(|game| Some(ByColor { white: game.white.rating, black: game.black.rating }));
-        return review(reviewer, &args, records.into_iter().zip(ratings).map(Ok), report.errors, out).await;
+        let reviewer = reviewer(
+            host,
+            &args,
+            args.policy_after(&report.method),
+            args.tier.unwrap_or(report.method.tier),
+            out,
+        )?;
+        let ratings = report.games.iter().map(|game| {
+            Some(ByColor {
+                white: game.white.rating,
+                black: game.black.rating,
+            })
+        });
+        return review(
+            reviewer,
+            &args,
+            records.into_iter().zip(ratings).map(Ok),
+            report.errors,
+            out,
+        )
+        .await;
     }
 
-    shelf::protect(path, [&args.save])?;
+    protect(path, [&args.save])?;
     let differences = differences(host, &args, &report.method).await;
     if !differences.is_empty() {
-        out.notices([format!("this report was made {}; --redo makes it again", differences.join(", and "))]);
+        out.notices([format!(
+            "this report was made {}; --redo makes it again",
+            differences.join(", and ")
+        )]);
     }
-    let (mut outputs, mut census) =
-        (Outputs::open(report.method, args.save.as_deref(), args.pgn.as_deref(), out)?, Census::default());
-    for (game, review) in records.into_iter().zip(&report.games).inspect(|(game, _)| census.count(game)) {
+    let (mut outputs, mut census) = (
+        Outputs::open(
+            report.method,
+            args.save.as_deref(),
+            args.pgn.as_deref(),
+            out,
+        )?,
+        Census::default(),
+    );
+    for (game, review) in records
+        .into_iter()
+        .zip(&report.games)
+        .inspect(|(game, _)| census.count(game))
+    {
         if args.wants(&game) {
             outputs.add(game, review, out)?;
         }
@@ -188,7 +270,12 @@ async fn reopen(host: &Host, mut args: Args, path: &Path, report: Report, out: &
     if let Some(name) = args.player.filter(|_| outputs.games == 0) {
         bail!(census.no_games_by(&name));
     }
-    out.notices(report.errors.iter().map(|error| format!("it left out {error}")));
+    out.notices(
+        report
+            .errors
+            .iter()
+            .map(|error| format!("it left out {error}")),
+    );
     outputs.errors = report.errors;
     outputs.finish(out)
 }

@@ -1,12 +1,13 @@
 //! Where a review goes. Each game is passed on as soon as it is done.
 
-use std::io::{self, Stdout, Write};
+use std::io;
+use std::io::{Stdout, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use foible_pgn::Record;
-use foible_review::{GameReview, Method, ReportWriter, annotate};
-use foible_store::Draft;
+use foible::chess::pgn::Record;
+use foible::lab::review::{GameReview, Method, ReportWriter, annotate};
+use foible::library::store::Draft;
 
 use crate::output::Output;
 use crate::view::review::{Totals, footnote, summary};
@@ -31,20 +32,46 @@ pub(super) struct Outputs {
 }
 
 impl Outputs {
-    pub(super) fn open(method: Method, save: Option<&Path>, pgn: Option<&Path>, out: &Output) -> Result<Self> {
+    pub(super) fn open(
+        method: Method,
+        save: Option<&Path>,
+        pgn: Option<&Path>,
+        out: &Output,
+    ) -> Result<Self> {
         let prints_pgn = pgn.is_some_and(|path| path == "-");
-        ensure!(!(prints_pgn && out.json), "--pgn - and --json both need standard output; give --pgn a file");
-        ensure!(save.is_none_or(|path| path != "-"), "--save needs a file; --json prints the report");
+        ensure!(
+            !(prints_pgn && out.json),
+            "--pgn - and --json both need standard output; give --pgn a file"
+        );
+        ensure!(
+            save.is_none_or(|path| path != "-"),
+            "--save needs a file; --json prints the report"
+        );
         let whole = |path: Option<&Path>| std::path::absolute(path?).ok();
-        ensure!(save.is_none() || whole(save) != whole(pgn), "--save and --pgn need different files");
+        ensure!(
+            save.is_none() || whole(save) != whole(pgn),
+            "--save and --pgn need different files"
+        );
         let screen = match (out.json, prints_pgn) {
             (true, _) => Screen::Json(None),
             (_, true) => Screen::Pgn,
             _ => Screen::Summary(Totals::default()),
         };
-        let saved = save.map(Draft::of).transpose()?.map(|draft| ReportWriter::begin(draft, &method)).transpose()?;
+        let saved = save
+            .map(Draft::of)
+            .transpose()?
+            .map(|draft| ReportWriter::begin(draft, &method))
+            .transpose()?;
         let pgn = pgn.filter(|_| !prints_pgn).map(Draft::of).transpose()?;
-        Ok(Self { method, screen, saved, pgn, games: 0, errors: Vec::new(), keeps_old_files: false })
+        Ok(Self {
+            method,
+            screen,
+            saved,
+            pgn,
+            games: 0,
+            errors: Vec::new(),
+            keeps_old_files: false,
+        })
     }
 
     fn printer(&self, begun: Option<ReportWriter<Stdout>>) -> io::Result<ReportWriter<Stdout>> {
@@ -54,11 +81,18 @@ impl Outputs {
     pub(super) fn add(&mut self, game: Record, review: &GameReview, out: &Output) -> Result<()> {
         self.games += 1;
         let annotated = annotate(game, review, &self.method);
-        self.saved.iter_mut().try_for_each(|saved| saved.add(review))?;
-        self.pgn.iter_mut().try_for_each(|pgn| pgn.write_all(annotated.to_string().as_bytes()))?;
+        self.saved
+            .iter_mut()
+            .try_for_each(|saved| saved.add(review))?;
+        self.pgn
+            .iter_mut()
+            .try_for_each(|pgn| pgn.write_all(annotated.to_string().as_bytes()))?;
         match self.show(&annotated, review, out) {
             // A reader that has seen enough, such as `head`, should not cost the files.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && (self.saved.is_some() || self.pgn.is_some()) => {
+            Err(error)
+                if error.kind() == io::ErrorKind::BrokenPipe
+                    && (self.saved.is_some() || self.pgn.is_some()) =>
+            {
                 self.screen = Screen::Closed;
                 Ok(())
             }
@@ -92,7 +126,11 @@ impl Outputs {
     /// Files appear only now, whole, and only if they hold a game.
     pub(super) fn finish(mut self, out: &mut Output) -> Result<()> {
         if self.games > 0 {
-            let saved = self.saved.take().map(|saved| saved.finish(&self.errors)).transpose()?;
+            let saved = self
+                .saved
+                .take()
+                .map(|saved| saved.finish(&self.errors))
+                .transpose()?;
             for draft in saved.into_iter().chain(self.pgn.take()) {
                 if self.keeps_old_files {
                     out.backed_up(draft.commit_with_backup()?);
@@ -102,7 +140,9 @@ impl Outputs {
             }
         }
         match std::mem::replace(&mut self.screen, Screen::Closed) {
-            Screen::Summary(totals) if self.games > 0 => out.line(format!("{totals}{}", footnote(&self.method)))?,
+            Screen::Summary(totals) if self.games > 0 => {
+                out.line(format!("{totals}{}", footnote(&self.method)))?
+            }
             Screen::Json(begun) => self.printer(begun)?.finish(&self.errors)?.flush()?,
             _ => {}
         }

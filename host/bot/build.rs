@@ -1,4 +1,0 @@
-fn main() {
-    // The folder is embedded, and cargo would not notice a new file in it.
-    println!("cargo::rerun-if-changed=../../bots");
-}

@@ -1,0 +1,21 @@
+//! Positions, PGN, books, opening names and motifs, with no file, clock or thread.
+//!
+//! A [`History`] can only hold a legal game, so whatever is handed one need not check again.
+
+mod clock;
+mod ending;
+mod fen;
+mod history;
+mod notation;
+pub mod openings;
+pub mod pgn;
+mod score;
+pub mod text;
+pub mod vision;
+
+pub use clock::{Bonus, TimeControl, TimeControlError};
+pub use ending::Ending;
+pub use fen::{CHESS960_IS_NOT_PLAYED, FenError, Rules};
+pub use history::{History, MAX_GIVEN_PLIES, MAX_PLIES, key};
+pub use notation::{MoveError, move_number, parse_move, parse_uci, san, uci};
+pub use score::Score;

@@ -1,0 +1,141 @@
+//! From a rating to a source's settings.
+
+use serde::{Deserialize, Serialize};
+
+pub const FORMAT: u64 = 1;
+
+/// How a Maia-1 network is weakened by a temperature or strengthened by a tilt.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MaiaRung {
+    pub rating: f64,
+    pub network: f64,
+    pub temperature: f64,
+    /// Each move's probability is multiplied by e^(−tilt · cost).
+    pub tilt: f64,
+    /// Of the search that gives the costs. Between two whole numbers, each move draws one.
+    pub depth: f64,
+    pub lines: usize,
+}
+
+/// How an engine's own lines are sampled.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EngineRung {
+    pub rating: f64,
+    pub depth: f64,
+    pub lines: usize,
+    /// Each line's probability is in proportion to e^(−tilt · cost).
+    pub tilt: f64,
+}
+
+/// Rungs in rising order of rating.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Calibration {
+    format: u64,
+    /// The Stockfish that it was fitted with.
+    pub engine: String,
+    pub maia: Vec<MaiaRung>,
+    pub stockfish: Vec<EngineRung>,
+}
+
+/// The rungs at or below and above `rating`, and how far it lies between them.
+fn bracket<T: Copy>(rungs: &[T], rating_of: impl Fn(&T) -> f64, rating: f64) -> (T, T, f64) {
+    let above = rungs.partition_point(|rung| rating_of(rung) <= rating);
+    let (low, high) = (
+        rungs[above.saturating_sub(1)],
+        rungs[above.min(rungs.len() - 1)],
+    );
+    let span = rating_of(&high) - rating_of(&low);
+    (
+        low,
+        high,
+        if span > 0.0 {
+            (rating - rating_of(&low)) / span
+        } else {
+            0.0
+        },
+    )
+}
+
+/// Strength follows the logarithm of these settings, so they are blended geometrically.
+fn blend(low: f64, high: f64, share: f64) -> f64 {
+    if low > 0.0 && high > 0.0 {
+        low * (high / low).powf(share)
+    } else {
+        low + share * (high - low)
+    }
+}
+
+fn blend_lines(low: usize, high: usize, share: f64) -> usize {
+    blend(low as f64, high as f64, share).round() as usize
+}
+
+impl Calibration {
+    pub fn built_in() -> Self {
+        serde_json::from_str(include_str!("calibration.json"))
+            .expect("the embedded table is tested")
+    }
+
+    /// Whether it has enough rungs, in order and in range.
+    pub fn is_sound(&self) -> bool {
+        let search =
+            |depth: f64, tilt: f64| (1.0..=60.0).contains(&depth) && (0.0..=100.0).contains(&tilt);
+        let rises = |ratings: Vec<f64>| ratings.len() >= 2 && ratings.is_sorted_by(|a, b| a < b);
+        self.maia.iter().all(|rung| {
+            search(rung.depth, rung.tilt)
+                && rung.lines > 0
+                && (0.05..=1000.0).contains(&rung.temperature)
+        }) && self
+            .stockfish
+            .iter()
+            .all(|rung| search(rung.depth, rung.tilt) && rung.lines > 0)
+            && rises(self.maia.iter().map(|rung| rung.rating).collect())
+            && rises(self.stockfish.iter().map(|rung| rung.rating).collect())
+    }
+
+    pub fn maia(&self, rating: f64) -> MaiaRung {
+        let (low, high, share) = bracket(&self.maia, |rung| rung.rating, rating);
+        MaiaRung {
+            rating,
+            network: low.network + share * (high.network - low.network),
+            temperature: blend(low.temperature, high.temperature, share),
+            tilt: blend(low.tilt, high.tilt, share),
+            depth: low.depth + share * (high.depth - low.depth),
+            lines: blend_lines(low.lines, high.lines, share),
+        }
+    }
+
+    pub fn engine(&self, rating: f64) -> EngineRung {
+        let (low, high, share) = bracket(&self.stockfish, |rung| rung.rating, rating);
+        let depth = low.depth + share * (high.depth - low.depth);
+        EngineRung {
+            rating,
+            depth,
+            lines: blend_lines(low.lines, high.lines, share),
+            tilt: blend(low.tilt, high.tilt, share),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Calibration;
+
+    #[test]
+    fn no_setting_weakens_as_the_rating_rises() {
+        let table = Calibration::built_in();
+        assert!(table.is_sound());
+        for rating in (0..4000).step_by(25).map(f64::from) {
+            let (low, high) = (table.maia(rating), table.maia(rating + 25.0));
+            assert!(
+                low.network <= high.network
+                    && low.temperature >= high.temperature
+                    && low.tilt <= high.tilt
+            );
+            let (low, high) = (table.engine(rating), table.engine(rating + 25.0));
+            assert!(
+                low.depth < high.depth || (low.depth == high.depth && low.tilt <= high.tilt),
+                "{rating}"
+            );
+        }
+    }
+}

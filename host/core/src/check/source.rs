@@ -1,0 +1,116 @@
+//! Checks the source of candidate moves.
+
+use super::Checker;
+use crate::bot;
+use crate::bot::{Amount, Slot, SlotSource};
+use crate::contract::is_name;
+use crate::file::{MaiaModel, Node, Place, SourceFile, SourceKind};
+
+const MAX_SLOTS: usize = 16;
+
+impl Checker<'_> {
+    pub(super) fn source(&mut self, source: Option<&SourceFile>, at: &Node) -> Vec<Slot> {
+        let Some(source) = source else {
+            let weight = Amount::fixed(1.0, bot::WEIGHT);
+            return vec![Slot {
+                source: SlotSource::Maia(MaiaModel::Maia1),
+                calibrate: true,
+                weight,
+                rating: None,
+            }];
+        };
+        self.keys_fit(source.kind, at, false);
+        if source.kind != SourceKind::Hybrid {
+            return self.slot(source, at).into_iter().collect();
+        }
+
+        let (written, at) = (source.slots.as_deref().unwrap_or_default(), at.key("slots"));
+        if !(1..=MAX_SLOTS).contains(&written.len()) {
+            let example =
+                r#""slots": [{"use": "maia", "weight": 7}, {"use": "stockfish", "weight": 3}]"#;
+            self.report(
+                at,
+                format!("a hybrid needs from 1 to {MAX_SLOTS} slots, such as {example}"),
+            );
+            return Vec::new();
+        }
+        let check = |(index, slot): (usize, &SourceFile)| {
+            self.keys_fit(slot.kind, at.item(index), true);
+            self.slot(slot, at.item(index))
+        };
+        let slots: Vec<Slot> = written.iter().enumerate().filter_map(check).collect();
+        if !slots.is_empty()
+            && slots
+                .iter()
+                .all(|slot| slot.weight.curve.is_none() && slot.weight.fixed == 0.0)
+        {
+            self.report(at, "at least one slot needs a weight above 0");
+        }
+        slots
+    }
+
+    fn keys_fit(&mut self, kind: SourceKind, at: &Node, in_slot: bool) {
+        for (key, fits, owner) in [
+            (
+                "calibrate",
+                kind != SourceKind::Hybrid,
+                "the slots of a hybrid, not the hybrid itself",
+            ),
+            ("model", kind == SourceKind::Maia, "the maia source"),
+            (
+                "skill",
+                kind == SourceKind::Stockfish,
+                "the stockfish source",
+            ),
+            ("engine", kind == SourceKind::Uci, "the uci source"),
+            ("slots", kind == SourceKind::Hybrid, "the hybrid source"),
+            ("weight", in_slot, "a hybrid's slot"),
+            ("rating", in_slot, "a hybrid's slot, or the bot itself"),
+        ] {
+            if let Some(member) = at.get(key).filter(|_| !fits) {
+                self.report(member, format!("\"{key}\" belongs to {owner}"));
+            }
+        }
+    }
+
+    fn slot(&mut self, slot: &SourceFile, at: &Node) -> Option<Slot> {
+        let source = match (slot.kind, &slot.engine) {
+            (SourceKind::Maia, _) => SlotSource::Maia(slot.model.unwrap_or_default()),
+            (SourceKind::Stockfish, _) => SlotSource::Stockfish {
+                skill: slot
+                    .skill
+                    .as_ref()
+                    .map(|skill| self.amount(skill, at.key("skill"), bot::SKILL, None)),
+            },
+            (SourceKind::Uci, _) if matches!(at.key("engine").origin.place, Place::Pack(_)) => {
+                self.report(
+                    at.key("use"),
+                    "a pack's bot cannot use the uci source, because that would start a program",
+                );
+                return None;
+            }
+            (SourceKind::Uci, Some(engine)) if is_name(engine) => SlotSource::Uci(engine.clone()),
+            (SourceKind::Uci, _) => {
+                let how = "register the program with `foible setup engine NAME PROGRAM`, then write \"engine\": \"NAME\"";
+                self.report(
+                    at.key("engine"),
+                    format!("the uci source takes an engine's name, never a program; {how}"),
+                );
+                return None;
+            }
+            (SourceKind::Hybrid | SourceKind::Book, _) => {
+                self.report(at.key("use"), "a slot cannot be a hybrid itself");
+                return None;
+            }
+        };
+        Some(Slot {
+            source,
+            calibrate: slot.calibrate.unwrap_or(true),
+            weight: self.amount_or(slot.weight.as_ref(), at.key("weight"), bot::WEIGHT, 1.0),
+            rating: slot
+                .rating
+                .as_ref()
+                .map(|rating| self.amount(rating, at.key("rating"), bot::RATING, None)),
+        })
+    }
+}

@@ -1,0 +1,151 @@
+//! Chess in the types of the plugin contract.
+
+use foible_chess::{History, Score, uci};
+use shakmaty::{Bitboard, Chess, Move, Position, Role, attacks};
+
+use crate::contract::wit;
+
+/// How much of the game a plugin sees unless it asks for all of it.
+const RECENT_PLIES: usize = 8;
+
+pub fn board(position: &Chess) -> wit::Board {
+    let board = position.board();
+    wit::Board {
+        white: board.white().0,
+        black: board.black().0,
+        pawns: board.pawns().0,
+        knights: board.knights().0,
+        bishops: board.bishops().0,
+        rooks: board.rooks().0,
+        queens: board.queens().0,
+        kings: board.kings().0,
+        castling_rooks: position.castles().castling_rights().0,
+        en_passant: position.legal_ep_square().map(u8::from),
+        white_to_move: position.turn().is_white(),
+        halfmoves: position.halfmoves(),
+        fullmoves: position.fullmoves().get(),
+    }
+}
+
+fn role(role: Role) -> wit::Role {
+    match role {
+        Role::Pawn => wit::Role::Pawn,
+        Role::Knight => wit::Role::Knight,
+        Role::Bishop => wit::Role::Bishop,
+        Role::Rook => wit::Role::Rook,
+        Role::Queen => wit::Role::Queen,
+        Role::King => wit::Role::King,
+    }
+}
+
+pub fn chess_move(mv: Move) -> wit::Move {
+    let spelt = uci(mv);
+    wit::Move {
+        origin: spelt.from().unwrap_or(mv.to()).into(),
+        target: spelt.to().unwrap_or(mv.to()).into(),
+        role: role(mv.role()),
+        capture: mv.capture().map(role),
+        promotion: mv.promotion().map(role),
+        castles: mv.is_castle(),
+        en_passant: mv.is_en_passant(),
+    }
+}
+
+pub fn score(score: Score) -> wit::Score {
+    match score {
+        Score::Cp(cp) => wit::Score::Cp(cp),
+        Score::Mate(moves) => wit::Score::Mate(moves),
+    }
+}
+
+pub fn after(history: &History, mv: Move) -> Chess {
+    played(history.position(), mv)
+}
+
+pub(crate) fn played(position: &Chess, mv: Move) -> Chess {
+    let mut after = position.clone();
+    after.play_unchecked(mv);
+    after
+}
+
+/// A pawn on no line with its king is not pinned. Finding one that can step forward spares listing the moves.
+fn can_move(position: &Chess) -> bool {
+    let kings_lines = position
+        .our(Role::King)
+        .first()
+        .map(|king| attacks::queen_attacks(king, Bitboard::EMPTY));
+    let free_pawns = position.our(Role::Pawn) & !kings_lines.unwrap_or_default();
+    let steps = free_pawns.shift(position.turn().fold_wb(8, -8)) & !position.board().occupied();
+    (steps.any() && !position.is_check()) || !position.legal_moves().is_empty()
+}
+
+/// What the rules alone say about a move.
+pub fn candidate(history: &History, mv: Move) -> wit::Candidate {
+    let after = after(history, mv);
+    let traits = match (after.is_check(), !can_move(&after)) {
+        (true, true) => wit::Traits::CHECK | wit::Traits::CHECKMATE,
+        (true, false) => wit::Traits::CHECK,
+        (false, true) => wit::Traits::STALEMATE,
+        (false, false) => wit::Traits::empty(),
+    };
+    wit::Candidate {
+        move_: chess_move(mv),
+        traits,
+        repetitions: history.occurrences(&after).try_into().unwrap_or(u8::MAX),
+        prior: 0.0,
+        weight: 0.0,
+        eval: None,
+        loss: None,
+    }
+}
+
+/// What the game alone says about a turn, for a plugin with these needs.
+pub fn turn(history: &History, moves: &[Move], needs: wit::Needs) -> wit::Turn {
+    let hidden = if needs.contains(wit::Needs::HISTORY) {
+        0
+    } else {
+        history.plies().saturating_sub(RECENT_PLIES)
+    };
+    let shown = moves.iter().filter(|_| needs.contains(wit::Needs::BOARDS));
+    wit::Turn {
+        board: board(history.position()),
+        start: board(history.position_after(0)),
+        plies: history.plies() as u32,
+        history: history.moves()[hidden..]
+            .iter()
+            .copied()
+            .map(chess_move)
+            .collect(),
+        boards: shown.map(|&mv| board(&after(history, mv))).collect(),
+        signals: Vec::new(),
+        facts: Vec::new(),
+        lines: Vec::new(),
+        params: Vec::new(),
+        strength: 0.0,
+        memory: Vec::new(),
+        game_seed: 0,
+        seed: 0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pawn_that_is_pinned_blocked_or_too_late_is_no_move() {
+        for (fen, expected) in [
+            ("k7/1p6/1P6/3B4/8/8/8/4K3 b - - 0 1", true),
+            ("k7/1p6/8/2BB4/5B2/8/8/4K3 b - - 0 1", false),
+            ("k7/2Q4p/7P/8/8/8/8/4K3 b - - 0 1", false),
+            ("k7/2Q4p/8/8/8/8/8/4K3 b - - 0 1", true),
+            ("k6R/6p1/1K6/8/8/8/8/8 b - - 0 1", false),
+        ] {
+            assert_eq!(
+                can_move(History::from_fen(fen).unwrap().position()),
+                expected,
+                "{fen}"
+            );
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Blundermind's files and links, read as if they were Foible's.
+
+use foible_chess::text::decode;
+use serde_json::Value as Json;
+
+use super::{Node, Origin, Place, Problem, readable};
+use crate::blundermind;
+use crate::blundermind::{is_link, read_link};
+
+/// The Foible bot that a Blundermind file or link stands for, and notes on what differs.
+/// Fails when it is neither.
+pub fn import(label: &str, bytes: &[u8]) -> Result<(Json, Vec<String>), Problem> {
+    let (text, refuse) = (decode(bytes), |error| Problem::new(label, None, "", error));
+    let file = match is_link(&text) {
+        true => read_link(&text).map_err(refuse)?,
+        false => Node::parse(bytes, Origin::new(label.to_owned(), Place::Nowhere))?.read()?,
+    };
+    if Json::get(&file, "format").is_some() {
+        return Err(Problem::new(
+            label,
+            None,
+            "",
+            "this is a Foible bot already",
+        ));
+    }
+    blundermind::import(&file)
+        .map(|imported| (imported.bot, imported.notes))
+        .map_err(refuse)
+}
+
+impl Node {
+    /// Reads a bot file of either kind.
+    pub fn parse_bot(bytes: &[u8], origin: Origin) -> Result<Self, Problem> {
+        let label = origin.label.clone();
+        if !is_link(&decode(bytes)) {
+            let mut document = Self::parse(bytes, origin)?;
+            if !blundermind::recognises(|key| document.get(key).is_some()) {
+                super::tidy::tidy(&mut document);
+                return Ok(document);
+            }
+        }
+        let (bot, notes) = import(&label, bytes)?;
+        let origin = Origin {
+            import_notes: notes.len(),
+            ..Origin::new(format!("{label} (imported)"), Place::Nowhere)
+        };
+        Self::parse(readable(&bot).as_bytes(), origin)
+    }
+}

@@ -1,0 +1,37 @@
+//! The bot file: its syntax, its shape, and how one extends another.
+
+mod conduct;
+mod curve;
+mod deserialize;
+mod difference;
+mod document;
+mod edit;
+mod foreign;
+mod layout;
+mod merge;
+mod model;
+mod openings;
+mod origin;
+mod problem;
+mod setting;
+mod tidy;
+mod within;
+
+pub use conduct::{Accept, Draws, GameTerms, Mood, Offer, Premoves, Resign, Side, Swindle};
+pub use curve::{Axis, Curve};
+pub use difference::revised;
+pub use document::Node;
+pub use edit::{parse_keeping_nulls, rewritten, with_numbers};
+pub use foreign::import;
+pub use layout::readable;
+pub use merge::{MAX_STEPS, merge, step_id};
+pub(crate) use model::DEFAULT_STRENGTH;
+pub use model::{BotFile, FORMAT, MaiaModel, SearchCaps, SourceFile, SourceKind, StepFile};
+pub use openings::{BookFile, ColorFile, LineFile, OpeningsFile, Pick};
+pub use origin::{BookReader, Finder, Located, Origin, Place, split_pack_reference};
+pub use problem::{BotError, Problem};
+pub use setting::{Bounds, Condition, Setting};
+pub(crate) use tidy::tidy_argument;
+pub use within::Within;
+
+pub const MAX_FILE_BYTES: usize = 1 << 20;

@@ -1,0 +1,362 @@
+//! Tries a plugin in the real sandbox.
+
+use foible_chess::text::{did_you_mean, is_one_slip_from};
+use foible_chess::{san, uci};
+use foible_core::Plugin;
+use foible_core::contract::wit::Kind;
+use foible_core::contract::{Call, Instances, limits, wit};
+use foible_core::signals::{FACTS, HOST_SIGNALS};
+use serde::Serialize;
+
+use crate::author::cases;
+use crate::author::cases::Case;
+
+const EXAMPLES: usize = 5;
+/// Real games hold positions with far more moves than these, so half the limit is too close.
+const FUEL_ALLOWED: u64 = limits::FUEL / 2;
+
+#[derive(Debug, Serialize)]
+pub struct Check {
+    pub name: &'static str,
+    pub passed: bool,
+    pub detail: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Example {
+    pub fen: String,
+    pub san: String,
+    /// A score; or for a stage, by how much it raised the move's probability.
+    pub value: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct TestReport {
+    pub plugin: String,
+    pub kind: &'static str,
+    pub positions: usize,
+    pub checks: Vec<Check>,
+    pub most: Vec<Example>,
+    pub least: Vec<Example>,
+    /// What the first failing call logged.
+    pub logs: Vec<String>,
+}
+
+#[derive(Default)]
+struct Findings {
+    positions: usize,
+    fault: Option<(String, Vec<String>)>,
+    unrepeatable: Option<String>,
+    asymmetric: Option<String>,
+    uses_seed: bool,
+    fuel: Vec<u64>,
+    effective: usize,
+    examples: Vec<[Example; 2]>,
+}
+
+fn same(a: &Call, b: &Call) -> bool {
+    let parts = |call: &Call| {
+        call.result
+            .clone()
+            .map(|output| (output.values, output.signals, output.memory))
+    };
+    parts(a) == parts(b)
+}
+
+fn close(a: f64, b: f64) -> bool {
+    (a - b).abs() <= 1e-4 * a.abs().max(b.abs()).max(1.0)
+}
+
+/// Scores as they are, and weights as the change in probability.
+fn effects(kind: Kind, case: &Case, output: &wit::Output) -> Vec<f64> {
+    let total: f64 = output.values.iter().sum();
+    let effect = |(value, candidate): (&f64, &wit::Candidate)| {
+        if kind == Kind::Stage {
+            value / total - candidate.weight
+        } else {
+            *value
+        }
+    };
+    output
+        .values
+        .iter()
+        .zip(&case.candidates)
+        .map(effect)
+        .collect()
+}
+
+fn asymmetry([case, mirror]: &[Case; 2], [ours, theirs]: [&wit::Output; 2]) -> Option<String> {
+    let fen = case.history.fen();
+    let differing = ours
+        .values
+        .iter()
+        .zip(&case.moves)
+        .find_map(|(&value, &mv)| {
+            let other = theirs.values[mirror
+                .moves
+                .iter()
+                .position(|&twin| uci(twin) == uci(mv).to_mirrored())?];
+            let san = san(case.history.position(), mv);
+            (!close(value, other)).then(|| {
+                format!("{san} gets {value:.3}, but {other:.3} with the colours swapped, in {fen}")
+            })
+        });
+    let signals_agree = ours
+        .signals
+        .iter()
+        .zip(&theirs.signals)
+        .all(|(a, b)| a.zip(*b).map_or(a == b, |(a, b)| close(a, b)));
+    differing.or_else(|| {
+        (!signals_agree).then(|| format!("its signals differ with the colours swapped, in {fen}"))
+    })
+}
+
+impl Findings {
+    async fn try_pair(&mut self, plugin: &Plugin, pair: &mut [Case; 2]) -> Option<()> {
+        let fresh = Instances::default;
+        for case in pair.iter_mut() {
+            let earlier = match case.earlier.take() {
+                Some(earlier) => fresh()
+                    .run(plugin, &earlier.turn, &earlier.candidates)
+                    .await
+                    .result
+                    .ok(),
+                None => None,
+            };
+            case.turn.memory = earlier.map(|output| output.memory).unwrap_or_default();
+        }
+        let pair = &*pair;
+        let mut instance = fresh();
+        let calls = [
+            instance
+                .run(plugin, &pair[0].turn, &pair[0].candidates)
+                .await,
+            fresh()
+                .run(plugin, &pair[1].turn, &pair[1].candidates)
+                .await,
+        ];
+        self.positions += 1;
+        self.fuel.extend(calls.iter().map(|call| call.fuel));
+        if let Some((fault, call, case)) = calls
+            .iter()
+            .zip(pair)
+            .find_map(|(call, case)| Some((call.result.as_ref().err()?, call, case)))
+        {
+            let settings = if case.has_defaults {
+                String::new()
+            } else {
+                format!(", with the parameters {:?}", case.turn.params)
+            };
+            self.fault = Some((
+                format!("it {fault}, in {}{settings}", case.history.fen()),
+                call.logs.clone(),
+            ));
+            return None;
+        }
+        let (case, outputs) = (
+            &pair[0],
+            [
+                calls[0].result.as_ref().ok()?,
+                calls[1].result.as_ref().ok()?,
+            ],
+        );
+
+        // Steps of one component share an instance within a move, so state kept in it would leak.
+        if !same(
+            &calls[0],
+            &instance.run(plugin, &case.turn, &case.candidates).await,
+        ) {
+            self.unrepeatable.get_or_insert_with(|| {
+                format!(
+                    "a second call gives another answer in {}; keep no global state",
+                    case.history.fen()
+                )
+            });
+        }
+        if let Some(difference) = asymmetry(pair, outputs) {
+            self.asymmetric.get_or_insert(difference);
+            let reseeded = wit::Turn {
+                seed: !case.turn.seed,
+                game_seed: !case.turn.game_seed,
+                ..case.turn.clone()
+            };
+            self.uses_seed |= !same(
+                &calls[0],
+                &fresh().run(plugin, &reseeded, &case.candidates).await,
+            );
+        }
+        self.note_effect(plugin.descriptor().kind, case, outputs[0]);
+        Some(())
+    }
+
+    fn note_effect(&mut self, kind: Kind, case: &Case, output: &wit::Output) {
+        let effects = effects(kind, case, output);
+        let mut order: Vec<usize> = (0..effects.len()).collect();
+        order.sort_by(|&a, &b| effects[b].total_cmp(&effects[a]));
+        match order.first().zip(order.last()) {
+            None => self.effective += usize::from(output.signals.iter().any(Option::is_some)),
+            Some((&most, &least)) if !close(effects[most], effects[least]) => {
+                self.effective += 1;
+                let example = |index: usize| Example {
+                    fen: case.history.fen(),
+                    san: san(case.history.position(), case.moves[index]),
+                    value: effects[index],
+                };
+                self.examples
+                    .extend(case.has_defaults.then(|| [most, least].map(example)));
+            }
+            Some(_) => {}
+        }
+    }
+
+    fn checks(&self, plugin: &wit::Descriptor) -> Vec<Check> {
+        let check = |name, failure: Option<String>, success: String| Check {
+            name,
+            passed: failure.is_none(),
+            detail: failure.unwrap_or(success),
+        };
+        let output = check(
+            "output",
+            self.fault.as_ref().map(|(fault, _)| fault.clone()),
+            "always valid and in range".to_owned(),
+        );
+        if !output.passed {
+            return vec![output];
+        }
+        let opted_out = plugin
+            .attributes
+            .iter()
+            .any(|(key, value)| key == "symmetric" && value == "false");
+        let symmetry = match &self.asymmetric {
+            Some(_) if opted_out || self.uses_seed => check(
+                "symmetry",
+                None,
+                "not required: it is random, or says that it is not symmetric".to_owned(),
+            ),
+            found => check(
+                "symmetry",
+                found.clone(),
+                "the same for both colours".to_owned(),
+            ),
+        };
+        let (most, mean) = (
+            self.fuel.iter().copied().max().unwrap_or(0),
+            self.fuel.iter().sum::<u64>() / self.fuel.len().max(1) as u64,
+        );
+        let fuel = format!(
+            "{mean} a move on average and {most} at most, of {}",
+            limits::FUEL
+        );
+        let (does, never) = match plugin.kind {
+            Kind::Signal => ("publishes a value", "it never publishes a value"),
+            _ => (
+                "tells moves apart",
+                "it treats all moves alike in every position, so it would do nothing",
+            ),
+        };
+        vec![
+            output,
+            check(
+                "repeatable",
+                self.unrepeatable.clone(),
+                "the same answer every time".to_owned(),
+            ),
+            symmetry,
+            check(
+                "fuel",
+                (most > FUEL_ALLOWED).then(|| format!("too near the limit: {fuel}")),
+                fuel,
+            ),
+            check(
+                "effect",
+                (self.effective == 0).then(|| never.to_owned()),
+                format!(
+                    "{does} in {} of {} positions",
+                    self.effective, self.positions
+                ),
+            ),
+        ]
+    }
+}
+
+/// The host gives no value for a name that it does not know, so a slip in one would go unnoticed.
+fn names(plugin: &Plugin) -> Check {
+    let declared = plugin.descriptor();
+    let facts = FACTS.map(|(name, _)| name);
+    let unknown_fact = declared
+        .facts
+        .iter()
+        .find(|name| !facts.contains(&name.as_str()))
+        .map(|name| {
+            format!(
+                "there is no fact \"{name}\"; {}",
+                did_you_mean(name, facts).unwrap_or_default()
+            )
+        });
+
+    // Any plugin may publish a signal, so only a near miss is taken for a slip.
+    let written = plugin
+        .component
+        .descriptors()
+        .iter()
+        .flat_map(|sibling| &sibling.writes);
+    let signals: Vec<&str> = HOST_SIGNALS
+        .iter()
+        .map(|(_, name, _)| *name)
+        .chain(written.map(|signal| signal.name.as_str()))
+        .collect();
+    let misspelt_signal = declared
+        .reads
+        .iter()
+        .filter(|name| !signals.contains(&name.as_str()))
+        .find_map(|name| {
+            let meant = signals.iter().find(|known| is_one_slip_from(name, known))?;
+            Some(format!(
+                "there is no signal \"{name}\"; did you mean \"{meant}\"?"
+            ))
+        });
+
+    let failure = unknown_fact.or(misspelt_signal);
+    Check {
+        name: "names",
+        passed: failure.is_none(),
+        detail: failure.unwrap_or("no fact or signal is misspelt".to_owned()),
+    }
+}
+
+/// Runs every check, stopping early at the first fault.
+pub async fn test(plugin: &Plugin) -> TestReport {
+    let (declared, mut findings) = (plugin.descriptor(), Findings::default());
+    for mut pair in cases::pairs(declared) {
+        if findings.try_pair(plugin, &mut pair).await.is_none() {
+            break;
+        }
+    }
+    let extremes = |end: usize, sign: f64| {
+        let mut examples: Vec<Example> = findings
+            .examples
+            .iter()
+            .map(|pair| pair[end].clone())
+            .collect();
+        examples.sort_by(|a, b| (sign * b.value).total_cmp(&(sign * a.value)));
+        let mut seen = std::collections::HashSet::new();
+        examples
+            .into_iter()
+            .filter(|example| seen.insert(example.san.clone()))
+            .take(EXAMPLES)
+            .collect()
+    };
+    TestReport {
+        plugin: declared.name.clone(),
+        kind: declared.kind.name(),
+        positions: findings.positions,
+        checks: findings
+            .checks(declared)
+            .into_iter()
+            .chain([names(plugin)])
+            .collect(),
+        most: extremes(0, 1.0),
+        least: extremes(1, -1.0),
+        logs: findings.fault.map(|(_, logs)| logs).unwrap_or_default(),
+    }
+}

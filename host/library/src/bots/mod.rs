@@ -1,0 +1,12 @@
+//! The bots that a [`Host`](crate::Host) can load: built in, the user's own, and those of packs.
+
+mod finder;
+mod lineage;
+mod listing;
+mod load;
+mod packs;
+mod save;
+
+pub use listing::{DEFAULT_BOT, Listing};
+pub use packs::{PackContents, is_reserved, vet_apart};
+pub use save::SaveError;

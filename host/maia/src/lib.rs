@@ -1,0 +1,13 @@
+//! The Maia networks, which predict the moves that people play: how a position goes in, how moves
+//! come out, and Maia-1's arithmetic.
+
+mod kernels;
+mod maia1;
+pub mod maia3;
+mod network;
+mod unpack;
+mod weights;
+
+pub use maia1::Maia1;
+pub use network::{MAIA1_RATINGS, Network, Prediction, Ratings};
+pub use weights::MAX_BYTES as MAX_MAIA1_BYTES;

@@ -1,0 +1,52 @@
+//! The moves that a request starts from.
+
+use foible::chess::{History, MAX_GIVEN_PLIES};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::error::Refusal;
+
+/// A position, with the moves that led to it.
+#[derive(Clone, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct GivenGame {
+    fen: Option<String>,
+    moves: String,
+}
+
+impl GivenGame {
+    pub(crate) fn history(&self) -> Result<History, Refusal> {
+        let too_many = || {
+            Refusal::field(
+                "moves",
+                format!("there are too many moves; the limit is {MAX_GIVEN_PLIES} plies"),
+            )
+        };
+        // Counted first, so that a huge text costs little. Each move may have its number before it.
+        let words = self
+            .moves
+            .split(|c: char| c.is_whitespace() || c == ',')
+            .filter(|word| !word.is_empty());
+        if words.count() > 2 * MAX_GIVEN_PLIES {
+            return Err(too_many());
+        }
+        let fen = self
+            .fen
+            .as_deref()
+            .map(str::trim)
+            .filter(|fen| !fen.is_empty());
+        let start = fen
+            .map(History::from_fen)
+            .transpose()
+            .map_err(|error| Refusal::field("fen", error))?;
+        let game = start
+            .unwrap_or_default()
+            .with_moves(&self.moves)
+            .map_err(|error| Refusal::field("moves", error))?;
+        if game.plies() > MAX_GIVEN_PLIES {
+            Err(too_many())
+        } else {
+            Ok(game)
+        }
+    }
+}
