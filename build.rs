@@ -39,7 +39,6 @@ fn main() {
         ("onnxruntime", "ORT_DYLIB_PATH", ""),
         ("python", "FOIBLE_TEST_PYTHON", "chess"),
         ("pgn_extract", "FOIBLE_TEST_PGN_EXTRACT", ""),
-        ("web", "FOIBLE_TEST_NPM", ""),
         ("chromium", "FOIBLE_TEST_CHROMIUM", ""),
         ("wasm_rust", "FOIBLE_TEST_WASM_RUST", "bin"),
     ] {

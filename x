@@ -20,6 +20,11 @@ case "${1:-}" in
     source "$root/scripts/plugins.sh"
     build_plugins "${2:-}"
     ;;
+  web)
+    # shellcheck source=scripts/web.sh
+    source "$root/scripts/web.sh"
+    build_web "${2:-}"
+    ;;
   fuzz)
     # shellcheck source=scripts/fuzz.sh
     source "$root/scripts/fuzz.sh"
@@ -35,6 +40,7 @@ case "${1:-}" in
 usage: ./x run ARGS…          build, then run foible; try ./x run play
        ./x test [ARGS…]       run every test; ARGS go to cargo test
        ./x plugins [--check]  rebuild the committed plugin components, or check that they are current
+       ./x web [--check]      rebuild the web app's types and its committed bundle, or check that they are current
        ./x fuzz [PARSER…]     fuzz each parser for five minutes, or for FUZZ_SECONDS
        ./x dist               build an archive of the program for this platform
 USAGE

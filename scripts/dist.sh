@@ -5,7 +5,7 @@
 dist() {
   local program=$target/release/foible name folder shell
   cd "$root" || exit
-  FOIBLE_REQUIRE_WEB=1 cargo build --locked --release --bin foible
+  cargo build --locked --release --bin foible
   [ -f "$program.exe" ] && program=$program.exe
   name=$("$program" --version | tr ' ' -)-$(rustc -vV | sed -n 's/^host: //p')
   folder=$target/dist/$name

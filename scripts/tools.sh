@@ -52,7 +52,6 @@ prepare() {
   if [ -z "${FOIBLE_STOCKFISH:-}" ] && ! locate stockfish >/dev/null; then
     install_stockfish || say "Stockfish could not be installed"
   fi
-  [ -n "${ORT_DYLIB_PATH:-}" ] || set_up_optional onnxruntime "ONNX Runtime"
   [ -n "${FOIBLE_MAIA_DIR:-}" ] || set_up_optional maia "the Maia networks"
 } >&2 </dev/null
 
@@ -96,13 +95,12 @@ fetch_test_tools() {
   # Debian keeps it with the games, which are often not on PATH.
   PATH=$PATH:/usr/games has pgn-extract || apt_install pgn-extract || true
   FOIBLE_TEST_PGN_EXTRACT=$(PATH=$PATH:/usr/games command -v pgn-extract) || true
-  FOIBLE_TEST_NPM=$(command -v npm) || true
-  if [ -n "$FOIBLE_TEST_NPM" ] && web_tools && [ -z "${FOIBLE_TEST_CHROMIUM:-}" ]; then
+  if has npm && web_tools && [ -z "${FOIBLE_TEST_CHROMIUM:-}" ]; then
     find_chromium >/dev/null || apt_install --no-install-recommends chromium fonts-dejavu-core || true
     FOIBLE_TEST_CHROMIUM=$(find_chromium) || true
   fi
   FOIBLE_TEST_WASM_RUST=$(wasm_toolchain) || true
-  export FOIBLE_TEST_PYTHON FOIBLE_TEST_PGN_EXTRACT FOIBLE_TEST_NPM FOIBLE_TEST_CHROMIUM FOIBLE_TEST_WASM_RUST
+  export FOIBLE_TEST_PYTHON FOIBLE_TEST_PGN_EXTRACT FOIBLE_TEST_CHROMIUM FOIBLE_TEST_WASM_RUST
 } >&2 </dev/null
 
 # Tests run in empty homes, so they learn of each part through a variable. build.rs marks those
@@ -110,6 +108,7 @@ fetch_test_tools() {
 prepare_tests() {
   FOIBLE_STOCKFISH=$(locate stockfish) || { "$foible" doctor; exit 1; }
   FOIBLE_MAIA_DIR=$(locate maia) || true
+  [ -n "${ORT_DYLIB_PATH:-}" ] || set_up_optional onnxruntime "ONNX Runtime"
   ORT_DYLIB_PATH=$(locate onnxruntime) || true
   export FOIBLE_STOCKFISH FOIBLE_MAIA_DIR ORT_DYLIB_PATH
   fetch_test_tools

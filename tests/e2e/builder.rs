@@ -21,7 +21,6 @@ const FILE: &str = r#"// My attacker.
 "#;
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn an_edit_changes_only_what_was_edited() {
     let desk = Desk::new();
     desk.write("home/bots/mine.json", FILE);

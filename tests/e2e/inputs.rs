@@ -142,7 +142,6 @@ fn impossible_rights_are_dropped_wherever_a_fen_is_given() {
 }
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn the_web_app_drops_them_too() {
     let desk = Desk::new();
     let position =

@@ -116,7 +116,6 @@ fn games_a_match_and_a_review() {
 }
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn a_game_left_open_in_the_web_app() {
     let desk = veterans_desk();
     let site = Site::open(&desk, &[]);
@@ -125,7 +124,6 @@ fn a_game_left_open_in_the_web_app() {
 }
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn a_table_of_format_2_and_the_register_of_moved_bots() {
     let (desk, formats) = (Desk::new(), fixture("formats"));
     for file in files_under(&formats) {

@@ -29,7 +29,6 @@ fn plies(state: &Value) -> usize {
 }
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn a_server_that_has_fallen_behind_catches_up_and_writes_nothing_over() {
     let desk = desk_with_a_moody_bot();
     let [first, second] = [(); 2].map(|()| Site::open(&desk, &[]));
@@ -55,7 +54,6 @@ fn a_server_that_has_fallen_behind_catches_up_and_writes_nothing_over() {
 }
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn of_many_saves_of_one_new_bot_one_succeeds_and_a_refused_save_keeps_the_backup() {
     let desk = Desk::new();
     let sites = [(); 2].map(|()| Site::open(&desk, &[]));
@@ -83,7 +81,6 @@ fn of_many_saves_of_one_new_bot_one_succeeds_and_a_refused_save_keeps_the_backup
 }
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn a_game_that_ends_on_a_full_disk_is_saved_once_there_is_room_even_by_the_next_server() {
     for restarts in [false, true] {
         let desk = desk_with_a_moody_bot();
@@ -116,7 +113,6 @@ fn a_game_that_ends_on_a_full_disk_is_saved_once_there_is_room_even_by_the_next_
 }
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn a_game_that_goes_on_from_the_most_given_moves_can_be_read_again() {
     let desk = desk_with_a_moody_bot();
     let site = Site::open(&desk, &[]);
@@ -129,7 +125,6 @@ fn a_game_that_goes_on_from_the_most_given_moves_can_be_read_again() {
 }
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn a_move_adds_its_own_trace_to_the_disk_and_a_restart_has_them_all() {
     let desk = desk_with_a_moody_bot();
     let site = Site::open(&desk, &[]);
@@ -159,7 +154,6 @@ fn a_move_adds_its_own_trace_to_the_disk_and_a_restart_has_them_all() {
 }
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn only_finished_games_make_room_for_new_ones() {
     let desk = desk_with_a_moody_bot();
     let site = Site::open(&desk, &[]);
@@ -182,7 +176,6 @@ fn only_finished_games_make_room_for_new_ones() {
 }
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn bots_that_search_for_minutes_say_so_and_hold_up_no_other_game() {
     let desk = desk_with_a_moody_bot();
     let site = Site::open(&desk, &[]);

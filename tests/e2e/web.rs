@@ -7,7 +7,6 @@ use crate::support::{Desk, Site, assert_has, bot, fixture, rogue};
 const TOKEN: &str = "a-token-that-is-long-enough";
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn foreign_hosts_and_origins_and_large_requests_are_refused() {
     let site = Site::open(&Desk::new(), &[]);
     let own = format!("Origin: http://{}\r\n", site.address);
@@ -41,7 +40,6 @@ fn foreign_hosts_and_origins_and_large_requests_are_refused() {
 }
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn other_machines_need_a_token_and_a_token_is_needed_everywhere() {
     let desk = Desk::new();
     assert_has(
@@ -76,7 +74,6 @@ fn other_machines_need_a_token_and_a_token_is_needed_everywhere() {
 }
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn a_bot_from_the_browser_reads_no_file_and_starts_no_program() {
     let desk = Desk::new();
     let (site, secret) = (
@@ -122,7 +119,6 @@ fn a_bot_from_the_browser_reads_no_file_and_starts_no_program() {
 }
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn saving_asks_before_it_replaces_and_keeps_the_old_file() {
     let desk = Desk::new();
     let site = Site::open(&desk, &[]);
@@ -155,7 +151,6 @@ fn saving_asks_before_it_replaces_and_keeps_the_old_file() {
 }
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn a_restart_keeps_the_game_its_limits_and_a_result_that_counts_once() {
     let desk = Desk::new();
     let keys = json!({ "mood": {}, "game": { "takebacks": 1 }, "signals": [{ "use": "fixed-time", "with": { "seconds": 7 } }] });
@@ -209,7 +204,6 @@ fn a_restart_keeps_the_game_its_limits_and_a_result_that_counts_once() {
 }
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn a_flag_falls_by_itself_and_a_bots_draw_offer_can_be_answered() {
     let site = Site::open(&Desk::new(), &[]);
     let game = site.ask(
@@ -240,7 +234,6 @@ fn a_flag_falls_by_itself_and_a_bots_draw_offer_can_be_answered() {
 }
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn there_is_a_limit_on_games_and_a_finished_one_makes_room() {
     let site = Site::open(&Desk::new(), &[]);
     let start = || site.ask("POST /api/games", json!({ "bot": bot(json!({})) }));
@@ -251,7 +244,6 @@ fn there_is_a_limit_on_games_and_a_finished_one_makes_room() {
 }
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn requests_and_answers_keep_to_their_limits() {
     let site = Site::open(&Desk::new(), &[]);
     for (request, limit) in [("POST /api/read", 4 << 20), ("POST /api/packs", 64 << 20)] {
@@ -293,7 +285,6 @@ fn requests_and_answers_keep_to_their_limits() {
 }
 
 #[test]
-#[cfg_attr(not(web), ignore = "needs npm")]
 fn notices_and_the_pace_keep_to_their_limits() {
     let desk = Desk::new();
     let faulty = vec![json!({ "use": rogue("refuses") }); 21];
