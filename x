@@ -25,6 +25,12 @@ case "${1:-}" in
     source "$root/scripts/web.sh"
     build_web "${2:-}"
     ;;
+  docs)
+    prepare
+    "$foible" plugins --markdown >"$root/docs/plugins.md"
+    "$foible" manual commands >"$root/docs/commands.md"
+    "$foible" manual bot-keys >"$root/docs/bot-keys.md"
+    ;;
   fuzz)
     # shellcheck source=scripts/fuzz.sh
     source "$root/scripts/fuzz.sh"
@@ -41,6 +47,7 @@ usage: ./x run ARGS…          build, then run foible; try ./x run play
        ./x test [ARGS…]       run every test; ARGS go to cargo test
        ./x plugins [--check]  rebuild the committed plugin components, or check that they are current
        ./x web [--check]      rebuild the web app's types and its committed bundle, or check that they are current
+       ./x docs               write the manual's generated pages
        ./x fuzz [PARSER…]     fuzz each parser for five minutes, or for FUZZ_SECONDS
        ./x dist               build an archive of the program for this platform
 USAGE

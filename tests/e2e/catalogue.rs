@@ -174,12 +174,17 @@ async fn every_bot_finishes_a_game_with_the_other_colour() {
 }
 
 #[test]
-fn the_plugin_reference_is_current() {
-    let generated = Desk::new().run(&["plugins", "--markdown"]).succeeded().out;
-    assert!(
-        generated == include_str!("../../docs/plugins.md"),
-        "run `./x run plugins --markdown > docs/plugins.md`"
-    );
+fn the_generated_pages_are_current() {
+    for (args, page) in [
+        (["plugins", "--markdown"], "plugins.md"),
+        (["manual", "commands"], "commands.md"),
+        (["manual", "bot-keys"], "bot-keys.md"),
+    ] {
+        let generated = Desk::new().run(&args).succeeded().out;
+        let path = format!("{}/docs/{page}", env!("CARGO_MANIFEST_DIR"));
+        let committed = std::fs::read_to_string(path).unwrap();
+        assert!(generated == committed, "{page} is stale; run ./x docs");
+    }
 }
 
 #[test]

@@ -12,9 +12,9 @@ use crate::support::{Desk, Gui, Site, bot, eventually};
 /// Légal's mate. Black's sixth move is forced, so White is sure enough to premove the mate.
 const LINE: &str = "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7 Nd5#";
 /// A bot offers a draw on half of its chances. With each of these, it takes its first.
-const SEED: u64 = 1;
-const ARENA_SEED: u64 = 1;
-const LICHESS_ID: &str = "game1";
+const SEED: u64 = 3;
+const ARENA_SEED: u64 = 3;
+const LICHESS_ID: &str = "game2";
 
 /// What the bot's opponent, who has Black, does.
 #[derive(Clone, Copy, PartialEq)]

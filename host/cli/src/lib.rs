@@ -15,7 +15,7 @@ use tokio::runtime::Builder;
 use crate::commands::learn::{fit, lessons, study};
 use crate::commands::measure::{arena, calibrate, profile, rate};
 use crate::commands::{
-    bench, bots, check, choose, completions, doctor, games, import, lichess, mood, openings, pack,
+    bench, bots, check, choose, completions, doctor, games, import, lichess, manual, mood, openings, pack,
     play, plugin, plugins, review, schema, serve, setup,
 };
 use crate::output::Output;
@@ -125,7 +125,7 @@ enum Command {
         after_help = "Example: foible pack install cavalry-1.0.0.foible"
     )]
     Pack(pack::PackCommand),
-    /// Get the Maia networks and ONNX Runtime, and register engines
+    /// Get the Maia networks, and register engines
     #[command(after_help = "Example: foible setup maia --from ~/Downloads")]
     Setup(setup::SetupArgs),
     /// Show what is installed and working, and how to mend the rest
@@ -139,6 +139,9 @@ enum Command {
         after_help = "Example: foible completions fish > ~/.config/fish/completions/foible.fish"
     )]
     Completions { shell: clap_complete::Shell },
+    /// Print a generated page of the manual
+    #[command(hide = true, after_help = "Example: foible manual commands")]
+    Manual { page: manual::ManualPage },
 }
 
 async fn run(command: Command, out: &mut Output) -> anyhow::Result<()> {
@@ -173,6 +176,7 @@ async fn run(command: Command, out: &mut Output) -> anyhow::Result<()> {
         Command::Doctor(args) => doctor::run(args, out).await,
         Command::Bench(args) => bench::run(args, out).await,
         Command::Completions { shell } => completions::run(shell, Cli::command(), out),
+        Command::Manual { page } => manual::run(page, &Cli::command(), out),
     }
 }
 

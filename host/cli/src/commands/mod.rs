@@ -10,6 +10,7 @@ pub(crate) mod games;
 pub(crate) mod import;
 pub(crate) mod learn;
 pub(crate) mod lichess;
+pub(crate) mod manual;
 pub(crate) mod measure;
 pub(crate) mod mood;
 pub(crate) mod openings;

@@ -4,6 +4,7 @@ pub(crate) mod board;
 pub(crate) mod explain;
 pub(crate) mod fit;
 pub(crate) mod lessons;
+pub(crate) mod manual;
 pub(crate) mod pack;
 pub(crate) mod profile;
 pub(crate) mod profile_page;

@@ -69,7 +69,7 @@ pub(crate) fn describe(plugin: &Descriptor) -> String {
     )
 }
 
-fn markdown_table<const N: usize>(
+pub(super) fn markdown_table<const N: usize>(
     heading: [&str; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> String {

@@ -22,15 +22,15 @@ pub struct BotFile {
     /// The version of the file format.
     #[serde(serialize_with = "whole")]
     pub format: f64,
-    /// The name that players see.
+    /// The name that players see, of up to 100 characters.
     pub name: String,
-    /// One line on the bot's character.
+    /// One line of up to 500 characters on the bot's character.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub description: Option<String>,
-    /// The heading that it is listed under.
+    /// The heading that it is listed under, of up to 100 characters.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub family: Option<String>,
-    /// Who made the bot.
+    /// Who made the bot, in up to 100 characters.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub author: Option<String>,
     /// A bot to start from: a name, or a path from this file's folder.

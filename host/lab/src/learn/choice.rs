@@ -211,7 +211,7 @@ impl Choice {
 #[cfg(test)]
 impl Choice {
     /// A made-up position, and a move that is drawn by `taste`.
-    pub(crate) fn invented(seed: Seed, taste: &Taste) -> Self {
+    pub(crate) fn invented(seed: foible_core::Seed, taste: &Taste) -> Self {
         let alternative = |index: usize| {
             let draw = |what: usize| seed.uniform(&format!("{index} {what}"));
             let traits = if index < 5 { taste.strengths.len() } else { 0 };
@@ -246,7 +246,7 @@ mod tests {
         for (seed, holds) in (0..40).flat_map(|seed| [(seed, false), (seed, true)]) {
             let at = [1.5, -2.0, 0.8];
             let choice = Choice::invented(
-                foible_core::Seed(seed),
+                Seed(seed),
                 &Taste {
                     strengths: &at[..2],
                     focus: None,
