@@ -113,7 +113,7 @@ mod tests {
     use crate::testing::position;
 
     #[test]
-    fn a_battery_counts_and_a_king_cannot_take_a_defended_man() {
+    fn a_battery_counts_and_a_king_cannot_take_a_defended_piece() {
         assert_eq!(
             position("4k3/3p4/8/8/8/8/3R4/4K3 w - - 0 1").exchange(Us, Square::D7),
             0

@@ -1,7 +1,7 @@
 //! Matches, and the measurements built on them.
 
 use foible::bot::Seed;
-use foible::chess::pgn::{Reader, Record};
+use foible::chess::pgn::Record;
 use foible::library::games::read_games;
 use serde_json::{Value, json};
 

@@ -1,10 +1,9 @@
 //! What must hold for every built-in plugin and bot.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use foible::Host;
-use foible::bot::{Decision, Player, Seed, Status, style_push};
+use foible::bot::{Decision, Seed, Status, style_push};
 use foible::chess::{History, uci};
 use rand::prelude::*;
 use serde_json::{Value, json};

@@ -93,7 +93,8 @@ async fn clock_watcher_attacks_when_behind_on_time() {
             },
             ..Request::default()
         };
-        let decision = host.player(bot.clone(), Seed(1))
+        let decision = host
+            .player(bot.clone(), Seed(1))
             .choose(&history, &request)
             .await
             .unwrap();

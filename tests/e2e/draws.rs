@@ -1,9 +1,9 @@
 //! Draw offers, resignation and swindles.
 
+use foible::Event;
 use foible::bot::{Clocks, Exemption, Request, Seed};
 use foible::chess::Ending;
-use foible::session::{Conditions, Outcome, Session};
-use foible::{Event, Game};
+use foible::session::{Outcome, Session};
 use serde_json::{Value, json};
 use shakmaty::ByColor;
 use shakmaty::Color::{Black, White};

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use foible::Host;
 use foible::bot::{Clocks, Database, NoticeKind, Player, Query, Request};
-use foible::engines::Engines;
 use foible::library::explorer::{Explorer, ExplorerError};
 use foible::library::store::Settings;
 use foible::library::time::Timekeeper;

@@ -2,7 +2,6 @@
 
 use foible::bot::file;
 use foible::session;
-use foible::session::Action;
 use rand::prelude::*;
 use serde_json::{Value, json};
 

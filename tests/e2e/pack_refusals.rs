@@ -197,7 +197,7 @@ fn bad_components_and_bots_that_reach_outside_are_refused() {
             bot_file(json!({ "pipeline": [{ "use": fixture("released/cavalry.wasm") }] })),
             "nothing outside it",
         ),
-        (bot_file(json!({ "name": "x\nbestmove a1a1" })), "one line"),
+        (bot_file(json!({ "name": "x\u{1b}[2J" })), "one line"),
     ] {
         assert_refused(archive(&[entry], json!({})), cause);
     }

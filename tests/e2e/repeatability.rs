@@ -1,6 +1,6 @@
 //! The same bot, seed and game give the same move.
 
-use foible::bot::{Limit, Request};
+use foible::bot::Request;
 use foible::chess::{History, uci};
 use foible::engines::limit_of;
 use rand::prelude::*;

@@ -1,6 +1,6 @@
 //! Plugins that misbehave.
 
-use foible::bot::{Limit, Request, Status};
+use foible::bot::{Request, Status};
 use foible::engines::limit_of;
 use foible::sandbox::Trial;
 use serde_json::json;

@@ -308,7 +308,7 @@ fn notices_and_the_pace_keep_to_their_limits() {
 
 #[test]
 #[cfg_attr(
-    not(all(web, maia, chromium)),
+    not(all(maia, chromium)),
     ignore = "needs npm, Chromium and the Maia networks"
 )]
 fn the_app_works_in_chromium() {

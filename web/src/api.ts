@@ -1,4 +1,4 @@
-import type { Problem } from "./types";
+import type { Problem } from "./answers";
 
 export class Failure extends Error {
   constructor(

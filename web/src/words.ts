@@ -1,4 +1,4 @@
-import type { Color, Score } from "./types";
+import type { Color, Score } from "./answers";
 
 export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);

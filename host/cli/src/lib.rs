@@ -15,8 +15,8 @@ use tokio::runtime::Builder;
 use crate::commands::learn::{fit, lessons, study};
 use crate::commands::measure::{arena, calibrate, profile, rate};
 use crate::commands::{
-    bench, bots, check, choose, completions, doctor, games, import, lichess, manual, mood, openings, pack,
-    play, plugin, plugins, review, schema, serve, setup,
+    bench, bots, check, choose, completions, doctor, games, import, lichess, manual, mood,
+    openings, pack, play, plugin, plugins, review, schema, serve, setup,
 };
 use crate::output::Output;
 

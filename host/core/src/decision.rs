@@ -77,6 +77,7 @@ pub struct Avoided {
 #[derive(Clone, Debug, Serialize, schemars::JsonSchema)]
 pub struct SourceTrace {
     #[serde(rename = "use")]
+    #[schemars(with = "String")]
     pub kind: SourceKind,
     /// The network, the engine or the book.
     pub name: String,

@@ -6,14 +6,13 @@ use std::time::Duration;
 
 use foible::Host;
 use foible::bot::Bot;
-use serde::Deserialize;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 
 use crate::api::PATIENCE;
 use crate::events::{AccountEvent, Challenge, Id};
-use crate::feed::{Feed, FeedSource, Patience, backoff};
+use crate::feed::{Feed, FeedSource, Patience};
 use crate::game::Link;
 use crate::opponents::RecentOpponents;
 use crate::profile::{AccountProfile, AccountState};

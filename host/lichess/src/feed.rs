@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use foible::bot::Seed;
 use foible::fresh_seed;
 use serde::de::DeserializeOwned;
 use tokio::sync::{mpsc, watch};

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use foible::bot::Seed;
 use foible::chess::{Bonus, TimeControl};
 use foible::fresh_seed;
 use serde::Deserialize;

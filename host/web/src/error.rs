@@ -9,7 +9,6 @@ use foible::bot::{BotError, PlayError, Problem};
 use foible::library::bots::SaveError;
 use foible::library::store::StoreError;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 
 pub(crate) type Reply<T> = Result<Json<T>, Refusal>;
 

@@ -17,7 +17,6 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use foible::Host;
-use foible::bot::SearchMemo;
 use foible::engines::uci::Pool;
 use tokio::net::TcpListener;
 

@@ -34,7 +34,7 @@ mod tests {
     }
 
     #[test]
-    fn a_trade_costs_the_squares_that_the_man_covered() {
+    fn a_trade_costs_the_squares_that_the_piece_covered() {
         let score = |fen| {
             Scene::fen(fen)
                 .run_both(|| attractor(SpaceCadet))

@@ -5,19 +5,17 @@ pub(crate) mod mock;
 pub(crate) mod online;
 pub(crate) mod table;
 
-use std::process::{Child, Command};
 use std::sync::mpsc::channel;
 
-use foible::chess::pgn::Reader;
 use foible::library::games::read_games;
-use serde_json::{Value, json};
+use serde_json::json;
 use shakmaty::Color;
 use shakmaty::Color::{Black, White};
 
-use self::mock::{FAULTS, Mock};
+use self::mock::FAULTS;
 use self::online::{Online, TOKEN, log, own_bot, set_up};
 use self::table::{Fault, Table};
-use crate::support::{Desk, assert_has, bot, eventually, files_under, response, serve};
+use crate::support::{Desk, assert_has, files_under, response, serve};
 
 fn sitting(id: &str, from: usize) -> Table {
     Table::new(id, Black).with(|table| (table.sits_from, table.seconds) = (from, 600))

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use foible::Host;
 use foible::bot::Player;
-use foible::engines::Engines;
 use foible::library::explorer::Explorer;
 use foible::library::store::{Home, Settings};
 use foible::library::time::Timekeeper;

@@ -4,7 +4,6 @@ use prost::Message;
 
 const FLOAT: i32 = 1;
 const INTEGER: i32 = 2;
-const INTEGERS: i32 = 7;
 
 #[derive(Message)]
 struct Model {
@@ -56,8 +55,6 @@ pub(crate) struct Attribute {
     name: String,
     #[prost(int64, optional, tag = "3")]
     single: Option<i64>,
-    #[prost(int64, repeated, packed = "false", tag = "8")]
-    several: Vec<i64>,
     #[prost(int32, tag = "20")]
     kind: i32,
 }
@@ -113,17 +110,7 @@ impl Attribute {
         Self {
             name: name.to_owned(),
             single: Some(value),
-            several: Vec::new(),
             kind: INTEGER,
-        }
-    }
-
-    pub(crate) fn integers(name: &str, values: &[i64]) -> Self {
-        Self {
-            name: name.to_owned(),
-            single: None,
-            several: values.to_vec(),
-            kind: INTEGERS,
         }
     }
 }

@@ -4,8 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use foible::Host;
 use foible::bot::{RATINGS, file};
-use foible::engines::Engines;
-use foible::library::store::{Home, Settings};
+use foible::library::store::Home;
 
 use crate::{Parser, files_in, in_repository, refused};
 

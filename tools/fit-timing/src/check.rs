@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use foible::Host;
-use foible::bot::{Clocks, Player, Request, Seed};
+use foible::bot::{Clocks, Request, Seed};
 use foible_plugins_timing::human::CLOCK_FEATURES;
 use foible_plugins_timing::human::network::forward;
 use rand::prelude::*;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use foible::chess::History;
-use foible::chess::pgn::{Reader, Record};
+use foible::chess::pgn::Record;
 use foible::library::games::read_games;
 use foible_plugins_timing::human::{Clocks, Situation};
 use shakmaty::Position as _;

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import type { Problem, Why } from "../answers";
 import { get, send } from "../api";
 import { useFetched, useStored } from "../hooks";
 import { useBots } from "../play/bots";
-import type { Problem, Why } from "../types";
 import { Bar } from "../ui/Flow";
 import { Alert, Problems, Trouble } from "../ui/Problems";
 import { Tabs } from "../ui/Tabs";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Card } from "../types";
+import type { Card } from "../answers";
 import { Select } from "../ui/Fields";
 import { Radar, SPOKES } from "../ui/Radar";
 import { capital } from "../words";

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import type { Position, Why } from "../answers";
 import { send } from "../api";
 import { useFetched } from "../hooks";
-import type { Position, Why } from "../types";
 import { arrow, Board } from "../ui/Board";
 import { type Options, Select, Slider, TextField, Toggle } from "../ui/Fields";
 import { Flow } from "../ui/Flow";
@@ -26,7 +26,7 @@ interface Props {
   isBusy: boolean;
 }
 
-/** What the bot would play in one position. Moving a man on the board changes the position. */
+/** What the bot would play in one position. Moving a piece on the board changes the position. */
 export function Preview({ scene, onChange, why, isStale, isBusy }: Props): JSX.Element {
   const { fen, mood, clock } = scene;
   const position = useFetched(fen, () => send<Position>("position", { fen })).value;
@@ -64,7 +64,7 @@ export function Preview({ scene, onChange, why, isStale, isBusy }: Props): JSX.E
             onChange={(fen) => onChange({ fen })}
           />
           <TextField
-            label="Or move the men, or paste a FEN"
+            label="Or move the pieces, or paste a FEN"
             path="fen"
             value={fen}
             onChange={(fen) => onChange({ fen })}

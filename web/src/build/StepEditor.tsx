@@ -19,7 +19,7 @@ function ParamField({ param, path }: { param: Param; path: Path }): JSX.Element 
     case "flag":
       return <Toggle {...plain} value={Boolean(value)} />;
     case "choice":
-      return <Select {...plain} value={String(value)} options={(param.options ?? []).map((it) => [it, titled(it)])} />;
+      return <Select {...plain} value={String(value)} options={param.options.map((it) => [it, titled(it)])} />;
     case "text":
       return <TextField {...plain} value={String(value)} />;
     default:
@@ -27,11 +27,11 @@ function ParamField({ param, path }: { param: Param; path: Path }): JSX.Element 
         <Amount
           {...shared}
           path={path}
-          min={param.min ?? 0}
-          max={param.max ?? 1}
+          min={param.min}
+          max={param.max}
           step={param.type === "integer" ? 1 : undefined}
           otherwise={Number(param.default)}
-          presets={param.presets}
+          presets={param.type === "number" ? param.presets : undefined}
         />
       );
   }

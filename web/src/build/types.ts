@@ -1,5 +1,7 @@
 // A bot file as far as the builder looks into it, and the parts that one can be made of.
 
+import type { ParamJson, Parts, PluginJson } from "../answers";
+
 export interface Curve {
   by: string;
   points: [number, number][];
@@ -33,26 +35,8 @@ export interface Bot {
   game?: { time?: string; color?: "white" | "black" | "random" };
 }
 
-export interface Param {
-  name: string;
-  summary: string;
-  type: "number" | "integer" | "flag" | "choice" | "text";
-  default: number | boolean | string;
-  min?: number;
-  max?: number;
-  presets?: Record<string, number>;
-  options?: string[];
-}
-
-export interface Plugin {
-  name: string;
-  kind: "signal" | "stage" | "attractor" | "metric";
-  summary: string;
-  takes_strength: boolean;
-  poles: [string, string] | null;
-  writes: { name: string; summary: string }[];
-  params: Param[];
-}
+export type Param = ParamJson;
+export type Plugin = PluginJson;
 
 export interface Property {
   description?: string;
@@ -62,12 +46,6 @@ export interface Property {
   anyOf?: Property[];
 }
 
-export interface Catalogue {
-  plugins: Plugin[];
-  signals: { name: string; summary: string }[];
-  engines: string[];
-  /** The newest version of each. */
-  packs: Record<string, string>;
-  books: string[];
+export interface Catalogue extends Omit<Parts, "schema"> {
   schema: { $defs: Record<string, { properties: Record<string, Property> }> };
 }

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { GameState, Order } from "../answers";
 import { download } from "../api";
 import { type Attempt, link } from "../hooks";
-import type { Game, Order } from "../types";
 import { Confirm } from "../ui/Dialog";
 import { Choice, type Options } from "../ui/Fields";
 import { numbered } from "../ui/MoveList";
@@ -19,12 +19,12 @@ const PACES: Options = [
 ];
 
 interface Props {
-  game: Game;
+  game: GameState;
   command: Command;
   attempt: Attempt;
 }
 
-function status({ outcome, human, plies, ...seats }: Game): string {
+function status({ outcome, human, plies, ...seats }: GameState): string {
   const turn = plies.at(-1)?.turn ?? "white";
   if (!outcome)
     return turn === human ? "Your move" : human ? `${seats[turn].name} is thinking…` : `${capital(turn)} to move`;
@@ -32,7 +32,7 @@ function status({ outcome, human, plies, ...seats }: Game): string {
 }
 
 /** The same terms, with the colours swapped. */
-function rematch({ order, human }: Game): Order {
+function rematch({ order, human }: GameState): Order {
   const swapped = order.against && { ...order.against, against: { bot: order.bot, rating: order.rating } };
   return { ...order, ...swapped, color: human && other(human), seed: null };
 }

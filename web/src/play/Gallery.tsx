@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Card } from "../answers";
 import { link } from "../hooks";
-import type { Card } from "../types";
 import { PackButton } from "../ui/Packs";
 import { Notices, Trouble } from "../ui/Problems";
 import { Radar } from "../ui/Radar";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Ply } from "../answers";
 import { link, useAttempt, useStored } from "../hooks";
-import type { Ply } from "../types";
 import { Board } from "../ui/Board";
 import { EvalBar } from "../ui/EvalBar";
 import { Toggle } from "../ui/Fields";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Mark } from "../types";
+import type { Mark } from "../answers";
 import { Slider, Toggle } from "../ui/Fields";
 import { Trouble } from "../ui/Problems";
 import { titled } from "../words";

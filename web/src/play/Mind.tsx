@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Color, Game, Why } from "../types";
+import type { Color, GameState, Why } from "../answers";
 import { Flow } from "../ui/Flow";
 import { numbered } from "../ui/MoveList";
 import { Trend } from "../ui/Trend";
@@ -14,16 +14,16 @@ interface Thought {
 }
 
 interface Props {
-  game: Game;
+  game: GameState;
   at: number;
   onGo: (plies: number) => void;
 }
 
-function thoughtsOf(game: Game, color: Color): Thought[] {
+function thoughtsOf(game: GameState, color: Color): Thought[] {
   return game.thoughts.flatMap((why, ply) => (why && game.plies[ply]?.turn === color ? [{ why, plies: ply + 1 }] : []));
 }
 
-function facts({ why }: Thought, game: Game, color: Color): [string, string][] {
+function facts({ why }: Thought, game: GameState, color: Color): [string, string][] {
   const { psyche, rating, "psyche-zone": zone, "think-time": seconds } = why.signals;
   const { mood, premoves } = game[color];
   const plan = why.steps.find((step) => step.writes.includes("plan"))?.note;

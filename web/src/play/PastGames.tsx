@@ -1,40 +1,18 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { GameSummary, Unfinished as OpenGame } from "../answers";
 import { download, get } from "../api";
 import { link, useAttempt, useFetched } from "../hooks";
 import { Trouble } from "../ui/Problems";
 
 const PAGE = 50;
 
-interface Saved {
-  id: string;
-  date: string | null;
-  white: string | null;
-  black: string | null;
-  bot: string | null;
-  /** The person's. */
-  score: number | null;
-  /** False for a game that went on after its result was taken back. */
-  counts: boolean;
-  ending: string | null;
-  moves: number;
-  time: string | null;
-  opening: string | null;
-}
-
-interface Open {
-  id: string;
-  white: string;
-  black: string;
-  moves: number;
-}
-
 function opponent({ white, black }: { white: string | null; black: string | null }): string {
   return (white === "You" ? black : black === "You" ? white : `${white} – ${black}`) ?? "?";
 }
 
 export function Unfinished({ most }: { most: number }): JSX.Element | null {
-  const games = useFetched("unfinished", () => get<Open[]>("games")).value ?? [];
+  const games = useFetched("unfinished", () => get<OpenGame[]>("games")).value ?? [];
   if (games.length === 0) return null;
   return (
     <section class="row" aria-label="Unfinished games">
@@ -47,9 +25,9 @@ export function Unfinished({ most }: { most: number }): JSX.Element | null {
   );
 }
 
-function Scores({ games }: { games: Saved[] }): JSX.Element {
+function Scores({ games }: { games: GameSummary[] }): JSX.Element {
   const finished = games.filter((game) => game.score !== null && game.counts);
-  const keyOf = (game: Saved) => (game.bot === "draft" ? opponent(game) : game.bot);
+  const keyOf = (game: GameSummary) => (game.bot === "draft" ? opponent(game) : game.bot);
   return (
     <ul class="gallery scores">
       {[...new Set(finished.map(keyOf))].map((key) => {
@@ -69,12 +47,12 @@ function Scores({ games }: { games: Saved[] }): JSX.Element {
 }
 
 export function PastGames(): JSX.Element {
-  const { value: games, failure } = useFetched("archive", () => get<Saved[]>("archive"));
+  const { value: games, failure } = useFetched("archive", () => get<GameSummary[]>("archive"));
   const [shown, setShown] = useState(PAGE);
   const attempt = useAttempt();
   const save = async (id: string) =>
     download(`${id}.pgn`, (await get<{ pgn: string }>(`archive/${encodeURIComponent(id)}`)).pgn);
-  const outcome = ({ score, ending }: Saved) =>
+  const outcome = ({ score, ending }: GameSummary) =>
     score === null ? "Unfinished" : `${["Lost", "Drawn", "Won"][2 * score]}${ending ? ` by ${ending}` : ""}`;
   return (
     <div class="stack loose">

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Color } from "../types";
+import type { Color } from "../answers";
 import type { LiveGame } from "./useGame";
 
 const LOW_MS = 20_000;

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Card, Color, GameState, Order } from "../answers";
 import { send } from "../api";
 import { go, useAttempt, useStored } from "../hooks";
-import type { Card, Color, Game, Order } from "../types";
 import { Dialog } from "../ui/Dialog";
 import { Choice, type Options, Slider, TextField, Toggle } from "../ui/Fields";
 import { Problems, Trouble } from "../ui/Problems";
@@ -15,8 +15,11 @@ const COLORS: Options = [
   ["random", "Random"],
 ];
 
-export async function start(order: Order): Promise<void> {
-  go("game", (await send<Game>("games", order)).id);
+/** The server fills in whatever is left out. */
+type NewOrder = { [Key in keyof Order]?: Key extends "bot" | "against" ? unknown : Order[Key] };
+
+export async function start(order: NewOrder): Promise<void> {
+  go("game", (await send<GameState>("games", order)).id);
 }
 
 export function TimeControl({ value, onChange }: { value: string; onChange: (time: string) => void }): JSX.Element {

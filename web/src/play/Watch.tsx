@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Card, Color } from "../answers";
 import { useAttempt, useStored } from "../hooks";
-import type { Card, Color } from "../types";
 import { type Options, Select } from "../ui/Fields";
 import { Problems, Trouble } from "../ui/Problems";
 import { Radar } from "../ui/Radar";

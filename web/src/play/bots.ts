@@ -1,6 +1,6 @@
+import type { Card } from "../answers";
 import { get } from "../api";
 import { type Fetched, useFetched } from "../hooks";
-import type { Card } from "../types";
 
 /** Those that a newcomer wants come first. Any other family follows them. */
 const ORDER = ["Yours", "Basics", "Personalities", "Moods", "Recipes"];

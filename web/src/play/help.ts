@@ -1,9 +1,9 @@
 import type { DrawShape } from "@lichess-org/chessground/draw";
 import type { Key } from "@lichess-org/chessground/types";
 import { useMemo, useRef } from "preact/hooks";
+import type { Color, Evaluation, Grade, Mark, Ply, Position } from "../answers";
 import { type Failure, send } from "../api";
 import { useFetched } from "../hooks";
-import type { Color, Evaluation, Grade, Mark, Ply, Position } from "../types";
 import { arrow, type Drawing } from "../ui/Board";
 
 export const OVERLAYS = [

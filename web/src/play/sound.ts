@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { Game } from "../types";
+import type { GameState } from "../answers";
 
 /** Notes as hertz and seconds. They are made here, so that the app ships no recordings. */
 const TUNES = {
@@ -35,7 +35,7 @@ function play(tune: keyof typeof TUNES): void {
   }
 }
 
-export function useSounds({ plies, outcome }: Game, isOn: boolean): void {
+export function useSounds({ plies, outcome }: GameState, isOn: boolean): void {
   const heard = useRef({ count: plies.length, isOver: Boolean(outcome) });
   useEffect(() => {
     const [before, last] = [heard.current, plies.at(-1)];

@@ -1,17 +1,17 @@
 import { useEffect, useState } from "preact/hooks";
+import type { GameState } from "../answers";
 import { Failure, get, send } from "../api";
 import { RETRY_MS } from "../hooks";
-import type { Game } from "../types";
 
 /** With the moment that its clocks were read at, by this page's own time. */
-export type LiveGame = Game & { readAt: number };
+export type LiveGame = GameState & { readAt: number };
 export type Command = (name: string, details?: object) => Promise<void>;
 
 /** Follows a game for as long as the page shows it, through restarts of the server too. */
 export function useGame(id: string): { game?: LiveGame; failure?: Failure; command: Command } {
   const [game, setGame] = useState<LiveGame>();
   const [failure, setFailure] = useState<Failure>();
-  const [accept] = useState(() => (next: Game) => {
+  const [accept] = useState(() => (next: GameState) => {
     setGame((last) =>
       last && last.version >= next.version ? last : { ...next, readAt: performance.now() - next.age },
     );
@@ -33,7 +33,7 @@ export function useGame(id: string): { game?: LiveGame; failure?: Failure; comma
       let query = "";
       while (!leaving.signal.aborted) {
         try {
-          const next = await get<Game>(route + query, leaving.signal);
+          const next = await get<GameState>(route + query, leaving.signal);
           query = `?after=${next.version}`;
           accept(next);
           setFailure(undefined);
@@ -50,5 +50,5 @@ export function useGame(id: string): { game?: LiveGame; failure?: Failure; comma
     return () => leaving.abort();
   }, [route, accept, isHidden]);
 
-  return { game, failure, command: (name, details) => send<Game>(route, { do: name, ...details }).then(accept) };
+  return { game, failure, command: (name, details) => send<GameState>(route, { do: name, ...details }).then(accept) };
 }

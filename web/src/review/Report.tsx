@@ -1,13 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import type { Color, Grade, MoveReview, Ply, Reviewed } from "../answers";
 import { download } from "../api";
-import type { Color, Grade, Ply } from "../types";
 import { arrow, Board } from "../ui/Board";
 import { EvalBar } from "../ui/EvalBar";
 import { MoveList, numbered } from "../ui/MoveList";
 import { Trend } from "../ui/Trend";
 import { capital, other, percent } from "../words";
-import type { MoveReview, Reviewed } from "./types";
 
 const SERIOUS: Grade[] = ["mistake", "miss", "blunder"];
 const SLIPS = { natural: "A natural slip", uncommon: "An uncommon slip", strange: "A strange slip" };

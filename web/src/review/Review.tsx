@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
+import type { Reviewed } from "../answers";
 import { get, upload } from "../api";
 import { link, useFetched, useStored } from "../hooks";
 import { Field, FileButton, type Options, Select } from "../ui/Fields";
 import { Notices, Problems, Trouble } from "../ui/Problems";
 import { Report } from "./Report";
-import type { Reviewed } from "./types";
 
 const POLICIES: Options = [
   ["v1", "Four grades"],

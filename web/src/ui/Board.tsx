@@ -4,7 +4,7 @@ import type { DrawShape } from "@lichess-org/chessground/draw";
 import type { Key } from "@lichess-org/chessground/types";
 import { h, type JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Color, Ply } from "../types";
+import type { Color, Ply } from "../answers";
 import { capital } from "../words";
 import { Dialog } from "./Dialog";
 
@@ -19,7 +19,7 @@ export interface Drawing {
 interface Props {
   ply: Ply;
   orientation: Color;
-  /** Whose men can be picked up. Out of turn, that sets a premove. */
+  /** Whose pieces can be picked up. Out of turn, that sets a premove. */
   mover?: Color | null;
   /** How many plies have been played. */
   count?: number;

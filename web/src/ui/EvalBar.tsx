@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Color, Score } from "../types";
+import type { Color, Score } from "../answers";
 import { score } from "../words";
 
 interface Props {

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Why } from "../types";
+import type { Why } from "../answers";
 import { capital, percent, score, titled } from "../words";
 import { Alert, Notices } from "./Problems";
 

@@ -1,6 +1,6 @@
 import { Fragment, type JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Grade, Ply } from "../types";
+import type { Grade, Ply } from "../answers";
 import { clamp } from "../words";
 
 const GLYPHS: Partial<Record<Grade, string>> = { inaccuracy: "?!", mistake: "?", miss: "?", blunder: "??" };

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { InstalledPack } from "../answers";
 import { upload } from "../api";
 import { useAttempt, useDrop } from "../hooks";
 import { Dialog } from "./Dialog";
@@ -7,14 +8,6 @@ import { FileButton } from "./Fields";
 import { Trouble } from "./Problems";
 
 const CHOSEN = "foible-pack";
-
-interface Installed {
-  name: string;
-  new: boolean;
-  key: string | null;
-  bots: string[];
-  plugins: string[];
-}
 
 export function PackButton(): JSX.Element {
   return (
@@ -28,12 +21,12 @@ export function PackButton(): JSX.Element {
 
 /** Installs a pack that is dropped on any page or chosen with a `PackButton`, and says what came of it. */
 export function PackDrop({ onInstalled }: { onInstalled: () => void }): JSX.Element | null {
-  const [shown, setShown] = useState<{ file: string; pack?: Installed }>();
+  const [shown, setShown] = useState<{ file: string; pack?: InstalledPack }>();
   const { run, failure, isBusy } = useAttempt();
   const install = (file: File) => {
     setShown({ file: file.name });
     run(async () => {
-      const pack = await upload<Installed>("packs", file);
+      const pack = await upload<InstalledPack>("packs", file);
       setShown({ file: file.name, pack });
       onInstalled();
     });

@@ -1,7 +1,7 @@
 import { type ComponentChildren, createContext, type JSX } from "preact";
 import { useContext } from "preact/hooks";
+import type { Problem } from "../answers";
 import type { Failure } from "../api";
-import type { Problem } from "../types";
 import { capital } from "../words";
 
 /** What the server last refused, for each control to pick its own from. */

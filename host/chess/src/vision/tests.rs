@@ -29,7 +29,7 @@ fn a_threat_counts_the_defenders() {
 }
 
 #[test]
-fn captures_win_trade_or_lose_and_a_pinned_man_cannot_take_back() {
+fn captures_win_trade_or_lose_and_a_pinned_piece_cannot_take_back() {
     let expected = [
         (Even, "exd5 is an even trade"),
         (Good, "Rxh5 wins 3 pawns' worth"),
@@ -86,7 +86,7 @@ fn a_fork_needs_two_prizes_and_a_safe_square() {
 }
 
 #[test]
-fn a_discovered_attack_needs_a_man_that_can_step_aside() {
+fn a_discovered_attack_needs_a_piece_that_can_step_aside() {
     let expected = [(
         Good,
         "Your knight on e4 can uncover the rook on e1 against the king on e8",
@@ -114,7 +114,7 @@ fn a_skewer_is_an_x_ray_and_no_pin() {
 }
 
 #[test]
-fn an_overloaded_man_is_the_only_defender_twice() {
+fn an_overloaded_piece_is_the_only_defender_twice() {
     check(
         "7k/3q4/2n1b3/8/8/8/8/K1R1R3 w - - 0 1",
         Overloaded,

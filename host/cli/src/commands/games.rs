@@ -4,11 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use foible::chess::pgn::Reader;
+use foible::Host;
 use foible::library::games::{Archive, GameSummary, SavedGame, read_games};
 use foible::session::Replay;
 use foible::text::printable;
-use foible::{Host, session};
 use indexmap::IndexMap;
 use serde::Serialize;
 

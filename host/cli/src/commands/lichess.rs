@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use foible::Host;
+use foible::bot::Seed;
 use foible::bot::blundermind::is_link;
-use foible::bot::{Player, Seed};
 use foible::chess::TimeControl;
 use foible::library::store::{Home, lichess_token, read_limited};
 use foible::library::time::Timekeeper;

@@ -10,7 +10,6 @@ use foible::library::games::{GameStream, protect, sides_of};
 use foible::library::store::write_atomically;
 use foible::text::printable;
 use serde::Serialize;
-use serde_json::Value;
 use shakmaty::Color;
 
 use crate::output::Output;

@@ -6,7 +6,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use anyhow::Result;
 use foible::Host;
-use foible::bot::{Player, Seed};
+use foible::bot::Seed;
 use foible::library::bots::DEFAULT_BOT;
 use foible_web::Server;
 use serde::Serialize;

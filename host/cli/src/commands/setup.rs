@@ -4,12 +4,10 @@ use std::io;
 use std::io::{BufRead, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use foible::Host;
-use foible::bot::contract::{NAME_RULE, is_name};
 use foible::engines::EngineEntry;
 use foible::engines::maia::Maia;
-use foible::engines::uci::Pool;
 use foible::library::setup::{
     DownloadProgress, MAIA_RELEASE, SetupError, install_maia, install_maia3,
 };

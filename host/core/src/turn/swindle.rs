@@ -189,7 +189,7 @@ mod tests {
     }
 
     #[test]
-    fn giving_up_the_last_mobile_man_is_a_trap_and_other_gifts_are_not() {
+    fn giving_up_the_last_mobile_piece_is_a_trap_and_other_gifts_are_not() {
         let boxed_in = "7k/5Q2/8/8/8/8/r7/6K1 b - - 0 60";
         assert!(chance(boxed_in, "Rg2+") > 0.8);
         assert!(chance("7k/pp3Q2/8/8/8/8/r7/6K1 b - - 0 60", "Rg2+") < WORTHWHILE);

@@ -238,8 +238,9 @@ impl Choice {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use foible_core::Seed;
+
+    use super::*;
 
     #[test]
     fn the_slopes_are_those_of_the_likelihood() {

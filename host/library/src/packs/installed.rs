@@ -114,7 +114,8 @@ impl Installed {
     }
 
     /// Adds a version beside any others. False if it was there already; it then takes the new source and signature.
-    /// Fails when the same version is installed with other content, or when the newest one was signed and this one is not by the same key, unless `trust_new_key`.
+    /// Fails when the same version is installed with other content, or when the newest one was
+    /// signed and this one is not by the same key, unless `trust_new_key`.
     pub fn install(
         &self,
         pack: &Pack,

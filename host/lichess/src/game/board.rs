@@ -2,10 +2,7 @@
 
 use std::time::Duration;
 
-use foible::bot::Clocks;
-use foible::chess::pgn::{Note, Record};
 use foible::chess::{Bonus, History, TimeControl, parse_uci};
-use foible::library::time::Timekeeper;
 use foible::session::{Outcome, Report, format_utc};
 use shakmaty::{ByColor, Color, Position};
 use tokio::time::Instant;

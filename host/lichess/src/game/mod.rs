@@ -6,14 +6,12 @@ mod chat;
 mod delivery;
 mod turn;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use foible::bot::{Player, RATINGS};
-use foible::library::games::{Archive, GameSaver, LastingMood, SAVE_AGAIN, SavedGame, Stakes};
-use foible::library::store::{StoreError, write_atomically};
+use foible::bot::RATINGS;
+use foible::library::games::{Archive, GameSaver, SAVE_AGAIN, SavedGame, Stakes};
 use foible::library::time::Timekeeper;
 use foible::session::{Action, Conditions, Event, Referee, Session, Unrecorded, recorded_player};
 use shakmaty::ByColor;

@@ -3,20 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use foible::bot::{Exemption, Limit, Request};
 use foible::chess::uci;
-use foible::engines::limit_of;
 use foible::session::{Action, Event, Go, Next};
-use shakmaty::Move;
-use tokio::task::JoinHandle;
 use tokio::time::Instant;
 
 use super::LichessGame;
-use super::board::ServerGame;
 use super::delivery::{ECHO, Stage, Submission};
 use crate::ApiError;
 use crate::api::PATIENCE;
-use crate::feed::backoff;
 
 const LONGEST_LAG: Duration = Duration::from_secs(2);
 

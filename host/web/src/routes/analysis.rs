@@ -7,7 +7,7 @@ use axum::Json;
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
 use axum::extract::{Query, State};
-use foible::bot::{Engine, Limit, Search};
+use foible::bot::{Engine, Search};
 use foible::chess::pgn::{Reader, Record};
 use foible::chess::vision::Mark;
 use foible::chess::{History, Score, san, vision};
@@ -20,7 +20,6 @@ use foible::library::games::unpacked;
 use foible::text::excerpt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use shakmaty::{Color, Move, Position};
 
 use crate::app::{App, AppState};

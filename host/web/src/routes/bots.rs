@@ -1,6 +1,5 @@
 //! Listing, reading, trying and saving bots.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,19 +7,15 @@ use axum::Json;
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
 use axum::extract::{Path, State};
-use axum::http::StatusCode;
-use foible::Host;
 use foible::bot::file::BotFile;
-use foible::bot::{Bot, Clocks, Limit, Player, Request, Seed, file};
+use foible::bot::{Bot, Clocks, Request, Seed, file};
 use foible::engines::limit_of;
 use foible::library::bots::Listing;
-use foible::library::store;
-use foible::library::store::{StoreError, write_atomically};
-use foible::text::{decode, encode_like};
+use foible::text::decode;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::app::AppState;
 use crate::error::{JsonBody, Refusal, Reply, blocking};

@@ -1,22 +1,19 @@
 //! What bots are made of: plugins, signals, engines, books, openings and packs.
 
-use std::sync::Arc;
-
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
 use axum::extract::{Query, State};
+use foible::bot::Plugin;
 use foible::bot::contract::PluginJson;
 use foible::bot::pack::Pack;
 use foible::bot::signals::HOST_SIGNALS;
-use foible::bot::{Plugin, file};
 use foible::chess::openings::CATALOGUE;
-use foible::library::bots::vet_apart;
 use foible::library::packs::{Installed, PackSource};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::app::AppState;
 use crate::error::{Refusal, Reply, blocking};

@@ -11,10 +11,8 @@ use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
 use foible::bot::pack::MAX_ARCHIVE_BYTES;
-use foible::chess::{History, MAX_GIVEN_PLIES};
 use foible::library::games::GameSummary;
 use schemars::generate::SchemaSettings;
-use serde::{Deserialize, Serialize};
 
 use crate::app::App;
 use crate::error::Refusal;

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use foible::bot::Seed;
 use foible::fresh_seed;
 use foible::library::store::read_versioned;
 use serde::{Deserialize, Serialize};

@@ -1,20 +1,16 @@
 //! The file that brings a game back after a restart. The archive's PGN is its lasting record.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use axum::http::StatusCode;
-use foible::Host;
 use foible::chess::pgn::{Reader, Record};
-use foible::library::games::Archive;
 use foible::library::store::{Home, Ledger, StoreError};
 use foible::session::Unrecorded;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use shakmaty::{ByColor, Color};
+use shakmaty::Color;
 
-use super::claim::{Claim, Stamp};
+use super::claim::Stamp;
 use super::order::Order;
 use crate::error::Refusal;
 

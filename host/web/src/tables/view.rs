@@ -16,7 +16,7 @@ use crate::why::Why;
 
 /// Times are in milliseconds.
 #[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Game")]
+#[schemars(rename = "GameState")]
 pub(crate) struct GameView<'a> {
     id: &'a str,
     version: u64,

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use foible::Host;
-use foible::bot::{Lesson, Lessons};
+use foible::bot::Lesson;
 use foible::lab::learn::School;
 use serde::Serialize;
 

@@ -5,18 +5,14 @@ pub(crate) mod calibrate;
 pub(crate) mod profile;
 pub(crate) mod rate;
 
-use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
-use foible::bot::{Player, RATINGS, Seed};
+use anyhow::Result;
+use foible::bot::Seed;
 use foible::lab::arena::Entrant;
 use foible::lab::measure::Bench;
-use foible::library::discovery::find_engine;
 use foible::library::store::Home;
-use foible::text::printable;
-use foible::{EngineLimits, Host, fresh_seed, parse_rating};
-use serde::Serialize;
+use foible::{EngineLimits, Host, fresh_seed};
 
 use crate::progress::{Progress, Threads};
 

@@ -1,13 +1,7 @@
 //! `foible rate`
 
-use std::path::PathBuf;
-
-use anyhow::{Context, Result, ensure};
-use foible::bot::{BotError, RATINGS, file};
-use foible::lab::measure::find_offset;
-use foible::library::store::write_atomically;
-use foible::{Host, Rating, RatingGoal, rate};
-use serde::Serialize;
+use anyhow::Result;
+use foible::{Rating, RatingGoal, rate};
 
 use super::{Effort, LimitArgs, Progress, count, entrants};
 use crate::output::{BOLD, DIM, Output};

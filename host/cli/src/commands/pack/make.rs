@@ -1,12 +1,10 @@
 //! The author's side of packs.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::Result;
-use foible::bot::pack::{AuthorKey, MANIFEST, Pack};
+use foible::bot::pack::{AuthorKey, MANIFEST};
 use foible::library::author::unbuilt_source;
-use foible::library::bots::vet_apart;
 use foible::library::packs::{INDEX_FILE, Index, build_pack, create_folder, create_key, load_key};
 use foible::library::store::{Home, write_over_link};
 use serde::Serialize;

@@ -5,14 +5,9 @@ mod manage;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use foible::bot::pack::{Pack, Version};
-use foible::library::bots::PackContents;
-use serde::Serialize;
-use serde_json::Value;
+use anyhow::Result;
 
-use crate::output::{BOLD, Output};
-use crate::view::table::TextTable;
+use crate::output::Output;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum PackCommand {

@@ -8,7 +8,7 @@ use anyhow::Result;
 use foible::bot::{Decision, Exemption};
 use foible::chess::{move_number, san};
 use foible::library::games::SAVE_AGAIN;
-use foible::session::{Action, BotMove, Next, TurnError};
+use foible::session::{Action, BotMove, Next};
 use foible::text::{decode, printable};
 use foible::{Event, Game, Outcome};
 use shakmaty::Color;

@@ -9,8 +9,6 @@ use anyhow::{Result, bail};
 use foible::bot::file;
 use foible::chess::TimeControl;
 use foible::library::bots::DEFAULT_BOT;
-use foible::library::games::{AdaptiveRating, LastingMood};
-use foible::library::time::Timekeeper;
 use foible::{Game, GameSetup, Host};
 
 use self::conversation::Conversation;

@@ -1,0 +1,1153 @@
+// Generated from the server’s types by ./x web.
+
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Color".
+ */
+export type Color = "white" | "black";
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Overlay".
+ */
+export type Overlay =
+  | "threats"
+  | "capture-safety"
+  | "pins"
+  | "forks"
+  | "discovered-attacks"
+  | "x-rays"
+  | "overloaded"
+  | "weak-squares"
+  | "check-threats";
+/**
+ * What a motif means for the viewer.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Tone".
+ */
+export type Tone = "good" | "even" | "bad";
+/**
+ * An evaluation from one side's point of view.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Score".
+ */
+export type Score =
+  | {
+      cp: number;
+    }
+  | {
+      mate: number;
+    };
+/**
+ * From the best to the worst.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Grade".
+ */
+export type Grade = "best" | "excellent" | "good" | "inaccuracy" | "mistake" | "miss" | "blunder";
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Tier".
+ */
+export type Tier = "low" | "mid" | "high";
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Slip".
+ */
+export type Slip = "natural" | "uncommon" | "strange";
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Side".
+ */
+export type Side = "white" | "black" | "random";
+/**
+ * A number, a curve that gives one, or a parameter's flag or text.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Setting".
+ */
+export type Setting = number | Curve | boolean | string;
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Axis".
+ */
+export type Axis = "linear" | "log";
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "SourceKind".
+ */
+export type SourceKind = "maia" | "stockfish" | "uci" | "hybrid";
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "MaiaModel".
+ */
+export type MaiaModel = "maia-1" | "maia-3";
+/**
+ * What a gate asks of one signal.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Condition".
+ */
+export type Condition = string | string[] | Bounds;
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Pick".
+ */
+export type Pick = "varied" | "main-line" | "styled";
+/**
+ * Why the floor did not apply to a move.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Exemption".
+ */
+export type Exemption = "book" | "premove" | "swindle";
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "ParamJson".
+ */
+export type ParamJson = {
+  name: string;
+  summary: string;
+  attributes: {
+    [k: string]: string;
+  };
+} & ParamJson1;
+export type ParamJson1 =
+  | {
+      type: "number";
+      default: number;
+      min: number;
+      max: number;
+      presets: {
+        [k: string]: number;
+      };
+    }
+  | {
+      type: "integer";
+      default: number;
+      min: number;
+      max: number;
+    }
+  | {
+      type: "flag";
+      default: boolean;
+    }
+  | {
+      type: "choice";
+      default: string;
+      options: string[];
+    }
+  | {
+      type: "text";
+      default: string;
+    };
+
+export interface Refusal {
+  error: string;
+  /**
+   * Each names the setting or the field at fault in its `path`.
+   */
+  problems: Problem[];
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Problem".
+ */
+export interface Problem {
+  file: string;
+  /**
+   * Both from 1, if the problem has a position.
+   */
+  line: number | null;
+  column: number | null;
+  /**
+   * Such as `pipeline[2].use`; empty for the file as a whole.
+   */
+  path: string;
+  message: string;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Position".
+ */
+export interface Position {
+  plies: Ply[];
+  legal: string[];
+  marks: Mark[];
+}
+/**
+ * A position, with the move that led to it.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Ply".
+ */
+export interface Ply {
+  fen: string;
+  turn: Color;
+  check: boolean;
+  number: number | null;
+  san: string | null;
+  uci: string | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Mark".
+ */
+export interface Mark {
+  overlay: Overlay;
+  tone: Tone;
+  squares: string[];
+  arrows: [string, string][];
+  text: string;
+}
+/**
+ * The evaluation for White, and a label for the last move.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Evaluation".
+ */
+export interface Evaluation {
+  eval: Score;
+  chance: number;
+  depth: number | null;
+  label: Label | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Label".
+ */
+export interface Label {
+  grade: Grade;
+  better: string | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Reviewed".
+ */
+export interface Reviewed {
+  method: Method;
+  review: GameReview;
+  plies: Ply[];
+  pgn: string;
+  games: ListedGame[];
+}
+/**
+ * All that a review depends on besides its games.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Method".
+ */
+export interface Method {
+  /**
+   * Text, so that a report under a policy of a later release still opens.
+   */
+  policy: string;
+  tier: Tier;
+  engine: string;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "GameReview".
+ */
+export interface GameReview {
+  /**
+   * Its place in its file, from 1.
+   */
+  number: number;
+  tags: {
+    [k: string]: string;
+  };
+  /**
+   * The starting position.
+   */
+  fen: string;
+  white: PlayerReview;
+  black: PlayerReview;
+  moves: MoveReview[];
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "PlayerReview".
+ */
+export interface PlayerReview {
+  name: string;
+  /**
+   * Whose errors its own are compared with.
+   */
+  rating: number;
+  /**
+   * These three are none if it made no move.
+   */
+  accuracy: number | null;
+  /**
+   * In centipawns.
+   */
+  average_loss: number | null;
+  /**
+   * In points of winning chance.
+   */
+  average_drop: number | null;
+  grades: {
+    best?: number;
+    blunder?: number;
+    excellent?: number;
+    good?: number;
+    inaccuracy?: number;
+    miss?: number;
+    mistake?: number;
+  };
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "MoveReview".
+ */
+export interface MoveReview {
+  /**
+   * The move number, and who moved.
+   */
+  number: number;
+  white: boolean;
+  san: string;
+  uci: string;
+  grade: Grade;
+  /**
+   * For the mover, from 0 to 100.
+   */
+  win_before: number;
+  win_after: number;
+  /**
+   * After the move, for White. None after checkmate.
+   */
+  eval: Score | null;
+  /**
+   * The engine's choice, in UCI.
+   */
+  best: string;
+  /**
+   * For an error: the better line in SAN, and what people do.
+   */
+  line: string[];
+  human: Human | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Human".
+ */
+export interface Human {
+  /**
+   * Of the network that was asked, which is the nearest to the player's.
+   */
+  rating: number;
+  /**
+   * The shares of such players who make the same move, and who find the best one.
+   */
+  played: number;
+  best: number;
+  slip: Slip;
+}
+/**
+ * It has a title, or else an error.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "ListedGame".
+ */
+export interface ListedGame {
+  number: number;
+  title?: string | null;
+  error?: string | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Cards".
+ */
+export interface Cards {
+  bots: Card[];
+  notices: string[];
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Card".
+ */
+export interface Card {
+  id: string;
+  name: string;
+  rating: number;
+  description: string;
+  family: string | null;
+  own: boolean;
+  pack: string | null;
+  strengths: {
+    [k: string]: number;
+  };
+  game: Game | null;
+}
+/**
+ * The terms on which the bot plays.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Game".
+ */
+export interface Game {
+  /**
+   * The time control unless its opponent picks one, such as "5+3". The default is untimed.
+   */
+  time?: string | null;
+  /**
+   * The bot's colour unless its opponent picks one.
+   */
+  color?: Side | null;
+  /**
+   * How many takebacks it allows in a game. By default there is no limit.
+   */
+  takebacks?: number | null;
+  /**
+   * True lets its think times lose on time. By default they are cut to what the clock can spare.
+   */
+  "may-flag"?: boolean | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "BotWithText".
+ */
+export interface BotWithText {
+  bot: FoibleBot;
+  text: string | null;
+}
+/**
+ * A chess opponent: a source of candidate moves, and a pipeline of plugins that reshape them.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "BotFile".
+ */
+export interface FoibleBot {
+  /**
+   * The version of the file format.
+   */
+  format: number;
+  /**
+   * The name that players see, of up to 100 characters.
+   */
+  name: string;
+  /**
+   * One line of up to 500 characters on the bot's character.
+   */
+  description?: string | null;
+  /**
+   * The heading that it is listed under, of up to 100 characters.
+   */
+  family?: string | null;
+  /**
+   * Who made the bot, in up to 100 characters.
+   */
+  author?: string | null;
+  /**
+   * The exact version of each pack that this file names, such as {"cavalry": "1.0.0"}.
+   */
+  requires?: {
+    [k: string]: string;
+  };
+  /**
+   * Strength in Elo, in an untimed game at neutral mood.
+   */
+  rating: Setting;
+  /**
+   * Elo added to what the source is asked for, so that the bot plays at its rating. `foible rate --fix` sets it.
+   */
+  offset?: number | null;
+  /**
+   * The label of a bot whose strength is not meant to follow "rating". `foible rate --label` sets it. It is not inherited.
+   */
+  measured?: number | null;
+  /**
+   * Where candidate moves come from. The default is Maia.
+   */
+  source?: Source | null;
+  /**
+   * The most centipawns that style may give up; it also scales how hard style pushes. The default is 100.
+   */
+  budget?: Setting | null;
+  /**
+   * No move that loses more centipawns than this is played. By default there is no floor.
+   */
+  floor?: Setting | null;
+  /**
+   * Caps on the engine's searches.
+   */
+  search?: Search | null;
+  /**
+   * Signal plugins, run in order before the pipeline.
+   */
+  signals?: Step[];
+  /**
+   * Stages, attractors and metrics, run in order.
+   */
+  pipeline?: Step[];
+  openings?: Openings | null;
+  premoves?: Premoves | null;
+  draws?: Draws | null;
+  mood?: Mood | null;
+  game?: Game | null;
+}
+/**
+ * A number that follows a signal: straight lines between the points, and flat beyond the ends.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Curve".
+ */
+export interface Curve {
+  /**
+   * The signal on the horizontal axis.
+   */
+  by: string;
+  /**
+   * Pairs of a signal value and the number there, in rising order of the signal.
+   */
+  points: [number, number][];
+  /**
+   * The default is linear.
+   */
+  axis?: Axis | null;
+  /**
+   * A second signal that multiplies the result.
+   */
+  times?: string | null;
+  /**
+   * The number to use when a signal has no value.
+   */
+  otherwise?: number | null;
+}
+/**
+ * A source of candidate moves, or one slot of a hybrid.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Source".
+ */
+export interface Source {
+  use: SourceKind;
+  /**
+   * False gives Maia's raw policy, or an engine's own best move. The default is true.
+   */
+  calibrate?: boolean | null;
+  /**
+   * For maia: which network. The default is maia-1.
+   */
+  model?: MaiaModel | null;
+  /**
+   * For stockfish: its own Skill Level, in place of the rating. Games are then not repeatable.
+   */
+  skill?: Setting | null;
+  /**
+   * For uci: the engine's registered name.
+   */
+  engine?: string | null;
+  /**
+   * For hybrid: the sources to draw from.
+   */
+  slots?: Source[] | null;
+  /**
+   * For a slot: its share of the moves, relative to the other slots. The default is 1.
+   */
+  weight?: Setting | null;
+  /**
+   * For a slot: its own rating, which moves with the bot's.
+   */
+  rating?: Setting | null;
+}
+/**
+ * Caps on the engine's searches.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Search".
+ */
+export interface Search {
+  /**
+   * No search goes deeper, in plies.
+   */
+  depth?: Setting | null;
+  /**
+   * No search visits more positions.
+   */
+  nodes?: Setting | null;
+  /**
+   * Seconds for all of a move's searches together. A move that reaches it is not repeatable.
+   */
+  time?: Setting | null;
+  /**
+   * The depth at which moves are evaluated for the budget, the floor and plugins. The default is 5.
+   */
+  "eval-depth"?: Setting | null;
+}
+/**
+ * One use of a plugin.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Step".
+ */
+export interface Step {
+  /**
+   * A plugin's name, "pack/name", or the path of a component: "my.wasm", or "my.wasm#name" if it holds several.
+   */
+  use: string;
+  /**
+   * What the trace and extending bots call this step. The default is the plugin's name.
+   */
+  id?: string | null;
+  /**
+   * How hard the step pushes, from -5 to 5. The default is 3, and null is 0.
+   */
+  strength?: Setting | null;
+  /**
+   * The plugin's parameters.
+   */
+  with?: {
+    [k: string]: Setting;
+  };
+  /**
+   * The step runs only when all of these hold.
+   */
+  when?: {
+    [k: string]: Condition;
+  };
+  /**
+   * Keeps the step in the file without running it.
+   */
+  bypass?: boolean;
+}
+/**
+ * A range of a signal. Both ends are included.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Bounds".
+ */
+export interface Bounds {
+  min?: number | null;
+  max?: number | null;
+}
+/**
+ * How the bot opens. A colour's own keys replace the shared ones.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Openings".
+ */
+export interface Openings {
+  /**
+   * The last move that may come from a repertoire or a book. The default is 20.
+   */
+  depth?: number | null;
+  /**
+   * The first book that has a move gives it. The default is the catalogue after a repertoire, and else none.
+   */
+  books?: Book[] | null;
+  white?: ColorOpenings | null;
+  black?: ColorOpenings | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Book".
+ */
+export interface Book {
+  /**
+   * "default", "catalogue", the explorer's "masters" or "lichess", the path of a .bin or .pgn file, or "pack/name".
+   */
+  use: string;
+  /**
+   * The default is varied.
+   */
+  pick?: Pick | null;
+  /**
+   * A move needs at least this many games, or this much weight. The default is 1.
+   */
+  "min-games"?: number | null;
+  /**
+   * The bot uses this book only if it is rated higher. That is 900 for the default book, and 0 for others.
+   */
+  "above-rating"?: number | null;
+  /**
+   * For lichess: whose games count. The default is the bot's own rating.
+   */
+  rating?: number | null;
+  /**
+   * For masters and lichess: only games from 2010 on.
+   */
+  modern?: boolean | null;
+}
+/**
+ * The openings for one of the bot's colours.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "ColorOpenings".
+ */
+export interface ColorOpenings {
+  depth?: number | null;
+  /**
+   * Lines that come before any book. One is drawn for each game.
+   */
+  repertoire?: Line[] | null;
+  books?: Book[] | null;
+}
+/**
+ * One opening. With nothing but a weight, it stands for the games that skip the repertoire.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Line".
+ */
+export interface Line {
+  /**
+   * A name from `foible openings`. Beside "moves" or "eco", it is only a label.
+   */
+  name?: string | null;
+  /**
+   * A code such as "B90", or a range such as "B20-B99".
+   */
+  eco?: string | null;
+  /**
+   * Both sides' moves from the start, in SAN or UCI.
+   */
+  moves?: string | null;
+  /**
+   * Its share of the games, relative to the other lines. The default is 1.
+   */
+  weight?: number | null;
+}
+/**
+ * Commits to a reply before the opponent has moved.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Premoves".
+ */
+export interface Premoves {
+  /**
+   * How likely Maia must find the opponent's move.
+   */
+  confidence: number | null;
+  /**
+   * How often it premoves when it is that sure.
+   */
+  rate: number | null;
+  /**
+   * Only with at most this many seconds on its own clock. With both triggers, either will do.
+   */
+  clock?: number | null;
+  /**
+   * Only with at most this many seconds on the opponent's clock.
+   */
+  "opponent-clock"?: number | null;
+  /**
+   * Seconds more that it takes when the premove has become illegal.
+   */
+  "bust-delay": number | null;
+}
+/**
+ * How a game may end early. What is absent, the bot never does.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Draws".
+ */
+export interface Draws {
+  accept?: Accept | null;
+  offer?: Offer | null;
+  swindle?: Swindle | null;
+  resign?: Resign | null;
+  /**
+   * False judges by the true evaluation. By default it is blurred, the more so the lower the rating.
+   */
+  blur?: boolean | null;
+}
+/**
+ * Accepts a draw.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Accept".
+ */
+export interface Accept {
+  /**
+   * The most centipawns that it may think itself ahead.
+   */
+  margin: number | null;
+  "from-move": number | null;
+}
+/**
+ * Offers a draw.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Offer".
+ */
+export interface Offer {
+  /**
+   * The most centipawns from level that it may think the game is.
+   */
+  within: number | null;
+  "from-move": number | null;
+}
+/**
+ * Plays for stalemate when it is lost.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Swindle".
+ */
+export interface Swindle {
+  /**
+   * How many centipawns it must truly be behind.
+   */
+  behind: number | null;
+  "from-move": number | null;
+}
+/**
+ * Gives up a lost game.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Resign".
+ */
+export interface Resign {
+  /**
+   * How many centipawns it must think itself behind.
+   */
+  behind: number | null;
+  /**
+   * On how many turns in a row.
+   */
+  turns: number | null;
+  "from-move": number | null;
+}
+/**
+ * Makes the `mood` signal last between games against a person.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Mood".
+ */
+export interface Mood {
+  /**
+   * A signal from -100 to 100, such as "psyche". The mood moves halfway to where a game leaves it.
+   */
+  follows?: string | null;
+  /**
+   * What a win adds and a loss takes away.
+   */
+  result: number | null;
+  /**
+   * The share of it that fades in a day.
+   */
+  decay: number | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "ReadFile".
+ */
+export interface ReadFile {
+  bot: FoibleBot;
+  text: string;
+  notes: string[];
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "WrittenFile".
+ */
+export interface WrittenFile {
+  text: string;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Preview".
+ */
+export interface Preview {
+  why: Why;
+  fen: string;
+  text: string;
+}
+/**
+ * Each list of shares has one number for each of the `candidates`.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Why".
+ */
+export interface Why {
+  san: string;
+  source: SourceTrace;
+  exempt: Exemption | null;
+  signals: {
+    [k: string]: number;
+  };
+  candidates: WhyMove[];
+  prior: number[];
+  floor: number[] | null;
+  steps: WhyStep[];
+  final: number[];
+  avoided: string[];
+  notices: string[];
+}
+/**
+ * What really gave the priors: after a hybrid's draw, and after any fallback.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "SourceTrace".
+ */
+export interface SourceTrace {
+  use: string;
+  /**
+   * The network, the engine or the book.
+   */
+  name: string;
+  rating: number;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "WhyMove".
+ */
+export interface WhyMove {
+  san: string;
+  uci: string;
+  eval: Score | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "WhyStep".
+ */
+export interface WhyStep {
+  id: string;
+  gate: string | null;
+  error: string | null;
+  note: string | null;
+  writes: string[];
+  shares: number[];
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "SavedBot".
+ */
+export interface SavedBot {
+  id: string;
+  path: string;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Parts".
+ */
+export interface Parts {
+  plugins: PluginJson[];
+  signals: NamedSignal[];
+  engines: string[];
+  /**
+   * The newest version of each.
+   */
+  packs: {
+    [k: string]: string;
+  };
+  books: string[];
+  /**
+   * Of a bot file.
+   */
+  schema: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * What `foible plugins --json` prints for a plugin.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "PluginJson".
+ */
+export interface PluginJson {
+  name: string;
+  kind: string;
+  summary: string;
+  takes_strength: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  poles: [string, string] | null;
+  needs: string[];
+  reads: string[];
+  writes: SignalJson[];
+  facts: string[];
+  params: ParamJson[];
+  attributes: {
+    [k: string]: string;
+  };
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "SignalJson".
+ */
+export interface SignalJson {
+  name: string;
+  summary: string;
+  attributes: {
+    [k: string]: string;
+  };
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "NamedSignal".
+ */
+export interface NamedSignal {
+  name: string;
+  summary: string;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "InstalledPack".
+ */
+export interface InstalledPack {
+  name: string;
+  new: boolean;
+  key: string | null;
+  bots: string[];
+  plugins: string[];
+}
+/**
+ * Times are in milliseconds.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "GameState".
+ */
+export interface GameState {
+  id: string;
+  version: number;
+  /**
+   * By how much the running clock has gone down since.
+   */
+  age: number;
+  order: Order;
+  human: Color | null;
+  white: Seat;
+  black: Seat;
+  to_flag: number | null;
+  opening: string | null;
+  plies: Ply[];
+  legal: string[];
+  thoughts: (Why | null)[];
+  outcome: Outcome | null;
+  draw_offer: Color | null;
+  draw_declined: boolean;
+  can_undo: boolean;
+  can_redo: boolean;
+  next_rating: number | null;
+  pace: number | null;
+  stuck: string | null;
+  notices: string[];
+  pgn: string;
+}
+/**
+ * A position, with the moves that led to it.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Order".
+ */
+export interface Order {
+  /**
+   * A name, which is never taken for a path; or a whole bot, which can name no file.
+   */
+  bot: {
+    [k: string]: unknown;
+  };
+  rating: number | null;
+  /**
+   * With this, the first bot has White against it, and the person watches.
+   */
+  against: Contestant | null;
+  /**
+   * The person's.
+   */
+  color: Side | null;
+  time: string | null;
+  fen: string | null;
+  moves: string;
+  adaptive: boolean;
+  seed: number | null;
+  /**
+   * Skips the bot's pauses; its clock still pays for them.
+   */
+  hurry: boolean;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Contestant".
+ */
+export interface Contestant {
+  /**
+   * A name, which is never taken for a path; or a whole bot, which can name no file.
+   */
+  bot: {
+    [k: string]: unknown;
+  };
+  rating: number | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Seat".
+ */
+export interface Seat {
+  name: string;
+  rating: number | null;
+  description: string | null;
+  mood: number | null;
+  premoves: PremoveCounts | null;
+  clock: number | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "PremoveCounts".
+ */
+export interface PremoveCounts {
+  armed: number;
+  fired: number;
+  busted: number;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Outcome".
+ */
+export interface Outcome {
+  result: string;
+  winner: Color | null;
+  by: string;
+}
+/**
+ * A person's game that has no result yet.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Unfinished".
+ */
+export interface Unfinished {
+  id: string;
+  /**
+   * Its id in the archive.
+   */
+  archived: string;
+  white: string | null;
+  black: string | null;
+  moves: number;
+}
+/**
+ * What `foible games --json` lists.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "GameSummary".
+ */
+export interface GameSummary {
+  id: string;
+  date: string | null;
+  white: string | null;
+  black: string | null;
+  bot: string | null;
+  result: string;
+  /**
+   * The person's.
+   */
+  score: number | null;
+  counts: boolean;
+  ending: string | null;
+  moves: number;
+  time: string | null;
+  opening: string | null;
+  path: string;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "ArchivedGame".
+ */
+export interface ArchivedGame {
+  pgn: string;
+}
