@@ -4,7 +4,6 @@ use foible::bot::{Lesson, Lessons};
 use foible::chess::pgn::{Census, Reader, Record};
 use foible::chess::{History, TimeControl};
 use foible::engines::EngineEntry;
-use futures_util::FutureExt;
 use serde_json::{Value, json};
 
 use super::{MIB, assert_limit, assert_said_past, copies, under, words, write_pack};

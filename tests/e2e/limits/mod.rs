@@ -3,7 +3,6 @@
 mod files;
 mod games;
 
-use futures_util::FutureExt;
 use serde_json::{Value, json};
 
 use crate::support::{Desk, assert_has, bot};

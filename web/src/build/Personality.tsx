@@ -52,7 +52,7 @@ function Variety(): JSX.Element | null {
       max={4}
       step={0.05}
       otherwise={1}
-      presets={param.presets}
+      presets={param.type === "number" ? param.presets : undefined}
       onChange={set}
     />
   );
