@@ -30,6 +30,7 @@ case "${1:-}" in
     "$foible" plugins --markdown >"$root/docs/plugins.md"
     "$foible" manual commands >"$root/docs/commands.md"
     "$foible" manual bot-keys >"$root/docs/bot-keys.md"
+    "$foible" manual script-words >"$root/docs/script-words.md"
     ;;
   fuzz)
     # shellcheck source=scripts/fuzz.sh

@@ -10,23 +10,31 @@ reproducible_flags() {
     printf -- '--remap-path-prefix=%s=crates\x1f' "$folder"
   done
   printf -- '--remap-path-prefix=%s=/rustc/%s\x1f' "$1/lib/rustlib/src/rust" "$commit"
-  # A small stack keeps the whole memory small enough for the host to wipe in place.
-  printf -- '-Clink-arg=-zstack-size=65536\x1f'
   # Lets copies of boards and candidates use vector instructions.
   printf -- '-Ctarget-feature=+simd128\x1f'
   # The toolchain's own linker wrapper turns the module into a component.
   printf -- '-Clinker=wasm-component-ld\x1f-Clinker-flavor=wasm-ld'
 }
 
+# Each crate, its committed file, and its stack in bytes. A small stack keeps the whole memory small
+# enough for the host to wipe in place, but a script's calls nest deeply.
+components=(
+  "foible-plugins-builtin plugins/prebuilt/builtin.wasm 65536"
+  "foible-plugins-script plugins/prebuilt/script.wasm 524288"
+  "foible-misbehaving tests/fixtures/misbehaving.wasm 65536"
+)
+
 build_plugins() {
-  local toolchain pair crate built committed stale=0
+  local toolchain component crate built committed stack stale=0
   toolchain=$(wasm_toolchain)
   cd "$root" || exit
   cargo fetch --locked --quiet
-  for pair in foible-plugins-builtin:plugins/prebuilt/builtin.wasm foible-misbehaving:tests/fixtures/misbehaving.wasm; do
-    crate=${pair%:*} committed=${pair#*:}
-    PATH=$toolchain/bin:$PATH CARGO_ENCODED_RUSTFLAGS=$(reproducible_flags "$toolchain") \
-      cargo build --quiet --locked --package "$crate" --profile plugin --target "$wasm" --target-dir "$target/wasm"
+  for component in "${components[@]}"; do
+    read -r crate committed stack <<<"$component"
+    # Rhai's hasher would otherwise take new keys at every build.
+    CONST_RANDOM_SEED=foible PATH=$toolchain/bin:$PATH CARGO_ENCODED_RUSTFLAGS=$(reproducible_flags "$toolchain") \
+      cargo rustc --quiet --locked --package "$crate" --profile plugin --target "$wasm" --target-dir "$target/wasm" \
+      -- "-Clink-arg=-zstack-size=$stack"
     built=$target/wasm/$wasm/plugin/${crate//-/_}.wasm
     if cmp -s "$built" "$committed"; then
       continue

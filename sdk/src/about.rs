@@ -16,6 +16,23 @@ pub enum Need {
     History,
     /// [`Turn::remember`](crate::Turn::remember).
     Memory,
+    /// [`Turn::people`](crate::Turn::people) and [`Turn::scores`](crate::Turn::scores).
+    Oracle,
+}
+
+const ASKS: &str = "foible:asks";
+const FACT: &str = "foible:fact:";
+
+impl wit::Descriptor {
+    pub(crate) fn asks(&self) -> bool {
+        self.attributes.iter().any(|(key, _)| key == ASKS)
+    }
+
+    pub(crate) fn published_facts(&self) -> impl Iterator<Item = &str> {
+        self.attributes
+            .iter()
+            .filter_map(|(key, _)| key.strip_prefix(FACT))
+    }
 }
 
 /// A plugin's name and declarations.
@@ -63,6 +80,7 @@ impl About {
             Need::Lines => wit::Needs::LINES,
             Need::History => wit::Needs::HISTORY,
             Need::Memory => wit::Needs::MEMORY,
+            Need::Oracle => return self.attribute(ASKS, ""),
         };
         self
     }
@@ -87,6 +105,17 @@ impl About {
     pub fn fact(mut self, fact: impl Into<String>) -> Self {
         self.0.facts.push(fact.into());
         self
+    }
+
+    /// Declares a number per candidate for [`Turn::publish_fact`](crate::Turn::publish_fact).
+    pub fn publishes(self, fact: &str, summary: impl Into<String>) -> Self {
+        self.needs(Need::Candidates)
+            .attribute(format!("{FACT}{fact}"), summary)
+    }
+
+    /// Has the player see the reasons for each move of the bot only after replying to it.
+    pub fn secret(self) -> Self {
+        self.attribute("foible:secret", "")
     }
 
     /// Declares a parameter that bot files can set under `with`.

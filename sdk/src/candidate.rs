@@ -26,6 +26,14 @@ pub struct Move {
     pub en_passant: bool,
 }
 
+impl Move {
+    /// The material in pawns that it takes or gains by promotion, before any reply.
+    pub fn gain(self) -> i32 {
+        self.capture.map_or(0, crate::value)
+            + self.promotion.map_or(0, |role| crate::value(role) - 1)
+    }
+}
+
 impl From<shakmaty::Move> for Move {
     fn from(mv: shakmaty::Move) -> Self {
         let from = mv.from().unwrap_or(mv.to());

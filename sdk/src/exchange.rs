@@ -63,6 +63,16 @@ impl Position {
         (!after.in_check(side) && value(victim) >= after.exchange(!side, square)).then_some(mv)
     }
 
+    /// The position once the captures on a square have run out, if both sides make every one that
+    /// at least breaks even.
+    pub fn settled(&self, square: Square) -> Self {
+        let mut position = self.clone();
+        while let Some(capture) = position.sound_capture(square) {
+            position = position.after(capture);
+        }
+        position
+    }
+
     /// The most that the other side wins by an [`exchange`](Self::exchange) on one of `side`'s pieces.
     pub fn at_risk(&self, side: Side) -> i32 {
         let targets = self.men(side) & self.attacked(!side) & !self.board.kings();
@@ -75,19 +85,14 @@ impl Position {
 }
 
 impl Candidate {
-    /// The position once the captures on this move's square have run out, if both sides make every
-    /// one that at least breaks even.
+    /// The position once the captures on this move's square are [settled](Position::settled).
     pub fn settled(&self) -> Position {
-        let mut position = self.after.clone();
-        while let Some(capture) = position.sound_capture(self.mv.to) {
-            position = position.after(capture);
-        }
-        position
+        self.after.settled(self.mv.to)
     }
 
     /// The material in pawns that this move takes or gains by promotion, before any reply.
     pub fn gain(&self) -> i32 {
-        self.mv.capture.map_or(0, value) + self.mv.promotion.map_or(0, |role| value(role) - 1)
+        self.mv.gain()
     }
 
     /// The material in pawns that this move nets once the captures on its square have run out.

@@ -1,7 +1,9 @@
-//! The four kinds of plugin.
+//! The kinds of plugin.
+
+use std::rc::Rc;
 
 use crate::wire::wit;
-use crate::{About, Candidate, Position, Turn};
+use crate::{About, Candidate, Event, Position, Turn};
 
 /// Gives a bot a taste for some moves.
 ///
@@ -111,7 +113,75 @@ pub trait Signal {
     fn update(&self, turn: &Turn);
 }
 
-type Body = Box<dyn Fn(&Turn) -> Vec<f64>>;
+/// Gives the moves their priors, as a bot's `source`. Under `overrides`, it takes the move over
+/// from the source, the floor and the pipeline.
+///
+/// ```
+/// # use foible_sdk::{prelude::*, testing::Scene};
+/// struct Master;
+///
+/// impl Source for Master {
+///     fn about(&self) -> About {
+///         About::new("master", "Plays what people rated 1900 play most").needs(Need::Oracle)
+///     }
+///
+///     fn priors(&self, turn: &Turn) -> Option<Vec<f64>> {
+///         let top = turn.people(&turn.position, 1900.0).first()?.mv;
+///         Some(turn.candidates.iter().map(|candidate| f64::from(candidate.mv == top)).collect())
+///     }
+/// }
+///
+/// let scene = Scene::start().people("", &[("d4", 0.6), ("e4", 0.4)]);
+/// assert_eq!(scene.run_both(|| source(Master)).positive(), "d2d4");
+/// ```
+pub trait Source {
+    /// The plugin's name and declarations.
+    fn about(&self) -> About;
+
+    /// One weight per candidate, as from a [`Stage`]; or `None`, to leave this move to others.
+    fn priors(&self, turn: &Turn) -> Option<Vec<f64>>;
+}
+
+/// Says a line when something happens. Its turn has no candidates, and either side may be to move.
+///
+/// ```
+/// # use foible_sdk::{prelude::*, testing::Scene};
+/// struct Gloat;
+///
+/// impl Voice for Gloat {
+///     fn about(&self) -> About {
+///         About::new("gloat", "Enjoys your mistakes")
+///     }
+///
+///     fn speak(&self, _turn: &Turn, event: &Event) -> Option<String> {
+///         (event.name == "your-blunder").then(|| "Thank you!".to_owned())
+///     }
+/// }
+///
+/// let outcome = Scene::start().event("your-blunder", &[]).run(voice(Gloat));
+/// assert_eq!(outcome.speech.as_deref(), Some("Thank you!"));
+/// ```
+pub trait Voice {
+    /// The plugin's name and declarations.
+    fn about(&self) -> About;
+
+    /// At most 200 characters, or `None` to stay silent.
+    fn speak(&self, turn: &Turn, event: &Event) -> Option<String>;
+}
+
+/// For an interpreter, which learns its plugin's kind as it runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Kind {
+    Attractor,
+    Metric,
+    Stage,
+    Signal,
+    Source,
+    Voice,
+}
+
+type Body = Box<dyn Fn(&Rc<Turn>) -> Vec<f64>>;
 
 /// A plugin of any kind, ready for [`export!`](crate::export) or a test.
 pub struct Plugin {
@@ -120,7 +190,31 @@ pub struct Plugin {
 }
 
 impl Plugin {
-    fn new(kind: wit::Kind, about: About, body: impl Fn(&Turn) -> Vec<f64> + 'static) -> Self {
+    #[doc(hidden)]
+    pub fn new(
+        kind: Kind,
+        mut about: About,
+        body: impl Fn(&Rc<Turn>) -> Vec<f64> + 'static,
+    ) -> Self {
+        if kind == Kind::Metric {
+            let (name, summary) = (about.0.name.clone(), about.0.summary.clone());
+            about.0.writes.insert(
+                0,
+                wit::Signal {
+                    name,
+                    summary,
+                    attributes: Vec::new(),
+                },
+            );
+        }
+        let (kind, about) = match kind {
+            Kind::Attractor => (wit::Kind::Attractor, about),
+            Kind::Metric => (wit::Kind::Metric, about),
+            Kind::Stage => (wit::Kind::Stage, about),
+            Kind::Signal => (wit::Kind::Signal, about),
+            Kind::Source => (wit::Kind::Stage, about.attribute("foible:kind", "source")),
+            Kind::Voice => (wit::Kind::Signal, about.attribute("foible:kind", "voice")),
+        };
         Self {
             descriptor: wit::Descriptor { kind, ..about.0 },
             body: Box::new(body),
@@ -130,7 +224,7 @@ impl Plugin {
 
 /// Wraps an [`Attractor`].
 pub fn attractor(plugin: impl Attractor + 'static) -> Plugin {
-    Plugin::new(wit::Kind::Attractor, plugin.about(), move |turn| {
+    Plugin::new(Kind::Attractor, plugin.about(), move |turn| {
         turn.candidates
             .iter()
             .map(|candidate| plugin.score(turn, candidate))
@@ -140,19 +234,9 @@ pub fn attractor(plugin: impl Attractor + 'static) -> Plugin {
 
 /// Wraps a [`Metric`].
 pub fn metric(plugin: impl Metric + 'static) -> Plugin {
-    let mut about = plugin.about();
-    let (name, summary) = (about.0.name.clone(), about.0.summary.clone());
-    about.0.writes.insert(
-        0,
-        wit::Signal {
-            name,
-            summary,
-            attributes: Vec::new(),
-        },
-    );
-    Plugin::new(wit::Kind::Metric, about, move |turn| {
+    Plugin::new(Kind::Metric, plugin.about(), move |turn| {
         let (before, scale) = (plugin.measure(&turn.position), plugin.scale());
-        turn.publish(&turn.descriptor.name, before);
+        turn.publish_measurement(before);
         turn.candidates
             .iter()
             .map(|candidate| ((plugin.measure(&candidate.after) - before) / scale).tanh())
@@ -162,7 +246,7 @@ pub fn metric(plugin: impl Metric + 'static) -> Plugin {
 
 /// Wraps a [`Stage`].
 pub fn stage(plugin: impl Stage + 'static) -> Plugin {
-    Plugin::new(wit::Kind::Stage, plugin.about(), move |turn| {
+    Plugin::new(Kind::Stage, plugin.about(), move |turn| {
         let mut weights: Vec<f64> = turn
             .candidates
             .iter()
@@ -175,8 +259,23 @@ pub fn stage(plugin: impl Stage + 'static) -> Plugin {
 
 /// Wraps a [`Signal`].
 pub fn signal(plugin: impl Signal + 'static) -> Plugin {
-    Plugin::new(wit::Kind::Signal, plugin.about(), move |turn| {
+    Plugin::new(Kind::Signal, plugin.about(), move |turn| {
         plugin.update(turn);
+        Vec::new()
+    })
+}
+
+/// Wraps a [`Source`].
+pub fn source(plugin: impl Source + 'static) -> Plugin {
+    Plugin::new(Kind::Source, plugin.about(), move |turn| {
+        plugin.priors(turn).unwrap_or_default()
+    })
+}
+
+/// Wraps a [`Voice`].
+pub fn voice(plugin: impl Voice + 'static) -> Plugin {
+    Plugin::new(Kind::Voice, plugin.about(), move |turn| {
+        turn.say(plugin.speak(turn, turn.event()));
         Vec::new()
     })
 }

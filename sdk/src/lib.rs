@@ -1,6 +1,6 @@
 //! Write plugins for Foible chess bots.
 //!
-//! A plugin implements one of four traits, and [`export!`] turns the crate into a component:
+//! A plugin implements one of six traits, and [`export!`] turns the crate into a component:
 //!
 //! | Trait | What it does |
 //! |---|---|
@@ -8,6 +8,8 @@
 //! | [`Metric`] | measures a position; moves are scored by how they change it |
 //! | [`Stage`] | rewrites the candidates' weights |
 //! | [`Signal`] | publishes named numbers for later steps, curves and gates |
+//! | [`Source`] | gives the moves their priors, or takes a move over |
+//! | [`Voice`] | says a line when something happens |
 //!
 //! This is a complete attractor:
 //!
@@ -37,12 +39,15 @@
 
 mod about;
 mod candidate;
+mod event;
 mod exchange;
 mod hold;
 mod kinds;
+mod oracle;
 mod pawns;
 mod position;
 mod random;
+mod trail;
 mod turn;
 mod wire;
 
@@ -52,7 +57,12 @@ pub mod weights;
 
 pub use about::{About, Need, Param};
 pub use candidate::{Candidate, Move, Score};
-pub use kinds::{Attractor, Metric, Plugin, Signal, Stage, attractor, metric, signal, stage};
+pub use event::Event;
+pub use kinds::{
+    Attractor, Metric, Plugin, Signal, Source, Stage, Voice, attractor, metric, signal, source,
+    stage, voice,
+};
+pub use oracle::{Chance, Line, Search};
 pub use pawns::Pawns;
 pub use position::{Position, Side, value};
 pub use random::Random;
@@ -62,6 +72,7 @@ pub use wire::log;
 
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::kinds::Kind;
     pub use crate::wire::{Component, Exports, bindings};
 }
 
@@ -71,16 +82,16 @@ pub mod prelude {
 
     pub use crate::Side::{Them, Us};
     pub use crate::{
-        About, Attractor, Candidate, Metric, Move, Need, Param, Plugin, PluginList, Position,
-        Score, Side, Signal, Stage, Turn, attractor, export, log, metric, plugins, signal, stage,
-        value, weights,
+        About, Attractor, Candidate, Event, Metric, Move, Need, Param, Plugin, PluginList,
+        Position, Score, Search, Side, Signal, Source, Stage, Turn, Voice, attractor, export, log,
+        metric, plugins, signal, source, stage, value, voice, weights,
     };
 }
 
 /// Exports the given plugins from this crate's component. Use it once in a crate.
 ///
-/// Wrap each plugin in the function of its kind: [`attractor`], [`metric`], [`stage`] or
-/// [`signal`].
+/// Wrap each plugin in the function of its kind: [`attractor`], [`metric`], [`stage`], [`signal`],
+/// [`source`] or [`voice`].
 #[macro_export]
 macro_rules! export {
     ($($plugin:expr),+ $(,)?) => {

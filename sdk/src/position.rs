@@ -9,6 +9,7 @@ use shakmaty::{
     attacks,
 };
 
+use crate::trail::Trail;
 use crate::{Move, Pawns};
 
 /// The bot or its opponent, whichever colour each plays.
@@ -63,6 +64,7 @@ pub struct Position {
     pub(crate) en_passant: Option<Square>,
     pub(crate) halfmoves: u32,
     pub(crate) fullmoves: u32,
+    pub(crate) trail: Trail,
     pub(crate) attack_maps: [OnceCell<AttackMap>; 2],
 }
 
@@ -93,6 +95,7 @@ impl Position {
             en_passant: chess.legal_ep_square(),
             halfmoves: chess.halfmoves(),
             fullmoves: chess.fullmoves().get(),
+            trail: Trail::UNKNOWN,
             attack_maps: Default::default(),
         }
     }
@@ -102,18 +105,20 @@ impl Position {
         let (mover, mut board) = (self.turn, self.board.clone());
         let on_home_rank = |file| Square::from_coords(file, mv.from.rank());
         board.discard_piece_at(mv.from);
-        board.set_piece_at(mv.to, mv.promotion.unwrap_or(mv.role).of(mover));
         if mv.en_passant {
             board.discard_piece_at(on_home_rank(mv.to.file()));
         } else if mv.castles {
-            let (corner, beside) = if mv.to > mv.from {
-                (File::H, File::F)
-            } else {
-                (File::A, File::D)
+            // In Chess960 the rook may start anywhere, even where the king ends.
+            let rooks = self.castling_rooks & mover.backrank();
+            let (rook, beside) = match mv.to.file() {
+                File::G => (rooks.last(), File::F),
+                _ => (rooks.first(), File::D),
             };
-            board.discard_piece_at(on_home_rank(corner));
+            rook.into_iter()
+                .for_each(|rook| board.discard_piece_at(rook));
             board.set_piece_at(on_home_rank(beside), mover.rook());
         }
+        board.set_piece_at(mv.to, mv.promotion.unwrap_or(mv.role).of(mover));
         let forfeited = if mv.role == Role::King {
             mover.backrank().into()
         } else {
@@ -132,6 +137,7 @@ impl Position {
                 self.halfmoves + 1
             },
             fullmoves: self.fullmoves + u32::from(mover.is_black()),
+            trail: self.trail.then(mv),
             attack_maps: Default::default(),
         }
     }
@@ -315,7 +321,16 @@ impl Position {
             fullmoves: NonZeroU32::new(self.fullmoves).unwrap_or(NonZeroU32::MIN),
             ..Setup::empty()
         };
-        Chess::from_setup(setup, CastlingMode::Standard).ok()
+        let mode = CastlingMode::detect(&setup);
+        Chess::from_setup(setup, mode).ok()
+    }
+
+    /// The legal moves of the side to move.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let moves = self
+            .to_chess(self.to_move())
+            .map(|chess| shakmaty::Position::legal_moves(&chess));
+        moves.into_iter().flatten().map(Move::from).collect()
     }
 }
 
@@ -354,8 +369,9 @@ mod tests {
         use shakmaty::EnPassantMode::Legal;
         use shakmaty::Position as _;
         let mut random = crate::Random::new(1);
-        for _ in 0..60 {
-            let mut chess = position(KIWIPETE).to_chess(Us).unwrap();
+        let chess960 = "1r3kr1/pppppppp/8/8/8/8/PPPPPPPP/1R3KR1 w GBgb - 0 1";
+        for fen in [KIWIPETE, chess960].repeat(40) {
+            let mut chess = position(fen).to_chess(Us).unwrap();
             while !chess.is_game_over() && chess.fullmoves().get() < 30 {
                 let (before, legal) = (
                     Position::from_chess(&chess, chess.turn()),

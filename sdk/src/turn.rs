@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use crate::wire::wit;
-use crate::{Candidate, Move, Position, Random, Score, weights};
+use crate::wire::{rounds, wit};
+use crate::{Candidate, Event, Move, Position, Random, Score, weights};
 
 /// One move to choose.
 ///
@@ -32,16 +32,47 @@ pub struct Turn {
     pub(crate) facts: Vec<Vec<Option<f64>>>,
     pub(crate) seed: u64,
     pub(crate) game_seed: u64,
-    pub(crate) output: RefCell<wit::Output>,
+    pub(crate) answers: Vec<rounds::Answer>,
+    pub(crate) event: Event,
+    pub(crate) said: RefCell<Said>,
+}
+
+/// All that a plugin has said in one pass, besides its values.
+#[derive(Debug, Default)]
+pub(crate) struct Said {
+    pub signals: Vec<Option<f64>>,
+    pub facts: Vec<Vec<Option<f64>>>,
+    pub baits: Vec<rounds::Bait>,
+    pub questions: Vec<rounds::Question>,
+    pub note: Option<String>,
+    pub speech: Option<String>,
+    pub memory: Vec<u8>,
+    pub failure: Option<String>,
+}
+
+impl Said {
+    pub(crate) fn nothing(plugin: &wit::Descriptor, candidates: usize) -> RefCell<Self> {
+        RefCell::new(Self {
+            signals: vec![None; plugin.writes.len()],
+            facts: plugin
+                .published_facts()
+                .map(|_| vec![None; candidates])
+                .collect(),
+            ..Self::default()
+        })
+    }
 }
 
 #[track_caller]
-pub(crate) fn index_of<'a>(
+pub(crate) fn index_of(
     what: &str,
     name: &str,
-    declared: impl IntoIterator<Item = &'a String>,
+    declared: impl IntoIterator<Item = impl AsRef<str>>,
 ) -> usize {
-    match declared.into_iter().position(|known| known == name) {
+    match declared
+        .into_iter()
+        .position(|known| known.as_ref() == name)
+    {
         Some(index) => index,
         None => panic!("the {what} \"{name}\" is not declared in the plugin's About"),
     }
@@ -99,7 +130,7 @@ impl Turn {
         self.signals[index_of("signal to read", name, &self.descriptor.reads)]
     }
 
-    /// A number that the host computed for this candidate; `None` when it has no value.
+    /// A number that the host or an earlier step gave this candidate; `None` when it has no value.
     #[track_caller]
     pub fn fact(&self, name: &str, candidate: &Candidate) -> Option<f64> {
         self.facts[index_of("fact", name, &self.descriptor.facts)][candidate.index]
@@ -168,18 +199,73 @@ impl Turn {
             name,
             self.descriptor.writes.iter().map(|signal| &signal.name),
         );
-        self.output.borrow_mut().signals[index] = Some(value);
+        self.said.borrow_mut().signals[index] = Some(value);
+    }
+
+    /// Sets a candidate's fact for the steps after this one.
+    #[track_caller]
+    pub fn publish_fact(&self, name: &str, candidate: &Candidate, value: f64) {
+        let index = index_of("fact to publish", name, self.descriptor.published_facts());
+        self.said.borrow_mut().facts[index][candidate.index] = Some(value);
+    }
+
+    /// Says that a candidate sets a trap, which these replies would spring.
+    pub fn mark_trap(&self, candidate: &Candidate, replies: impl IntoIterator<Item = Move>) {
+        self.mark(candidate, rounds::BaitKind::Trap, replies);
+    }
+
+    /// Says that a candidate leaves the opponent a tactic, which these replies would find.
+    pub fn mark_tactic(&self, candidate: &Candidate, replies: impl IntoIterator<Item = Move>) {
+        self.mark(candidate, rounds::BaitKind::Tactic, replies);
+    }
+
+    fn mark(
+        &self,
+        candidate: &Candidate,
+        kind: rounds::BaitKind,
+        replies: impl IntoIterator<Item = Move>,
+    ) {
+        let replies: Vec<wit::Move> = replies.into_iter().map(Into::into).collect();
+        let (candidate, baits) = (candidate.index as u32, &mut self.said.borrow_mut().baits);
+        baits.retain(|bait| bait.candidate != candidate);
+        if !replies.is_empty() {
+            baits.push(rounds::Bait {
+                candidate,
+                kind,
+                replies,
+            });
+        }
+    }
+
+    /// Reports a problem without panicking. The step is then skipped, with the first such message.
+    pub fn fail(&self, message: impl Into<String>) {
+        self.said.borrow_mut().failure.get_or_insert(message.into());
+    }
+
+    #[doc(hidden)]
+    pub fn event(&self) -> &Event {
+        &self.event
+    }
+
+    #[doc(hidden)]
+    pub fn publish_measurement(&self, value: f64) {
+        self.publish(&self.descriptor.name, value);
+    }
+
+    #[doc(hidden)]
+    pub fn say(&self, line: Option<String>) {
+        self.said.borrow_mut().speech = line;
     }
 
     /// Says in one line of the trace what this step is up to.
     pub fn note(&self, text: impl Into<String>) {
-        self.output.borrow_mut().note = Some(text.into());
+        self.said.borrow_mut().note = Some(text.into());
     }
 
     /// Keeps up to 64 KiB for the bot's next turn, with [`Need::Memory`](crate::Need::Memory).
     /// Without this call, the next turn's memory is empty.
     pub fn remember(&self, bytes: impl Into<Vec<u8>>) {
-        self.output.borrow_mut().memory = bytes.into();
+        self.said.borrow_mut().memory = bytes.into();
     }
 
     /// Keeps one number for [`recall_number`](Self::recall_number).

@@ -1,23 +1,26 @@
 //! The component's side of the WIT contract.
 
-use std::cell::RefCell;
 use std::marker::PhantomData;
+use std::rc::Rc;
 
 use shakmaty::{Bitboard, Board, ByColor, ByRole, Color, Role, Square};
 
-use crate::{Candidate, Move, Plugin, PluginList, Position, Score, Turn};
+use crate::trail::Trail;
+use crate::turn::Said;
+use crate::{Candidate, Event, Move, Plugin, PluginList, Position, Score, Turn};
 
 #[allow(missing_docs, unreachable_pub, clippy::all)]
 pub mod bindings {
     wit_bindgen::generate!({
         path: "plugin.wit",
-        world: "plugin",
+        world: "full-plugin",
+        additional_derives: [PartialEq],
         pub_export_macro: true,
         export_macro_name: "export_world",
     });
 }
 
-pub(crate) use bindings::exports::foible::plugin::steps as wit;
+pub(crate) use bindings::exports::foible::plugin::{rounds, steps as wit, voice};
 
 /// Adds a line to the step's trace. In a native test it goes to standard error.
 pub fn log(message: impl AsRef<str>) {
@@ -53,20 +56,75 @@ impl<C: Component> wit::Guest for Exports<C> {
         turn: wit::Turn,
         candidates: Vec<wit::Candidate>,
     ) -> Result<wit::Output, String> {
-        log_panics();
-        let make = C::PLUGINS
-            .iter()
-            .copied()
-            .flatten()
-            .nth(index as usize)
-            .ok_or("no such plugin in this component")?;
-        let Plugin { descriptor, body } = make();
-        let turn = read_turn(descriptor, turn, candidates);
+        match <Self as rounds::Guest>::run(index, turn, candidates, Vec::new())? {
+            rounds::Round::Done(report) => Ok(report.output),
+            rounds::Round::Asks(_) => Err("this host answers no questions".to_owned()),
+        }
+    }
+}
+
+impl<C: Component> rounds::Guest for Exports<C> {
+    fn run(
+        index: u32,
+        turn: wit::Turn,
+        candidates: Vec<wit::Candidate>,
+        answers: Vec<rounds::Answer>,
+    ) -> Result<rounds::Round, String> {
+        let Plugin { descriptor, body } = Self::plugin(index)?;
+        let us = Color::from_white(turn.board.white_to_move);
+        let turn = Rc::new(Turn {
+            answers,
+            ..read_turn(descriptor, turn, candidates, us)
+        });
         let values = body(&turn);
-        Ok(wit::Output {
+        let said = turn.said.take();
+        // A failure may come from an answer that was still missing.
+        if !said.questions.is_empty() {
+            return Ok(rounds::Round::Asks(said.questions));
+        }
+        said.failure.map_or(Ok(()), Err)?;
+        let output = wit::Output {
             values,
-            ..turn.output.into_inner()
+            signals: said.signals,
+            note: said.note,
+            memory: said.memory,
+        };
+        Ok(rounds::Round::Done(rounds::Report {
+            output,
+            facts: said.facts,
+            baits: said.baits,
+        }))
+    }
+}
+
+impl<C: Component> voice::Guest for Exports<C> {
+    fn speak(index: u32, turn: wit::Turn, event: voice::Event) -> Result<voice::Speech, String> {
+        let Plugin { descriptor, body } = Self::plugin(index)?;
+        let us = Color::from_white(event.bot_is_white);
+        let event = Event {
+            name: event.name,
+            lines: event.lines,
+            details: event.details,
+        };
+        let turn = Rc::new(Turn {
+            event,
+            ..read_turn(descriptor, turn, Vec::new(), us)
+        });
+        body(&turn);
+        let said = turn.said.take();
+        said.failure.map_or(Ok(()), Err)?;
+        Ok(voice::Speech {
+            line: said.speech,
+            memory: said.memory,
         })
+    }
+}
+
+impl<C: Component> Exports<C> {
+    fn plugin(index: u32) -> Result<Plugin, &'static str> {
+        log_panics();
+        let make = C::PLUGINS.iter().copied().flatten().nth(index as usize);
+        Ok(make.ok_or("no such plugin in this component")?())
     }
 }
 
@@ -85,23 +143,17 @@ fn log_panics() {
     }));
 }
 
-pub(crate) fn blank_output(descriptor: &wit::Descriptor) -> RefCell<wit::Output> {
-    let signals = vec![None; descriptor.writes.len()];
-    RefCell::new(wit::Output {
-        values: Vec::new(),
-        signals,
-        note: None,
-        memory: Vec::new(),
-    })
-}
-
 fn read_turn(
     descriptor: wit::Descriptor,
     wire: wit::Turn,
     candidates: Vec<wit::Candidate>,
+    us: Color,
 ) -> Turn {
-    let us = Color::from_white(wire.board.white_to_move);
-    let before = position(&wire.board, us);
+    let before = Position {
+        trail: Trail::HERE,
+        ..position(&wire.board, us)
+    };
+    let said = Said::nothing(&descriptor, candidates.len());
     let mut lines = wire.lines.into_iter();
     let read_candidate =
         |(index, wire)| candidate(index, wire, lines.next().unwrap_or_default(), &before);
@@ -117,7 +169,9 @@ fn read_turn(
         history: wire.history.into_iter().map(Move::from).collect(),
         strength: wire.strength,
         memory: wire.memory,
-        output: blank_output(&descriptor),
+        said,
+        answers: Vec::new(),
+        event: Event::default(),
         descriptor,
         params: wire.params,
         signals: wire.signals,
@@ -146,10 +200,7 @@ fn candidate(
         repetitions: wire.repetitions,
         prior: wire.prior,
         weight: wire.weight,
-        eval: wire.eval.map(|score| match score {
-            wit::Score::Cp(cp) => Score::Cp(cp),
-            wit::Score::Mate(moves) => Score::Mate(moves),
-        }),
+        eval: wire.eval.map(Score::from),
         loss: wire.loss,
         line: line.into_iter().map(Move::from).collect(),
     }
@@ -177,7 +228,52 @@ fn position(wire: &wit::Board, us: Color) -> Position {
         en_passant: wire.en_passant.map(|square| Square::new(square.into())),
         halfmoves: wire.halfmoves,
         fullmoves: wire.fullmoves,
+        trail: Trail::UNKNOWN,
         attack_maps: Default::default(),
+    }
+}
+
+pub(crate) fn write_board(position: &Position) -> wit::Board {
+    let board = &position.board;
+    wit::Board {
+        white: board.white().0,
+        black: board.black().0,
+        pawns: board.pawns().0,
+        knights: board.knights().0,
+        bishops: board.bishops().0,
+        rooks: board.rooks().0,
+        queens: board.queens().0,
+        kings: board.kings().0,
+        castling_rooks: position.castling_rooks.0,
+        en_passant: position.en_passant.map(u8::from),
+        white_to_move: position.turn.is_white(),
+        halfmoves: position.halfmoves,
+        fullmoves: position.fullmoves,
+    }
+}
+
+impl From<wit::Score> for Score {
+    fn from(wire: wit::Score) -> Self {
+        match wire {
+            wit::Score::Cp(cp) => Self::Cp(cp),
+            wit::Score::Mate(moves) => Self::Mate(moves),
+        }
+    }
+}
+
+impl From<Move> for wit::Move {
+    fn from(mv: Move) -> Self {
+        use wit::Role::*;
+        let role = |role: Role| [Pawn, Knight, Bishop, Rook, Queen, King][role as usize - 1];
+        Self {
+            origin: mv.from.into(),
+            target: mv.to.into(),
+            role: role(mv.role),
+            capture: mv.capture.map(role),
+            promotion: mv.promotion.map(role),
+            castles: mv.castles,
+            en_passant: mv.en_passant,
+        }
     }
 }
 

@@ -165,7 +165,7 @@ async fn a_swindler_gives_up_its_last_piece_for_stalemate_past_the_floor() {
     let lost = |number: u32| fen(&format!("7k/5Q2/8/8/8/1R6/r7/6K1 b - - 0 {number}"));
     let swindler = bot(json!({ "floor": 0, "draws": { "swindle": {} } }));
     let decision = decide(&mut desk.player(&host, &swindler, 1), &lost(60)).await;
-    assert_eq!(decision.exemption, Some(Exemption::Swindle));
+    assert_eq!(decision.exemption_name(), Some("swindle"));
     assert_eq!(spelt(&decision), "a2g2");
     assert_eq!(
         lost(60).with_moves("Rg2+ Kxg2").unwrap().ending(),

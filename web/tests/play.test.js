@@ -24,10 +24,10 @@ browse("a game is played to its end by typing, clicking and dragging", async (it
   await see("Why Firebrand played 1… a6");
   await it.clickMove("g6", "g7");
   await it.plies(4);
-  await it.dragMan("g7", "g8");
+  await it.dragPiece("g7", "g8");
   await button("Queen").click();
   await it.plies(6);
-  await it.dragMan("g8", "g6");
+  await it.dragPiece("g8", "g6");
   await see("You won by checkmate");
   assert.match(await it.downloaded("Download PGN"), /g8=Q\+.*Qg6#.*1-0/s);
   await it.visit("games");
@@ -64,9 +64,9 @@ browse("takeback, redo, a draw, resigning and a rematch", async (it) => {
 
 browse("a premove is played, and the game outlives a reload and a killed server", async (it) => {
   await it.start({ bot: slow, color: "white", time: "5+0", hurry: false });
-  await it.dragMan("g1", "f3");
+  await it.dragPiece("g1", "f3");
   await it.see("Slow is thinking");
-  await it.dragMan("b1", "c3");
+  await it.dragPiece("b1", "c3");
   await it.plies(4);
   const played = await it.moves();
   assert.equal(played[2], "Nc3");

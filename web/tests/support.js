@@ -84,7 +84,7 @@ function actions(page, url) {
     moves: () => page.locator(".moves button").allTextContents(),
     plies: (count) =>
       page.waitForFunction((count) => document.querySelectorAll(".moves button").length === count, count),
-    dragMan: async (from, to) => drag(await centre(from), await centre(to)),
+    dragPiece: async (from, to) => drag(await centre(from), await centre(to)),
     clickMove: async (...squares) => {
       for (const square of squares) await page.mouse.click(...(await centre(square)));
     },

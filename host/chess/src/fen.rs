@@ -10,8 +10,6 @@ use crate::text::excerpt;
 
 /// Far beyond any game, and within what every Stockfish accepts.
 const MAX_COUNTER: u32 = 10_000;
-pub const CHESS960_IS_NOT_PLAYED: &str =
-    "it is Chess960, which Foible reviews but its bots do not play";
 
 #[derive(Debug, thiserror::Error)]
 #[error("illegal FEN \"{fen}\": {cause}")]
@@ -20,11 +18,40 @@ pub struct FenError {
     cause: String,
 }
 
+impl FenError {
+    pub(crate) fn new(fen: &str, cause: impl ToString) -> Self {
+        Self {
+            fen: excerpt(fen, 120),
+            cause: cause.to_string(),
+        }
+    }
+}
+
+/// In Chess960 it names the castling rooks by their files, so that it cannot pass for standard chess.
+pub(crate) fn write(position: &Chess) -> String {
+    let fen = Fen::from_position(position, shakmaty::EnPassantMode::Legal).to_string();
+    let rights = position.castles().castling_rights();
+    if position.castles().mode().is_standard() || rights.is_empty() {
+        return fen;
+    }
+    let files = |side: Color| {
+        (rights & side.backrank())
+            .into_iter()
+            .rev()
+            .map(|rook| rook.file())
+    };
+    let files: String = files(Color::White)
+        .map(File::upper_char)
+        .chain(files(Color::Black).map(File::char))
+        .collect();
+    let mut fields: Vec<&str> = fen.split(' ').collect();
+    fields[2] = &files;
+    fields.join(" ")
+}
+
 /// Which games a FEN may start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rules {
-    /// A Chess960 position is refused.
-    Standard,
     /// Standard chess, unless the FEN itself shows Chess960.
     Either,
     Chess960,
@@ -34,10 +61,7 @@ pub enum Rules {
 ///
 /// Board editors leave castling rights and en passant squares behind, so impossible ones are dropped.
 pub(crate) fn parse(text: &str, rules: Rules) -> Result<(Chess, Option<Square>), FenError> {
-    let error = |cause: String| FenError {
-        fen: excerpt(text, 120),
-        cause,
-    };
+    let error = |cause: String| FenError::new(text, cause);
     let fields: Vec<&str> = text.split_whitespace().collect();
     let fen =
         Fen::from_ascii(fields.join(" ").as_bytes()).map_err(|cause| error(cause.to_string()))?;
@@ -47,7 +71,6 @@ pub(crate) fn parse(text: &str, rules: Rules) -> Result<(Chess, Option<Square>),
     }
 
     let mode = match (rules, shows_chess960(&setup, fields.get(2).unwrap_or(&"-"))) {
-        (Rules::Standard, true) => return Err(error(CHESS960_IS_NOT_PLAYED.to_owned())),
         (Rules::Chess960, _) | (Rules::Either, true) => CastlingMode::Chess960,
         _ => CastlingMode::Standard,
     };
@@ -153,12 +176,7 @@ mod tests {
     fn chess960_is_never_taken_for_a_board_with_leftover_rights() {
         for rights in ["HFhf", "KQkq"] {
             let fen = format!("bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w {rights} - 0 1");
-            assert!(parse(&fen).unwrap_err().to_string().contains("Chess960"));
-            assert!(
-                History::from_fen_under(&fen, Rules::Either)
-                    .unwrap()
-                    .is_chess960()
-            );
+            assert!(parse(&fen).unwrap().is_chess960());
         }
     }
 

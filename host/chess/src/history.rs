@@ -1,7 +1,7 @@
 //! A legal game so far.
 
 use sha2::{Digest, Sha256};
-use shakmaty::fen::Fen;
+use shakmaty::uci::UciMove;
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{Chess, EnPassantMode, Move, Position, Square};
 
@@ -41,10 +41,6 @@ fn fingerprint(previous: u64, text: &str) -> u64 {
     u64::from_le_bytes(std::array::from_fn(|index| digest[index]))
 }
 
-fn fen_of(position: &Chess) -> String {
-    Fen::from_position(position, EnPassantMode::Legal).to_string()
-}
-
 impl Default for History {
     fn default() -> Self {
         Self::starting_at(Chess::default(), None)
@@ -55,7 +51,7 @@ impl History {
     fn starting_at(position: Chess, written_en_passant: Option<Square>) -> Self {
         let start = PlyState {
             key: key(&position),
-            fingerprint: fingerprint(0, &fen_of(&position)),
+            fingerprint: fingerprint(0, &fen::write(&position)),
             position,
         };
         Self {
@@ -65,9 +61,9 @@ impl History {
         }
     }
 
-    /// Fails when the text is not the FEN of a legal position of standard chess.
+    /// Fails when the text is not the FEN of a legal position.
     pub fn from_fen(text: &str) -> Result<Self, FenError> {
-        Self::from_fen_under(text, Rules::Standard)
+        Self::from_fen_under(text, Rules::Either)
     }
 
     /// Fails when the text is not the FEN of a legal position under these rules.
@@ -78,6 +74,11 @@ impl History {
 
     pub fn is_chess960(&self) -> bool {
         self.position().castles().mode().is_chess960()
+    }
+
+    /// A move as engines and servers want it in this game: in Chess960, the king always takes its rook to castle.
+    pub fn spell(&self, mv: Move) -> UciMove {
+        mv.to_uci(self.position().castles().mode())
     }
 
     /// Plays moves in SAN or UCI, separated by spaces or commas. Move numbers are skipped.
@@ -149,7 +150,7 @@ impl History {
     }
 
     pub fn fen(&self) -> String {
-        fen_of(self.position())
+        fen::write(self.position())
     }
 
     pub fn start_fen(&self) -> String {
@@ -160,7 +161,7 @@ impl History {
     ///
     /// If fewer plies have been played.
     pub fn fen_after(&self, plies: usize) -> String {
-        fen_of(self.position_after(plies))
+        fen::write(self.position_after(plies))
     }
 
     /// The en passant square of the starting FEN, even if no capture was possible.

@@ -10,12 +10,14 @@ mod notation;
 pub mod openings;
 pub mod pgn;
 mod score;
+mod start;
 pub mod text;
 pub mod vision;
 
 pub use clock::{Bonus, TimeControl, TimeControlError};
 pub use ending::Ending;
-pub use fen::{CHESS960_IS_NOT_PLAYED, FenError, Rules};
+pub use fen::{FenError, Rules};
 pub use history::{History, MAX_GIVEN_PLIES, MAX_PLIES, key};
-pub use notation::{MoveError, move_number, parse_move, parse_uci, san, uci};
+pub use notation::{MoveError, is_chess960_castling, move_number, parse_move, parse_uci, san, uci};
 pub use score::Score;
+pub use start::{CHESS960, Odds};

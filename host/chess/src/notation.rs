@@ -23,14 +23,15 @@ pub enum MoveError {
 /// The UCI spelling. Castling is the king's two-square move, or from the squares that only Chess960
 /// has, king takes rook.
 pub fn uci(mv: Move) -> UciMove {
-    match mv {
-        Move::Castle { king, rook }
-            if king.file() != File::E || !matches!(rook.file(), File::A | File::H) =>
-        {
-            UciMove::from_chess960(mv)
-        }
-        _ => UciMove::from_standard(mv),
+    match is_chess960_castling(mv) {
+        true => UciMove::from_chess960(mv),
+        false => UciMove::from_standard(mv),
     }
+}
+
+/// Whether it castles from squares that standard chess does not have.
+pub fn is_chess960_castling(mv: Move) -> bool {
+    matches!(mv, Move::Castle { king, rook } if king.file() != File::E || !matches!(rook.file(), File::A | File::H))
 }
 
 /// The SAN of a legal move, with its check or mate sign.

@@ -1,15 +1,18 @@
 //! A bot whose file has been checked: every plugin is loaded and every number is in range.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use foible_chess::TimeControl;
+use foible_chess::openings::Traps;
+use indexmap::IndexMap;
 use shakmaty::ByColor;
 
 use crate::contract::wit;
-use crate::file::{BotFile, Bounds, Curve, MaiaModel};
+use crate::file::{BotFile, Curve, MaiaModel};
+use crate::gate::Gate;
 use crate::openings::Openings;
-use crate::{Lessons, Plugin, Problem};
+use crate::{Lessons, OwnNetwork, Plugin, Problem};
 
 pub const RATINGS: RangeInclusive<f64> = 200.0..=3600.0;
 
@@ -114,6 +117,25 @@ impl Amount {
         }
     }
 
+    /// The signals that it follows.
+    pub(crate) fn signals(&self) -> impl Iterator<Item = &String> {
+        self.curve
+            .iter()
+            .flat_map(|curve| [&curve.by].into_iter().chain(&curve.times))
+    }
+
+    pub(crate) fn value(&self, signal: impl Fn(&str) -> Option<f64>) -> f64 {
+        let follow = |curve: &Curve| {
+            let factor = curve
+                .times
+                .as_ref()
+                .map_or(Some(1.0), |name| signal(name))?;
+            Some(factor * curve.at(signal(&curve.by)?)).filter(|product| !product.is_nan())
+        };
+        let followed = self.curve.as_ref().and_then(follow);
+        followed.map_or(self.fixed, |product| self.span.fit(product))
+    }
+
     /// Its value in an untimed game at neutral mood.
     pub(crate) fn at_rest(&self) -> f64 {
         self.curve.as_ref().map_or(self.fixed, Curve::at_rest)
@@ -126,51 +148,31 @@ pub(crate) enum Argument {
     Literal(wit::Value),
 }
 
-/// A named state that a gate can ask for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum GateState {
-    Opening,
-    Middlegame,
-    Endgame,
-    Winning,
-    Equal,
-    Losing,
-    BotPressured,
-    OpponentPressured,
-    EitherPressured,
-}
-
-impl GateState {
-    pub(crate) const KEYS: [&str; 3] = ["phase", "advantage", "clock"];
-
-    /// The states under one key of `when`, with their names.
-    pub(crate) fn of(key: &str) -> impl Iterator<Item = (&'static str, Self)> {
-        let states: &[_] = match key {
-            "phase" => &[
-                ("opening", Self::Opening),
-                ("middlegame", Self::Middlegame),
-                ("endgame", Self::Endgame),
-            ],
-            "advantage" => &[
-                ("winning", Self::Winning),
-                ("equal", Self::Equal),
-                ("losing", Self::Losing),
-            ],
-            "clock" => &[
-                ("bot-pressured", Self::BotPressured),
-                ("opponent-pressured", Self::OpponentPressured),
-                ("either-pressured", Self::EitherPressured),
-            ],
-            _ => &[],
-        };
-        states.iter().copied()
+impl Argument {
+    pub(crate) fn value(
+        &self,
+        domain: &wit::Domain,
+        signal: impl Fn(&str) -> Option<f64>,
+    ) -> wit::Value {
+        match (self, domain) {
+            (Self::Literal(value), _) => value.clone(),
+            (Self::Amount(amount), wit::Domain::Integer(_)) => {
+                wit::Value::Integer(amount.value(signal) as i64)
+            }
+            (Self::Amount(amount), _) => wit::Value::Number(amount.value(signal)),
+        }
     }
 }
 
-#[derive(Clone, Debug)]
-pub(crate) enum Gate {
-    AnyOf(Vec<GateState>),
-    Range(String, Bounds),
+/// Each with its key in `when`.
+pub(crate) type Gates = Vec<(String, Gate)>;
+
+pub(crate) struct Voice {
+    pub step: Step,
+    /// By event.
+    pub lines: IndexMap<String, Vec<(String, Gates)>>,
+    /// The signals that its plugin and its gates read.
+    pub reads: Vec<String>,
 }
 
 pub struct Step {
@@ -181,8 +183,7 @@ pub struct Step {
     pub(crate) strength: Option<Amount>,
     /// In the order of the plugin's parameters.
     pub(crate) arguments: Vec<Argument>,
-    /// Each with its key in `when`.
-    pub(crate) gates: Vec<(String, Gate)>,
+    pub(crate) gates: Gates,
     /// Whether anything reads a signal that this step writes.
     pub(crate) is_read: bool,
     /// Where it was written, awaiting a message.
@@ -196,15 +197,26 @@ impl Step {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) enum SlotSource {
     Maia(MaiaModel),
-    Stockfish { skill: Option<Amount> },
+    Network(Arc<OwnNetwork>),
+    /// Its place among the bot's source steps.
+    Plugin(usize),
+    Stockfish {
+        skill: Option<Amount>,
+    },
     Uci(String),
 }
 
+impl SlotSource {
+    pub(crate) fn is_an_engine(&self) -> bool {
+        matches!(self, Self::Stockfish { .. } | Self::Uci(_))
+    }
+}
+
 /// A bot that is not a hybrid has one slot.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Slot {
     pub source: SlotSource,
     pub calibrate: bool,
@@ -228,9 +240,15 @@ pub struct Bot {
     pub place: Option<String>,
     /// As written, with whatever it extends merged in.
     pub file: BotFile,
-    /// The signal steps, then the pipeline.
+    /// The signal steps, the pipeline, the overrides, the sources, and then those that only supply a fact.
     pub steps: Vec<Step>,
-    pub(crate) signal_steps: usize,
+    pub(crate) pipeline: Range<usize>,
+    pub(crate) overrides: Range<usize>,
+    pub(crate) sources: Range<usize>,
+    pub(crate) voice: Option<Voice>,
+    /// Those under `scripts`, by their keys there.
+    pub scripts: IndexMap<String, Plugin>,
+    pub(crate) traps: Option<Traps>,
     pub(crate) rating: Amount,
     pub(crate) budget: Amount,
     pub(crate) floor: Option<Amount>,
@@ -256,6 +274,17 @@ impl Bot {
 
     pub fn description(&self) -> &str {
         self.file.description.as_deref().unwrap_or_default()
+    }
+
+    pub fn has_voice(&self) -> bool {
+        self.voice.is_some()
+    }
+
+    /// Whether the reasons for a move should stay hidden until the opponent has replied.
+    pub fn keeps_secrets(&self) -> bool {
+        self.steps
+            .iter()
+            .any(|step| !step.bypass && step.plugin.descriptor().is_secret())
     }
 
     pub fn may_flag(&self) -> bool {
@@ -287,8 +316,7 @@ impl Bot {
                 .map(|point| point[1]);
             heights.fold(amount.fixed, f64::max)
         };
-        let plays_its_depth =
-            |slot: &Slot| !slot.calibrate && !matches!(slot.source, SlotSource::Maia(_));
+        let plays_its_depth = |slot: &Slot| !slot.calibrate && slot.source.is_an_engine();
         let source_depth = self
             .caps
             .depth

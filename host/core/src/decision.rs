@@ -11,7 +11,7 @@ use shakmaty::{Chess, Move};
 
 use crate::contract::{Fault, wit};
 use crate::file::SourceKind;
-use crate::{Plugin, Seed};
+use crate::{Bait, Plugin, Seed, Step};
 
 #[derive(Clone)]
 pub struct Decision {
@@ -24,6 +24,8 @@ pub struct Decision {
     pub source: SourceTrace,
     pub floor: Option<FloorTrace>,
     pub exemption: Option<Exemption>,
+    /// What the move hopes for.
+    pub bait: Option<Bait>,
     /// The errors that its lessons kept it from.
     pub avoided: Vec<Avoided>,
     /// One for each of the bot's steps.
@@ -43,12 +45,12 @@ pub struct Decision {
 }
 
 /// Why the floor did not apply to a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, schemars::JsonSchema)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exemption {
     Book,
     Premove,
-    Swindle,
+    /// The step at this index took the move over.
+    Override(usize),
 }
 
 #[derive(Clone, Debug)]
@@ -113,8 +115,9 @@ pub struct StepTrace {
     pub params: Vec<wit::Value>,
     /// A stage's weights, or an attractor's or metric's scores.
     pub values: Vec<f64>,
-    /// The distribution after this step; empty for a signal.
+    /// The distribution after a step of the pipeline, or after an override that took the move.
     pub probabilities: Vec<f64>,
+    pub facts: IndexMap<String, Vec<Option<f64>>>,
     pub signals: IndexMap<String, f64>,
     pub note: Option<String>,
     pub logs: Vec<String>,
@@ -138,6 +141,8 @@ pub enum NoticeKind {
     Book,
     /// The bot is Blundermind's, and not all of it carries over exactly.
     Import,
+    /// Maia has no answer for a castling move, so a fixed share stands in.
+    Chess960,
     /// What the bot has learnt cannot be read.
     Lessons,
 }
@@ -162,6 +167,15 @@ impl Decision {
         self.candidates[self.chosen].mv
     }
 
+    /// "book", "premove", or the id of the override that took the move.
+    pub fn exemption_name(&self) -> Option<&str> {
+        Some(match self.exemption? {
+            Exemption::Book => "book",
+            Exemption::Premove => "premove",
+            Exemption::Override(index) => &self.steps[index].id,
+        })
+    }
+
     /// One message for each plugin that failed and was skipped.
     pub fn faults(&self) -> impl Iterator<Item = String> {
         self.steps.iter().filter_map(StepTrace::fault)
@@ -177,6 +191,22 @@ impl Decision {
 }
 
 impl StepTrace {
+    pub(crate) fn idle(step: &Step) -> Self {
+        Self {
+            id: step.id.clone(),
+            plugin: step.plugin.clone(),
+            status: Status::Idle,
+            strength: None,
+            params: Vec::new(),
+            values: Vec::new(),
+            probabilities: Vec::new(),
+            facts: IndexMap::new(),
+            signals: IndexMap::new(),
+            note: None,
+            logs: Vec::new(),
+            fuel: 0,
+        }
+    }
     pub fn fault(&self) -> Option<String> {
         let Status::Failed(fault) = &self.status else {
             return None;

@@ -59,10 +59,7 @@ impl BookOnFile {
     }
 
     fn read(&self) -> (Option<Book>, Option<String>) {
-        let name = match &self.file {
-            Located::Disk(path) => path.display().to_string(),
-            Located::Packed(pack, path) => format!("{}: {path}", pack.label()),
-        };
+        let name = &self.file;
         match (self.reader)(&self.file) {
             Ok((book, skipped)) => {
                 let problem = |first| {

@@ -109,8 +109,18 @@ impl Player {
             .steps
             .iter()
             .map(|step| step.plugin.component.digest.as_slice());
+        let traps = self
+            .bot
+            .traps
+            .iter()
+            .flat_map(|traps| [&traps.steering, &traps.punishing]);
+        let networks = self.bot.slots.iter().filter_map(|slot| match &slot.source {
+            SlotSource::Network(own) => Some(own.digest.as_slice()),
+            _ => None,
+        });
         plugins
-            .chain(books.map(Book::as_polyglot))
+            .chain(books.chain(traps).map(Book::as_polyglot))
+            .chain(networks)
             .fold(settings, Seed::derive)
             .0
     }

@@ -36,10 +36,16 @@ impl Premove {
 }
 
 impl Player {
-    /// How likely the opponent, who is to move, is to play each move. None without Maia.
-    pub(crate) async fn predict_opponent(&self, history: &History) -> Option<Vec<(Move, f64)>> {
+    /// How likely a person of this rating, or else the opponent, is to play each move. None without Maia.
+    pub(crate) async fn predict_person(
+        &self,
+        history: &History,
+        rating: Option<f64>,
+    ) -> Option<Vec<(Move, f64)>> {
         let ratings = Ratings {
-            own: self.opponent_rating.unwrap_or(self.nominal_rating()),
+            own: rating
+                .or(self.opponent_rating)
+                .unwrap_or(self.nominal_rating()),
             opponent: self.nominal_rating(),
         };
         let moves = Some(history.legal_moves()).filter(|moves| !moves.is_empty())?;
@@ -82,7 +88,7 @@ impl Player {
             return Ok(None);
         }
         let likeliest = self
-            .predict_opponent(history)
+            .predict_person(history, None)
             .await
             .into_iter()
             .flatten()

@@ -3,6 +3,10 @@
 use std::sync::Arc;
 
 use foible_chess::History;
+use indexmap::IndexMap;
+use shakmaty::Position;
+
+use crate::voice::{EVENTS, Occasion};
 
 use crate::bot::{Slot, SlotSource};
 use crate::{Bot, Clocks, Notice, NoticeKind, Notices, PlayError, Player, Problem, Request, Seed};
@@ -41,7 +45,7 @@ pub async fn rehearse(backend: Arc<crate::Backend>, bot: Arc<Bot>) -> (Vec<Probl
         Err(error) => return (vec![unplayable(&bot, &error)], Notices::new()),
     };
     let mut faults = vec![None; bot.steps.len()];
-    let mut problems = Vec::new();
+    let (mut problems, mut voice_fault) = (Vec::new(), None);
     notices.extend(powerless_limits(&bot));
     for (index, (fen, moves)) in SAMPLES.into_iter().enumerate() {
         let history = History::from_fen(fen)
@@ -72,6 +76,9 @@ pub async fn rehearse(backend: Arc<crate::Backend>, bot: Arc<Bot>) -> (Vec<Probl
                         .take()
                         .or_else(|| Some(format!("{} (in {})", step.fault()?, history.fen())));
                 }
+                if voice_fault.is_none() {
+                    voice_fault = try_voice(&player, &history, &decision.signals).await;
+                }
                 notices.extend(decision.notices);
             }
             Err(error) => {
@@ -89,14 +96,40 @@ pub async fn rehearse(backend: Arc<crate::Backend>, bot: Arc<Bot>) -> (Vec<Probl
                 ..step.place.clone()
             })
         });
-    problems.extend(located);
+    problems.extend(located.chain(voice_fault));
     (problems, notices)
+}
+
+async fn try_voice(
+    player: &Player,
+    history: &History,
+    signals: &IndexMap<String, f64>,
+) -> Option<Problem> {
+    let voice = player.bot.voice.as_ref()?;
+    for (event, _) in EVENTS {
+        let details = ["move", "best"]
+            .map(|name| (name.to_owned(), "Nf3".to_owned()))
+            .into();
+        let occasion = Occasion {
+            history,
+            side: history.position().turn(),
+            signals,
+            details,
+        };
+        if let Err(message) = player.speak(&[event], occasion, Vec::new()).await {
+            return Some(Problem {
+                message: format!("{message} (at {event})"),
+                ..voice.step.place.clone()
+            });
+        }
+    }
+    None
 }
 
 /// Loss is measured from the source's likeliest move, so a source that gives only one is never overruled.
 fn powerless_limits(bot: &Bot) -> Option<Notice> {
     let gives_one_move = |slot: &Slot| match &slot.source {
-        SlotSource::Maia(_) => false,
+        SlotSource::Maia(_) | SlotSource::Network(_) | SlotSource::Plugin(_) => false,
         SlotSource::Stockfish { skill } => skill.is_some() || !slot.calibrate,
         SlotSource::Uci(_) => !slot.calibrate,
     };

@@ -2,10 +2,12 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::bot::{GateState, Span};
-use crate::contract::wit::{Descriptor, Domain, Kind, Param};
-use crate::file::{BotFile, FORMAT};
+use crate::bot::Span;
+use crate::contract::wit::{Descriptor, Domain, Param};
+use crate::file::{BotFile, FORMAT, STEP_LISTS};
+use crate::gate::GateState;
 use crate::recommend::RECOMMENDED;
+use crate::voice::EVENTS;
 use crate::{Plugin, bot};
 
 /// What `foible check` accepts, as far as a schema can say without following `extends`.
@@ -42,15 +44,17 @@ pub fn schema(plugins: &[Plugin]) -> Value {
         .map(|plugin| settings_of(plugin.descriptor()))
         .collect();
     step["properties"]["when"]["properties"] = gates();
-    for (list, wanted) in [("signals", true), ("pipeline", false)] {
+    let events = EVENTS.map(|(name, meaning)| json!({ "const": name, "description": meaning }));
+    schema["$defs"]["Voice"]["properties"]["lines"]["propertyNames"] = json!({ "anyOf": events });
+    for list in STEP_LISTS {
         let fitting = plugins
             .iter()
             .map(Plugin::descriptor)
-            .filter(|plugin| (plugin.kind == Kind::Signal) == wanted);
+            .filter(|plugin| plugin.rack() == list);
         let mut names: Vec<Value> = fitting
             .map(|plugin| json!({ "const": plugin.name, "description": plugin.summary }))
             .collect();
-        names.push(json!({ "type": "string", "pattern": "\\.wasm(#.+)?$|^[a-z][a-z0-9-]*/[a-z][a-z0-9-]*$" }));
+        names.push(json!({ "type": "string", "pattern": "\\.wasm(#.+)?$|\\.rhai$|^[a-z][a-z0-9-]*/[a-z][a-z0-9-]*$" }));
         schema["properties"][list]["items"]["properties"] = json!({ "use": { "anyOf": names } });
     }
     schema
@@ -64,6 +68,11 @@ fn allow_partial_files(schema: &mut Value) {
     for pointer in [
         "/properties/signals",
         "/properties/pipeline",
+        "/properties/overrides",
+        "/properties/scripts",
+        "/$defs/Voice/properties/lines",
+        "/$defs/Voice/properties/with",
+        "/$defs/Source/properties/with",
         "/$defs/Step/properties/with",
         "/$defs/Step/properties/when",
     ] {
@@ -80,7 +89,7 @@ fn allow_partial_files(schema: &mut Value) {
     schema["if"] = json!({ "required": ["extends"] });
     schema["else"] = json!({
         "required": ["name", "rating"],
-        "properties": { "source": { "required": ["use"] }, "signals": steps, "pipeline": steps },
+        "properties": { "source": { "required": ["use"] }, "signals": steps, "pipeline": steps, "overrides": steps },
     });
 }
 

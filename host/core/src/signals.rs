@@ -125,14 +125,10 @@ pub const HOST_SIGNALS: [(HostSignal, &str, &str); 21] = [
 ];
 
 /// The numbers per candidate that the host computes on request, with their meanings.
-pub const FACTS: [(&str, &str); 4] = [
+pub const FACTS: [(&str, &str); 3] = [
     (
         "human-policy",
         "How likely a person of the bot's rating is to play the move, by Maia-1, whatever the source",
-    ),
-    (
-        "sharpness",
-        "Standard deviation in centipawns of the four best replies at depth 4. Only the eight likeliest moves have it",
     ),
     (
         "named-opening",

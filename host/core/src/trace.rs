@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::{
-    Avoided, Candidate, Decision, Exemption, FloorTrace, Notices, Seed, SourceTrace, Status,
+    Avoided, Bait, BaitKind, Candidate, Decision, FloorTrace, Notices, Seed, SourceTrace, Status,
     StepTrace,
 };
 
@@ -19,7 +19,8 @@ struct DecisionJson<'a> {
     signals: &'a IndexMap<String, f64>,
     candidates: Vec<CandidateJson>,
     floor: &'a Option<FloorTrace>,
-    exempt: Option<Exemption>,
+    exempt: Option<&'a str>,
+    bait: Option<BaitJson>,
     avoided: Vec<AvoidedJson>,
     steps: Vec<StepJson<'a>>,
     notices: &'a Notices,
@@ -34,6 +35,12 @@ struct CandidateJson {
     eval: Option<Score>,
     loss: Option<f64>,
     past_floor: bool,
+}
+
+#[derive(Serialize)]
+struct BaitJson {
+    kind: BaitKind,
+    replies: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -57,6 +64,7 @@ struct StepJson<'a> {
     values: &'a [f64],
     probabilities: &'a [f64],
     signals: &'a IndexMap<String, f64>,
+    facts: &'a IndexMap<String, Vec<Option<f64>>>,
     note: Option<&'a str>,
     logs: &'a [String],
 }
@@ -71,7 +79,7 @@ fn step_json(step: &StepTrace) -> StepJson<'_> {
     StepJson {
         id: &step.id,
         r#use: step.plugin.name(),
-        kind: step.plugin.descriptor().kind.name(),
+        kind: step.plugin.descriptor().kind_name(),
         status,
         gate,
         error: step.fault(),
@@ -80,6 +88,7 @@ fn step_json(step: &StepTrace) -> StepJson<'_> {
         values: &step.values,
         probabilities: &step.probabilities,
         signals: &step.signals,
+        facts: &step.facts,
         note: step.note.as_deref(),
         logs: &step.logs,
     }
@@ -102,6 +111,10 @@ impl Serialize for Decision {
             correction: avoided.correction.map(|mv| uci(mv).to_string()),
             probability: avoided.probability,
         };
+        let bait = |bait: &Bait| BaitJson {
+            kind: bait.kind,
+            replies: bait.replies.iter().map(|&mv| uci(mv).to_string()).collect(),
+        };
         let json = DecisionJson {
             r#move: uci(self.mv()).to_string(),
             san: san(&self.position, self.mv()),
@@ -110,7 +123,8 @@ impl Serialize for Decision {
             signals: &self.signals,
             candidates: self.candidates.iter().map(candidate).collect(),
             floor: &self.floor,
-            exempt: self.exemption,
+            exempt: self.exemption_name(),
+            bait: self.bait.as_ref().map(bait),
             avoided: self.avoided.iter().map(avoided).collect(),
             steps: self.steps.iter().map(step_json).collect(),
             notices: &self.notices,

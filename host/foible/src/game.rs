@@ -9,13 +9,13 @@ use foible_library::Host;
 use foible_library::games::{Archive, GameSaver, Stakes};
 use foible_library::store::StoreError;
 use foible_library::time::Timekeeper;
-use foible_session::{Action, Conditions, Event, Next, Session, TurnError, persons_side};
+use foible_session::{Action, Conditions, Event, Next, Session, TurnError, seating};
 use shakmaty::Color;
 
 /// The terms of a person's game against a bot.
 pub struct GameSetup {
-    /// The moves that are given.
-    pub history: History,
+    /// The position and the moves that are given. The default is the bot's own start, or the usual one.
+    pub history: Option<History>,
     /// The person's name in the saved game.
     pub name: String,
     /// The person's. The default is what the bot's file leaves them, or the side to move.
@@ -28,13 +28,16 @@ pub struct GameSetup {
     pub adapts: bool,
     /// Skips the bot's pauses; its clock still pays for them.
     pub hurries: bool,
+    /// Silences the bot's voice.
+    pub is_muted: bool,
 }
 
 impl GameSetup {
-    /// From the usual position, on the bot's own terms.
+    /// On the bot's own terms.
     pub fn against(player: &Player) -> Self {
         Self {
-            history: History::default(),
+            history: None,
+            is_muted: false,
             name: "You".to_owned(),
             color: None,
             control: player.bot().time_control,
@@ -66,13 +69,14 @@ impl Game {
         let stakes = Stakes::new(player.bot(), &host.home, setup.mood_lasts, setup.adapts);
         let (player, failures) = stakes.recall(player, now);
 
-        let side = !persons_side(setup.color, &player, &setup.history);
+        let (person, history) = seating(setup.color, &player, setup.history);
         let conditions = Conditions {
             control: setup.control,
             explains: true,
+            is_muted: setup.is_muted,
             ..Conditions::default()
         };
-        let session = Session::against(setup.history, (player, side), &setup.name, conditions, now);
+        let session = Session::against(history, (player, !person), &setup.name, conditions, now);
         let saver = GameSaver::new(
             Archive::in_home(&host.home).new_place(now),
             stakes,
@@ -137,7 +141,7 @@ impl Game {
             actions.extend(
                 self.save()
                     .iter()
-                    .map(|failure| Action::Say(failure.to_string())),
+                    .map(|failure| Action::Notify(failure.to_string())),
             );
         }
         Ok(actions)

@@ -205,10 +205,11 @@ pub async fn search(address: &str, words: &[String]) -> Result<Vec<IndexEntry>, 
     };
     let matches = |entry: &&IndexEntry| {
         let text = format!(
-            "{} {} {}",
+            "{} {} {} {}",
             entry.name,
             entry.description,
-            entry.authors.join(" ")
+            entry.authors.join(" "),
+            entry.bots.join(" ")
         )
         .to_lowercase();
         words.iter().all(|word| text.contains(&word.to_lowercase()))

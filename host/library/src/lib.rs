@@ -19,7 +19,7 @@ pub mod time;
 
 use foible_core::Seed;
 pub use host::Host;
-pub use plugins::{PluginError, Plugins, bound_compiling_with};
+pub use plugins::{PluginError, Plugins, bound_compiling_with, is_script};
 
 /// An unpredictable seed that is short enough to type again.
 pub fn fresh_seed() -> Seed {

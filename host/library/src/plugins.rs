@@ -1,16 +1,21 @@
-//! Finds plugins: the built-in ones, and components in files.
+//! Finds plugins: the built-in ones, and components and scripts in files.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
-use foible_core::contract::{Component, Plugin, limits};
-use foible_sandbox::{LoadError, Sandbox, Trial};
+use foible_chess::text::{decode, excerpt, too_large};
+use foible_core::Problem;
+use foible_core::contract::{Component, NAME_RULE, Plugin, is_name, limits};
+use foible_core::file::SCRIPT_EXTENSION;
+use foible_sandbox::{Interpreter, LoadError, Sandbox, ScriptWord, Trial};
 use sha2::{Digest, Sha256};
 
 use crate::store::read_limited;
 
 const BUILT_IN: &[u8] = include_bytes!("../../../plugins/prebuilt/builtin.wasm");
+
+const INTERPRETER: &[u8] = include_bytes!("../../../plugins/prebuilt/script.wasm");
 
 static TRIAL: OnceLock<Trial> = OnceLock::new();
 
@@ -20,16 +25,30 @@ pub fn bound_compiling_with(program: PathBuf) {
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("cannot load {}: {cause}", path.display())]
-pub struct PluginError {
-    path: PathBuf,
-    cause: String,
+pub enum PluginError {
+    #[error("cannot load {}: {cause}", path.display())]
+    File { path: PathBuf, cause: String },
+    #[error("{0}")]
+    Script(Problem),
+}
+
+fn unloadable(path: &Path, cause: impl ToString) -> PluginError {
+    PluginError::File {
+        path: path.to_owned(),
+        cause: cause.to_string(),
+    }
+}
+
+pub fn is_script(path: impl AsRef<Path>) -> bool {
+    path.as_ref().to_string_lossy().ends_with(SCRIPT_EXTENSION)
 }
 
 pub struct Plugins {
     cache_folder: PathBuf,
     sandbox: OnceLock<Result<Sandbox, LoadError>>,
     built_in: OnceLock<Result<Vec<Plugin>, PluginError>>,
+    /// Compiled when the first script is loaded, since that takes seconds without the cache.
+    interpreter: OnceLock<Result<Interpreter, String>>,
     /// By content, so that an edited file is loaded anew.
     in_use: Mutex<HashMap<[u8; 32], Weak<Component>>>,
 }
@@ -40,6 +59,7 @@ impl Plugins {
             cache_folder,
             sandbox: OnceLock::new(),
             built_in: OnceLock::new(),
+            interpreter: OnceLock::new(),
             in_use: Mutex::default(),
         }
     }
@@ -59,42 +79,104 @@ impl Plugins {
         loaded.as_deref().map_err(Clone::clone)
     }
 
-    /// The plugins of a component file.
+    /// The plugins of a component, or a script's one.
     /// Fails when the file cannot be read or the sandbox refuses it.
     pub fn in_file(&self, path: &Path) -> Result<Vec<Plugin>, PluginError> {
-        let bytes = read_limited(path, limits::FILE_BYTES);
+        let limit = if is_script(path) {
+            limits::SCRIPT_BYTES
+        } else {
+            limits::FILE_BYTES
+        };
         self.compile(
             path,
-            &bytes.map_err(|cause| PluginError {
-                path: path.to_owned(),
-                cause: cause.to_string(),
-            })?,
+            &read_limited(path, limit).map_err(|cause| unloadable(path, cause))?,
         )
     }
 
     pub(crate) fn compile(&self, path: &Path, bytes: &[u8]) -> Result<Vec<Plugin>, PluginError> {
-        let in_use = || self.in_use.lock().unwrap_or_else(PoisonError::into_inner);
-        let digest: [u8; 32] = Sha256::digest(bytes).into();
-        if let Some(component) = in_use().get(&digest).and_then(Weak::upgrade) {
-            return Ok(component.plugins());
+        if is_script(path) {
+            let script = self.script(&path.to_string_lossy(), &decode(bytes));
+            return Ok(vec![script.map_err(PluginError::Script)?]);
         }
-        let error = |cause: &LoadError| PluginError {
-            path: path.to_owned(),
-            cause: cause.to_string(),
+        let load = || {
+            if let Some(trial) = TRIAL.get().filter(|_| bytes != BUILT_IN) {
+                trial
+                    .run(bytes, &self.cache_folder)
+                    .map_err(|cause| unloadable(path, cause))?;
+            }
+            let sandbox = self.sandbox().map_err(|cause| unloadable(path, cause))?;
+            sandbox.load(bytes).map_err(|cause| unloadable(path, cause))
         };
-        if let Some(trial) = TRIAL.get().filter(|_| bytes != BUILT_IN) {
-            trial
-                .run(bytes, &self.cache_folder)
-                .map_err(|cause| error(&cause))?;
+        Ok(self.shared(Sha256::digest(bytes).into(), load)?.plugins())
+    }
+
+    /// The plugin takes its name from the file's.
+    pub fn script(&self, path: &str, text: &str) -> Result<Plugin, Problem> {
+        let problem = |position, message: &dyn ToString| {
+            Problem::new(path, position, "", message.to_string())
+        };
+        let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
+        let name = file
+            .trim_end_matches(SCRIPT_EXTENSION)
+            .to_lowercase()
+            .replace([' ', '_'], "-");
+        if !is_name(&name) {
+            return Err(problem(
+                None,
+                &format!(
+                    "a script's name must be {NAME_RULE}, unlike \"{}\"",
+                    excerpt(&name, 80)
+                ),
+            ));
+        } else if text.len() > limits::SCRIPT_BYTES {
+            return Err(problem(None, &too_large(limits::SCRIPT_BYTES)));
         }
-        let component = Arc::new(
-            self.sandbox()
-                .map_err(error)?
-                .load(bytes)
-                .map_err(|cause| error(&cause))?,
-        );
+        let text = text
+            .replace("\r\n", "\n")
+            .replace(['\r'], "\n")
+            .replace('\u{a0}', " ");
+        let load = || {
+            let interpreter = self.interpreter().map_err(|cause| problem(None, &cause))?;
+            interpreter
+                .load(&name, text.trim_end())
+                .map_err(|error| problem(error.position, &error.message))
+        };
+        let digest = Sha256::digest(format!("{name}\n{text}"));
+        Ok(self.shared(digest.into(), load)?.plugins().remove(0))
+    }
+
+    /// All that a script can use.
+    pub fn vocabulary(&self) -> Result<Vec<ScriptWord>, String> {
+        self.interpreter()?
+            .vocabulary()
+            .map_err(|fault| format!("the interpreter {fault}"))
+    }
+
+    fn interpreter(&self) -> Result<&Interpreter, String> {
+        let load = || {
+            let sandbox = self.sandbox().map_err(ToString::to_string)?;
+            Interpreter::new(sandbox, INTERPRETER)
+                .map_err(|cause| format!("cannot load the interpreter: {cause}"))
+        };
+        self.interpreter
+            .get_or_init(load)
+            .as_ref()
+            .map_err(Clone::clone)
+    }
+
+    /// The component with this content, if a bot has it loaded already.
+    fn shared<E>(
+        &self,
+        content: [u8; 32],
+        load: impl FnOnce() -> Result<Component, E>,
+    ) -> Result<Arc<Component>, E> {
+        let in_use = || self.in_use.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(component) = in_use().get(&content).and_then(Weak::upgrade) {
+            return Ok(component);
+        }
+        let component = Arc::new(load()?);
         in_use().retain(|_, component| component.strong_count() > 0);
-        in_use().insert(digest, Arc::downgrade(&component));
-        Ok(component.plugins())
+        in_use().insert(content, Arc::downgrade(&component));
+        Ok(component)
     }
 }

@@ -139,11 +139,19 @@ impl Account {
             || self
                 .opponents
                 .must_wait(&challenger, terms.most_rematches, Instant::now());
-        let objection = terms.objection(challenge, is_busy);
+        let wanted = crate::start::wanted_instead(&self.shared.bot, challenge);
+        let objection = wanted
+            .as_ref()
+            .map(|_| "variant")
+            .or(terms.objection(challenge, is_busy));
+        let wanted = wanted.map_or(String::new(), |game| format!("; it plays only {game}"));
         let verdict = objection.map_or("accepts".to_owned(), |reason| {
             format!("declines ({reason})")
         });
-        (self.shared.log)(&format!("{verdict} a challenge from {}", challenger.name()));
+        (self.shared.log)(&format!(
+            "{verdict} a challenge from {}{wanted}",
+            challenger.name()
+        ));
         remember(&mut self.answered, id.clone(), REMEMBERED_IDS);
         if objection.is_none() {
             let until = Instant::now() + self.shared.api.cooling_off() + HELD_PLACE;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use foible::chess::{CHESS960, FenError, History, Rules};
 use serde::Deserialize;
 
 /// A game's, a challenge's or a user's. It is safe in a URL and in a file's name.
@@ -55,7 +56,21 @@ pub(crate) struct Variant {
 
 impl Variant {
     pub(crate) fn is_chess(&self) -> bool {
-        ["standard", "fromPosition"].contains(&self.key.as_str())
+        ["standard", "fromPosition", CHESS960].contains(&self.key.as_str())
+    }
+
+    /// Where a game of it starts.
+    pub(crate) fn start(&self, fen: Option<&str>) -> Result<History, FenError> {
+        let rules = if self.key == CHESS960 {
+            Rules::Chess960
+        } else {
+            Rules::Either
+        };
+        let usual = History::default().fen();
+        History::from_fen_under(
+            fen.filter(|&fen| fen != "startpos").unwrap_or(&usual),
+            rules,
+        )
     }
 }
 
@@ -74,6 +89,8 @@ pub(crate) struct Challenge {
     pub variant: Variant,
     pub rated: bool,
     pub time_control: ChallengeClock,
+    /// The challenger's.
+    pub final_color: Option<String>,
     pub initial_fen: Option<String>,
 }
 

@@ -13,6 +13,7 @@ mod game;
 mod matchmaking;
 mod opponents;
 mod profile;
+mod start;
 mod terms;
 
 use std::sync::Arc;
@@ -41,6 +42,7 @@ pub struct AccountOptions {
     /// The time control in which it challenges other bots when it is idle, and how long it waits first.
     pub seeks: Option<(ChallengeControl, Duration)>,
     pub greeting: Option<String>,
+    pub is_muted: bool,
     /// The least that a move is assumed to take on its way.
     pub lag: Duration,
 }

@@ -10,6 +10,7 @@ use tokio::sync::watch;
 use crate::api::PATIENCE;
 use crate::events::{ChallengeClock, Id, Named};
 use crate::profile::AccountState;
+use crate::start::challenge_fields;
 use crate::{ApiError, Speed};
 
 /// It draws one of this many that are nearest to its rating.
@@ -102,16 +103,19 @@ pub(crate) async fn challenge(
     }
     let (_, opponent) = suitable.swap_remove(fresh_seed().0 as usize % suitable.len());
 
-    let [limit, increment, rated] = [
-        limit.to_string(),
-        increment.to_string(),
-        (terms.rated != Some(false)).to_string(),
+    let mut fields = vec![
+        ("clock.limit", limit.to_string()),
+        ("clock.increment", increment.to_string()),
     ];
-    let form = [
-        ("clock.limit", limit.as_str()),
-        ("clock.increment", &increment),
-        ("rated", &rated),
-    ];
+    fields.extend(challenge_fields(
+        &shared.bot,
+        terms.rated != Some(false),
+        fresh_seed().0,
+    ));
+    let form: Vec<(&str, &str)> = fields
+        .iter()
+        .map(|(name, value)| (*name, value.as_str()))
+        .collect();
     let reply = api
         .post(&format!("api/challenge/{opponent}"), &form, PATIENCE)
         .await;

@@ -3,8 +3,6 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use foible::chess::History;
-
 use crate::events::{Challenge, ChallengeClock, Id};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,6 +73,7 @@ pub struct ChallengeTerms {
     pub rated: Option<bool>,
     /// Only bots, or only people.
     pub bots: Option<bool>,
+    /// Whether it takes set-up positions and Chess960.
     pub from_position: bool,
     pub ratings: RangeInclusive<f64>,
     /// Of games on a clock, and as many again by correspondence.
@@ -100,9 +99,9 @@ impl ChallengeTerms {
         let (speed, is_standard) = (Speed::of(clock), challenge.variant.key == "standard");
         let is_legal = is_standard
             || challenge
-                .initial_fen
-                .as_deref()
-                .is_none_or(|fen| History::from_fen(fen).is_ok());
+                .variant
+                .start(challenge.initial_fen.as_deref())
+                .is_ok();
         let objections = [
             (
                 challenger.id.as_ref().is_some_and(|id| self.blocks(id)),
@@ -191,7 +190,7 @@ mod tests {
             (usual.clone(), clock(300, 0), Some("timeControl")),
             (
                 usual.clone(),
-                ("variant", json!({ "key": "chess960" })),
+                ("variant", json!({ "key": "atomic" })),
                 Some("variant"),
             ),
             (

@@ -1,6 +1,6 @@
 //! Maia-1's input planes and policy layout. Everything is seen from the side to move.
 
-use foible_chess::History;
+use foible_chess::{History, is_chess960_castling};
 use shakmaty::{Bitboard, Board, CastlingSide, Chess, Color, Move, Position, Role, Square};
 
 use crate::kernels::layers::PLANES;
@@ -24,7 +24,8 @@ impl Maia1 {
     pub fn predict(&self, history: &History, moves: &[Move]) -> Result<Prediction, String> {
         let us = history.position().turn();
         let places: Vec<usize> = moves.iter().map(|&mv| policy_index(mv, us)).collect();
-        self.0.logits(&planes(history), &places).try_into()
+        let prediction = Prediction::try_from(self.0.logits(&planes(history), &places))?;
+        Ok(prediction.with_chess960_castling(moves))
     }
 }
 
@@ -65,7 +66,16 @@ fn planes(history: &History) -> [Plane; PLANES] {
         }
     }
 
-    let castles = |color, side| f32::from(position.castles().has(color, side));
+    // The network would take a right of Chess960 for a king on e1 and a rook in the corner.
+    let castles = |color, side| {
+        let pieces = position
+            .board()
+            .king_of(color)
+            .zip(position.castles().rook(color, side));
+        f32::from(
+            pieces.is_some_and(|(king, rook)| !is_chess960_castling(Move::Castle { king, rook })),
+        )
+    };
     let constants = [
         castles(us, CastlingSide::QueenSide),
         castles(us, CastlingSide::KingSide),

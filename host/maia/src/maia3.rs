@@ -34,12 +34,16 @@ pub fn prediction(
     policy: &[f32],
     loss_draw_win: &[f32],
 ) -> Result<Prediction, String> {
-    let moves = moves
+    let logits = moves
         .iter()
         .map(|&mv| policy[policy_index(mv, us)])
         .collect();
     let outcome = [loss_draw_win[2], loss_draw_win[1], loss_draw_win[0]];
-    Logits { moves, outcome }.try_into()
+    Ok(Prediction::try_from(Logits {
+        moves: logits,
+        outcome,
+    })?
+    .with_chess960_castling(moves))
 }
 
 /// Castling is the king's two-square move, unlike in Maia-1.

@@ -1,15 +1,18 @@
 //! Compiles and vets components.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use foible_chess::text::excerpt;
 use foible_core::contract::{Component, Fault, INTERFACE_VERSION, limits};
+use foible_core::pack::{Version, known_interface};
 use sha2::{Digest, Sha256};
 use wasmtime::component::{HasSelf, Linker};
 use wasmtime::{Cache, CacheConfig, Config, Engine, PoolingAllocationConfig};
 
-use crate::bindings::{Plugin, PluginPre};
-use crate::instance::{Allowances, Instance};
+use crate::allowances::Allowances;
+use crate::bindings::Interpreter as World;
+use crate::instance::{Instance, Linked};
 
 const INTERFACE: &str = "foible:plugin/steps@";
 
@@ -39,6 +42,14 @@ pub enum LoadError {
     Describe(Fault),
     #[error("its declarations are wrong: {0}")]
     Declaration(String),
+}
+
+/// The contract grows only by addition, so this one holds every earlier version with its first number.
+fn is_known(version: &str) -> bool {
+    let own = known_interface();
+    version
+        .parse()
+        .is_ok_and(|version: Version| version.major == own.major && version <= own)
 }
 
 fn cause(error: wasmtime::Error) -> String {
@@ -105,7 +116,7 @@ impl Sandbox {
             .map_or_else(|| Engine::new(&config), Ok)
             .map_err(|error| LoadError::Engine(cause(error)))?;
         let mut linker = Linker::new(&engine);
-        Plugin::add_to_linker::<_, HasSelf<_>>(&mut linker, |guard| guard)
+        World::add_to_linker::<_, HasSelf<_>>(&mut linker, |guard| guard)
             .map_err(|error| LoadError::Engine(cause(error)))?;
         Ok(Self { linker, cache })
     }
@@ -133,6 +144,17 @@ impl Sandbox {
     /// Nothing here bounds the compiler, so a stranger's should pass a [`Trial`](crate::Trial) first.
     /// Fails when it is anything but a well-formed plugin component.
     pub fn load(&self, bytes: &[u8]) -> Result<Component, LoadError> {
+        let instance = Instance::new(self.link(bytes)?, None);
+        let descriptors = instance.describe().map_err(LoadError::Describe)?;
+        Component::new(
+            descriptors,
+            Sha256::digest(bytes).into(),
+            Box::new(instance),
+        )
+        .map_err(LoadError::Declaration)
+    }
+
+    pub(crate) fn link(&self, bytes: &[u8]) -> Result<Arc<Linked>, LoadError> {
         let (engine, compiled) = (self.linker.engine(), self.compile(bytes)?);
         let signature = compiled.component_type();
         let versions: Vec<&str> = signature
@@ -141,7 +163,7 @@ impl Sandbox {
             .collect();
         if let Some(version) = versions
             .first()
-            .filter(|_| !versions.contains(&INTERFACE_VERSION))
+            .filter(|_| !versions.iter().any(|version| is_known(version)))
         {
             return Err(LoadError::Version(excerpt(version, 40)));
         }
@@ -149,19 +171,10 @@ impl Sandbox {
             return Err(LoadError::Import(excerpt(name, 80)));
         }
 
-        let linked = self
-            .linker
-            .instantiate_pre(&compiled)
-            .and_then(PluginPre::new);
-        let linked = linked.map_err(|error| LoadError::Interface(cause(error)))?;
-        let instance = Instance::new(linked.into());
-        let descriptors = instance.describe().map_err(LoadError::Describe)?;
-        Component::new(
-            descriptors,
-            Sha256::digest(bytes).into(),
-            Box::new(instance),
-        )
-        .map_err(LoadError::Declaration)
+        let linked = self.linker.instantiate_pre(&compiled).and_then(Linked::new);
+        linked
+            .map(Arc::new)
+            .map_err(|error| LoadError::Interface(cause(error)))
     }
 }
 

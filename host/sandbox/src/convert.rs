@@ -4,38 +4,50 @@ use foible_core::contract::wit as ours;
 
 use crate::bindings::exports::foible::plugin::steps as theirs;
 
-fn board(board: &ours::Board) -> theirs::Board {
-    theirs::Board {
-        white: board.white,
-        black: board.black,
-        pawns: board.pawns,
-        knights: board.knights,
-        bishops: board.bishops,
-        rooks: board.rooks,
-        queens: board.queens,
-        kings: board.kings,
-        castling_rooks: board.castling_rooks,
-        en_passant: board.en_passant,
-        white_to_move: board.white_to_move,
-        halfmoves: board.halfmoves,
-        fullmoves: board.fullmoves,
-    }
+/// Boards and moves cross in both directions.
+macro_rules! crossing {
+    ($board:ident, $chess_move:ident, $from:ident => $to:ident) => {
+        pub(crate) fn $board(board: &$from::Board) -> $to::Board {
+            $to::Board {
+                white: board.white,
+                black: board.black,
+                pawns: board.pawns,
+                knights: board.knights,
+                bishops: board.bishops,
+                rooks: board.rooks,
+                queens: board.queens,
+                kings: board.kings,
+                castling_rooks: board.castling_rooks,
+                en_passant: board.en_passant,
+                white_to_move: board.white_to_move,
+                halfmoves: board.halfmoves,
+                fullmoves: board.fullmoves,
+            }
+        }
+
+        pub(crate) fn $chess_move(mv: &$from::Move) -> $to::Move {
+            use $to::Role::*;
+            let role = |role: $from::Role| [Pawn, Knight, Bishop, Rook, Queen, King][role as usize];
+            $to::Move {
+                origin: mv.origin,
+                target: mv.target,
+                role: role(mv.role),
+                capture: mv.capture.map(role),
+                promotion: mv.promotion.map(role),
+                castles: mv.castles,
+                en_passant: mv.en_passant,
+            }
+        }
+    };
 }
 
-fn role(role: ours::Role) -> theirs::Role {
-    use theirs::Role::*;
-    [Pawn, Knight, Bishop, Rook, Queen, King][role as usize]
-}
+crossing!(board, chess_move, ours => theirs);
+crossing!(board_back, move_back, theirs => ours);
 
-fn chess_move(mv: &ours::Move) -> theirs::Move {
-    theirs::Move {
-        origin: mv.origin,
-        target: mv.target,
-        role: role(mv.role),
-        capture: mv.capture.map(role),
-        promotion: mv.promotion.map(role),
-        castles: mv.castles,
-        en_passant: mv.en_passant,
+pub(crate) fn score(score: ours::Score) -> theirs::Score {
+    match score {
+        ours::Score::Cp(centipawns) => theirs::Score::Cp(centipawns),
+        ours::Score::Mate(moves) => theirs::Score::Mate(moves),
     }
 }
 
@@ -53,10 +65,6 @@ pub(crate) fn candidate(candidate: &ours::Candidate) -> theirs::Candidate {
             traits |= flag;
         }
     }
-    let score = |score| match score {
-        ours::Score::Cp(centipawns) => theirs::Score::Cp(centipawns),
-        ours::Score::Mate(moves) => theirs::Score::Mate(moves),
-    };
     theirs::Candidate {
         move_: chess_move(&candidate.move_),
         traits,

@@ -3,106 +3,244 @@
 use std::sync::Arc;
 
 use foible_chess::text::excerpt;
-use foible_core::contract::{Call, Fault, limits, wit};
+use foible_core::contract::wit::rounds::{Report, Round};
+use foible_core::contract::wit::voice::{Event, Speech};
+use foible_core::contract::{Call, Fault, RoundInput, limits, wit};
 use foible_core::{Pending, PluginRunner};
-use wasmtime::{ResourceLimiter, Store, Trap};
+use wasmtime::component::InstancePre;
+use wasmtime::{Store, Trap};
 
-use crate::bindings::{Plugin, PluginImports, PluginPre};
-use crate::convert;
-
-/// The host's side of an instance: its log and its allowances.
-#[derive(Default)]
-pub(crate) struct Allowances {
-    logs: Vec<String>,
-    lines_logged: usize,
-    bytes_logged: usize,
-    memory_bytes: usize,
-    table_entries: usize,
-}
-
-impl PluginImports for Allowances {
-    fn log(&mut self, message: String) -> wasmtime::Result<()> {
-        self.lines_logged += 1;
-        self.bytes_logged += message.len();
-        if self.lines_logged > limits::LOG_LINES || self.bytes_logged > limits::LOG_BYTES {
-            return Err(Fault::LogFlood.into());
-        }
-        // The last line always gets a place, because it may be a panic message.
-        self.logs.truncate(limits::LOG_LINES_KEPT - 1);
-        self.logs.push(excerpt(&message, limits::TEXT_BYTES));
-        Ok(())
-    }
-}
-
-impl ResourceLimiter for Allowances {
-    fn memory_growing(
-        &mut self,
-        current: usize,
-        desired: usize,
-        _maximum: Option<usize>,
-    ) -> wasmtime::Result<bool> {
-        self.memory_bytes = self.memory_bytes.saturating_add(desired - current);
-        if self.memory_bytes > limits::MEMORY_BYTES {
-            Err(Fault::OutOfMemory.into())
-        } else {
-            Ok(true)
-        }
-    }
-
-    fn table_growing(
-        &mut self,
-        current: usize,
-        desired: usize,
-        _maximum: Option<usize>,
-    ) -> wasmtime::Result<bool> {
-        self.table_entries = self.table_entries.saturating_add(desired - current);
-        if self.table_entries > limits::TABLE_ENTRIES {
-            Err(Fault::OutOfMemory.into())
-        } else {
-            Ok(true)
-        }
-    }
-
-    fn instances(&self) -> usize {
-        limits::CORE_INSTANCES as usize
-    }
-
-    fn tables(&self) -> usize {
-        limits::TABLES as usize
-    }
-
-    fn memories(&self) -> usize {
-        limits::MEMORIES as usize
-    }
-}
+use crate::allowances::Allowances;
+use crate::bindings::exports::foible::plugin::{rounds, scripts, steps, voice};
+use crate::{convert, convert_rounds};
 
 /// After a call this slow, other tasks get a turn, so that `stop` and `isready` are heard.
 const SLOW_CALL_FUEL: u64 = 1_000_000;
 
+/// A compiled component, with the interfaces that it was found to have.
+pub(crate) struct Linked {
+    component: InstancePre<Allowances>,
+    steps: steps::GuestIndices,
+    rounds: Option<rounds::GuestIndices>,
+    voice: Option<voice::GuestIndices>,
+    scripts: Option<scripts::GuestIndices>,
+}
+
+impl Linked {
+    pub(crate) fn new(component: InstancePre<Allowances>) -> wasmtime::Result<Self> {
+        Ok(Self {
+            steps: steps::GuestIndices::new(&component)?,
+            rounds: rounds::GuestIndices::new(&component).ok(),
+            voice: voice::GuestIndices::new(&component).ok(),
+            scripts: scripts::GuestIndices::new(&component).ok(),
+            component,
+        })
+    }
+}
+
+fn exported<'a, T>(interface: &'a Option<T>, name: &str) -> wasmtime::Result<&'a T> {
+    interface
+        .as_ref()
+        .ok_or_else(|| wasmtime::format_err!("it does not export the interface \"{name}\""))
+}
+
+struct Live {
+    store: Store<Allowances>,
+    instance: wasmtime::component::Instance,
+    /// Kept, since checking its types costs as much as a small step.
+    rounds: Option<rounds::Guest>,
+}
+
+impl Live {
+    fn new(linked: &Linked) -> Result<Self, Fault> {
+        let mut store = Store::new(linked.component.engine(), Allowances::default());
+        store.limiter(|allowances| allowances);
+        store.set_hostcall_fuel(limits::OUTPUT_BYTES);
+        refuel(&mut store, limits::FUEL);
+        let instance = linked
+            .component
+            .instantiate(&mut store)
+            .map_err(|error| fault(&error, &store.data().logs))?;
+        Ok(Self {
+            store,
+            instance,
+            rounds: None,
+        })
+    }
+
+    /// With fresh fuel. After a fault, this instance must not be used again.
+    fn call<T>(
+        &mut self,
+        fuel: u64,
+        work: impl FnOnce(&mut Self) -> wasmtime::Result<T>,
+    ) -> Call<T> {
+        refuel(&mut self.store, fuel);
+        let returned = work(self);
+        let logs = std::mem::take(&mut self.store.data_mut().logs);
+        Call {
+            result: returned.map_err(|error| fault(&error, &logs)),
+            fuel: fuel - self.store.get_fuel().unwrap_or(0),
+            logs,
+        }
+    }
+
+    fn scripts(&mut self, linked: &Linked) -> wasmtime::Result<scripts::Guest> {
+        exported(&linked.scripts, "scripts")?.load(&mut self.store, &self.instance)
+    }
+
+    fn load(
+        &mut self,
+        linked: &Linked,
+        (name, text): &Script,
+    ) -> Result<Result<(), scripts::Mistake>, Fault> {
+        self.call(limits::FUEL, |live| {
+            live.scripts(linked)?.call_load(&mut live.store, name, text)
+        })
+        .result
+    }
+
+    fn describe(&mut self, linked: &Linked) -> Result<Vec<wit::Descriptor>, Fault> {
+        let call = self.call(limits::FUEL, |live| {
+            linked
+                .steps
+                .load(&mut live.store, &live.instance)?
+                .call_describe(&mut live.store)
+        });
+        Ok(call.result?.into_iter().map(convert::descriptor).collect())
+    }
+
+    fn round(
+        &mut self,
+        linked: &Linked,
+        input: RoundInput,
+    ) -> wasmtime::Result<Result<Round, String>> {
+        let (index, turn) = (input.index as u32, convert::turn(input.turn));
+        let candidates: Vec<_> = input.candidates.iter().map(convert::candidate).collect();
+        let Some(interface) = &linked.rounds else {
+            let steps = linked.steps.load(&mut self.store, &self.instance)?;
+            let done = |output| {
+                Round::Done(Report {
+                    output: convert::output(output),
+                    facts: Vec::new(),
+                    baits: Vec::new(),
+                })
+            };
+            return Ok(steps
+                .call_run(&mut self.store, index, &turn, &candidates)?
+                .map(done));
+        };
+        let guest = self
+            .rounds
+            .take()
+            .map_or_else(|| interface.load(&mut self.store, &self.instance), Ok)?;
+        let answers: Vec<_> = input.answers.iter().map(convert_rounds::answer).collect();
+        let returned = self.rounds.insert(guest).call_run(
+            &mut self.store,
+            index,
+            &turn,
+            &candidates,
+            &answers,
+        )?;
+        Ok(returned.map(convert_rounds::round))
+    }
+
+    fn speak(
+        &mut self,
+        linked: &Linked,
+        index: usize,
+        turn: &wit::Turn,
+        event: &Event,
+    ) -> wasmtime::Result<Result<Speech, String>> {
+        let Event {
+            name,
+            bot_is_white,
+            lines,
+            details,
+        } = event.clone();
+        let event = voice::Event {
+            name,
+            bot_is_white,
+            lines,
+            details,
+        };
+        let guest = exported(&linked.voice, "voice")?.load(&mut self.store, &self.instance)?;
+        let returned =
+            guest.call_speak(&mut self.store, index as u32, &convert::turn(turn), &event)?;
+        Ok(returned.map(|voice::Speech { line, memory }| Speech { line, memory }))
+    }
+}
+
+/// A name and a text.
+type Script = (Arc<str>, Arc<str>);
+
 /// A component's state for one move. It is made on the first call, and again after a trap.
 pub(crate) struct Instance {
-    linked: Arc<PluginPre<Allowances>>,
-    live: Option<(Store<Allowances>, Plugin)>,
+    linked: Arc<Linked>,
+    /// What the interpreter is to load first.
+    script: Option<Script>,
+    live: Option<Live>,
 }
 
 impl Instance {
-    pub(crate) fn new(linked: Arc<PluginPre<Allowances>>) -> Self {
-        Self { linked, live: None }
+    pub(crate) fn new(linked: Arc<Linked>, script: Option<Script>) -> Self {
+        Self {
+            linked,
+            script,
+            live: None,
+        }
     }
 
     pub(crate) fn describe(&self) -> Result<Vec<wit::Descriptor>, Fault> {
-        let (mut store, plugin) = instantiate(&self.linked)?;
-        let descriptors = plugin.foible_plugin_steps().call_describe(&mut store);
-        let descriptors = descriptors.map_err(|error| fault(&error, &store.data().logs))?;
-        Ok(descriptors.into_iter().map(convert::descriptor).collect())
+        self.start()?.describe(&self.linked)
     }
 
-    fn call(&mut self, index: usize, turn: &wit::Turn, candidates: &[wit::Candidate]) -> Call {
-        let (mut store, plugin) = match self
-            .live
-            .take()
-            .map_or_else(|| instantiate(&self.linked), Ok)
+    /// As [`describe`](Self::describe), but it checks the script's names, and gives a mistake with its place.
+    pub(crate) fn describe_script(
+        &self,
+    ) -> Result<Result<Vec<wit::Descriptor>, scripts::Mistake>, Fault> {
+        let (linked, mut live) = (&*self.linked, Live::new(&self.linked)?);
+        if let Some(Err(mistake)) = self
+            .script
+            .as_ref()
+            .map(|script| live.load(linked, script))
+            .transpose()?
         {
+            return Ok(Err(mistake));
+        }
+        match live
+            .call(limits::ASKING_FUEL, |live| {
+                live.scripts(linked)?.call_check(&mut live.store)
+            })
+            .result?
+        {
+            Ok(()) => live.describe(linked).map(Ok),
+            Err(mistake) => Ok(Err(mistake)),
+        }
+    }
+
+    pub(crate) fn vocabulary(&self) -> Result<Vec<scripts::Word>, Fault> {
+        self.start()?
+            .call(limits::FUEL, |live| {
+                live.scripts(&self.linked)?.call_vocabulary(&mut live.store)
+            })
+            .result
+    }
+
+    fn start(&self) -> Result<Live, Fault> {
+        let mut live = Live::new(&self.linked)?;
+        if let Some(script) = &self.script {
+            live.load(&self.linked, script)?
+                .map_err(|mistake| refusal(mistake.message))?;
+        }
+        Ok(live)
+    }
+
+    async fn call<T>(
+        &mut self,
+        fuel: u64,
+        work: impl FnOnce(&mut Live, &Linked) -> wasmtime::Result<Result<T, String>>,
+    ) -> Call<T> {
+        let mut live = match self.live.take().map_or_else(|| self.start(), Ok) {
             Ok(live) => live,
             Err(fault) => {
                 return Call {
@@ -112,69 +250,45 @@ impl Instance {
                 };
             }
         };
-        let candidates: Vec<_> = candidates.iter().map(convert::candidate).collect();
-
-        refuel(&mut store);
-        let returned = plugin.foible_plugin_steps().call_run(
-            &mut store,
-            index as u32,
-            &convert::turn(turn),
-            &candidates,
-        );
-        let fuel = limits::FUEL - store.get_fuel().unwrap_or(0);
-        let logs = std::mem::take(&mut store.data_mut().logs);
-
-        let result = match returned {
-            Err(error) => Err(fault(&error, &logs)),
-            Ok(answer) => {
-                self.live = Some((store, plugin));
-                let refusal =
-                    |message: String| Fault::Refused(excerpt(&message, limits::TEXT_BYTES));
-                answer.map(convert::output).map_err(refusal)
-            }
-        };
-        Call { result, logs, fuel }
+        let call = live.call(fuel, |live| work(live, &self.linked));
+        self.live = call.result.is_ok().then_some(live);
+        if call.fuel > SLOW_CALL_FUEL {
+            tokio::task::yield_now().await;
+        }
+        call.and_then(|returned| returned.map_err(refusal))
     }
 }
 
 impl PluginRunner for Instance {
     fn fresh(&self) -> Box<dyn PluginRunner> {
-        Box::new(Self::new(Arc::clone(&self.linked)))
+        Box::new(Self::new(Arc::clone(&self.linked), self.script.clone()))
     }
 
-    fn run<'a>(
+    fn run<'a>(&'a mut self, input: RoundInput<'a>) -> Pending<'a, Call<Round>> {
+        Box::pin(self.call(input.fuel, move |live, linked| live.round(linked, input)))
+    }
+
+    fn speak<'a>(
         &'a mut self,
         index: usize,
         turn: &'a wit::Turn,
-        candidates: &'a [wit::Candidate],
-    ) -> Pending<'a, Call> {
-        Box::pin(async move {
-            let call = self.call(index, turn, candidates);
-            if call.fuel > SLOW_CALL_FUEL {
-                tokio::task::yield_now().await;
-            }
-            call
-        })
+        event: &'a Event,
+    ) -> Pending<'a, Call<Speech>> {
+        Box::pin(self.call(limits::FUEL, move |live, linked| {
+            live.speak(linked, index, turn, event)
+        }))
     }
 }
 
-fn instantiate(linked: &PluginPre<Allowances>) -> Result<(Store<Allowances>, Plugin), Fault> {
-    let mut store = Store::new(linked.engine(), Allowances::default());
-    store.limiter(|allowances| allowances);
-    store.set_hostcall_fuel(limits::OUTPUT_BYTES);
-    refuel(&mut store);
-    let plugin = linked
-        .instantiate(&mut store)
-        .map_err(|error| fault(&error, &store.data().logs))?;
-    Ok((store, plugin))
+fn refusal(message: String) -> Fault {
+    Fault::Refused(excerpt(&message, limits::TEXT_BYTES))
 }
 
-fn refuel(store: &mut Store<Allowances>) {
+fn refuel(store: &mut Store<Allowances>, fuel: u64) {
     store
-        .set_fuel(limits::FUEL)
+        .set_fuel(fuel)
         .expect("the engine is configured to consume fuel");
-    let allowances = store.data_mut();
-    (allowances.lines_logged, allowances.bytes_logged) = (0, 0);
+    store.data_mut().begin_call();
 }
 
 fn fault(error: &wasmtime::Error, logs: &[String]) -> Fault {
@@ -189,33 +303,5 @@ fn fault(error: &wasmtime::Error, logs: &[String]) -> Fault {
         // wasmtime has no public type for this error.
         (None, _) if cause.contains("hostcall") => Fault::TooMuchOutput,
         _ => Fault::Trapped(cause),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn memories_share_one_allowance_and_so_do_tables() {
-        let mut allowances = Allowances::default();
-        let memory =
-            [64 << 20, 64 << 20, 1].map(|bytes| allowances.memory_growing(0, bytes, None).is_ok());
-        let tables =
-            [50_000, 50_000, 1].map(|entries| allowances.table_growing(0, entries, None).is_ok());
-        assert_eq!([memory, tables], [[true, true, false]; 2]);
-    }
-
-    #[test]
-    fn a_log_is_cut_and_too_many_lines_or_bytes_are_a_fault() {
-        let mut allowances = Allowances::default();
-        assert!((0..10_000).all(|_| allowances.log(String::new()).is_ok()));
-        assert!(allowances.log(String::new()).is_err());
-        assert_eq!(allowances.logs.len(), 32);
-
-        let mut allowances = Allowances::default();
-        assert!(allowances.log("x".repeat(1 << 20)).is_ok());
-        assert!(allowances.log("x".to_owned()).is_err());
-        assert_eq!(allowances.logs, ["x".repeat(1024) + "…"]);
     }
 }

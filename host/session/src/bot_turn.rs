@@ -55,7 +55,7 @@ impl Session {
                 .within(pace.search_time(), seat.player.backend().stopwatch),
             None => go.limit.clone(),
         };
-        let evaluate = self.conditions.explains || go.evaluates;
+        let evaluate = self.conditions.explains || go.evaluates || self.speaks(side);
         Request {
             clocks,
             limit,
@@ -92,8 +92,11 @@ impl Session {
             self.planned()
                 .into_iter()
                 .flat_map(|decision| decision.remarks())
-                .map(Action::Say),
+                .map(Action::Notify),
         );
+        if !go.is_open_ended {
+            self.speak_of_their_move(actions).await;
+        }
         Ok(())
     }
 
@@ -167,7 +170,7 @@ impl Session {
         seat.player.offers_draw(&after, &request).await
     }
 
-    pub(crate) fn act(&mut self, now: Duration, actions: &mut Vec<Action>) {
+    pub(crate) async fn act(&mut self, now: Duration, actions: &mut Vec<Action>) {
         let Phase::Pausing(plan) = std::mem::replace(&mut self.phase, Phase::Open) else {
             return;
         };
@@ -186,10 +189,15 @@ impl Session {
                 );
             }
             Intent::Move(planned) => {
-                let timing = self.timing_of(self.clock.time_taken(now));
+                let (side, timing) = (self.turn(), self.timing_of(self.clock.time_taken(now)));
                 self.push_bots_move(planned.decision.mv(), timing, planned.offers_draw);
                 self.clock.turn_began = now;
+                self.lay_bait(side, &planned.decision);
+                let mut speech = Vec::new();
+                self.speak_of_own_move(side, &planned.decision, &mut speech)
+                    .await;
                 actions.push(Action::Play(planned));
+                actions.extend(speech);
             }
         }
     }

@@ -21,6 +21,10 @@ pub enum Event {
     Takeback(Color),
     /// Restores what the last takeback removed.
     Redo,
+    /// The bots may say their first lines. Without it, each does so with its first move.
+    Greet,
+    /// Silences the bots' voices, or lets them speak again.
+    Mute(bool),
     /// An adjudication, or a server's verdict.
     End(Outcome),
     /// The board and the clocks as a server or a GUI has them.
@@ -65,7 +69,12 @@ pub enum Action {
     AcceptDraw,
     DeclineDraw,
     /// A notice, or the fault of a plugin.
-    Say(String),
+    Notify(String),
+    /// A bot says a line, which is printable and has at most 200 characters.
+    Speak {
+        side: Color,
+        line: String,
+    },
     /// The record has changed, and is worth keeping.
     Save,
     End(Outcome),

@@ -34,9 +34,18 @@ impl Session {
             Event::Resign(side) => self.end(Outcome::Resignation { winner: !side }, now),
             Event::Takeback(side) => self.take_back(side, now)?,
             Event::Redo => self.redo(now)?,
+            Event::Greet => {
+                self.greet(Color::White, &mut actions).await;
+                self.greet(Color::Black, &mut actions).await;
+            }
+            Event::Mute(is_muted) => self.conditions.is_muted = is_muted,
             Event::End(outcome) => self.end(outcome, now),
             Event::Report(report) => self.take_report(report, now),
             Event::Go(go) => self.go(&go, now, &mut actions).await?,
+        }
+        self.mark_baits();
+        if let Some(outcome) = self.outcome().filter(|_| !self.standing.has_ended) {
+            self.speak_of_the_end(outcome, &mut actions).await;
         }
         self.conclude(
             before != (self.history.fingerprint(), self.verdict),
@@ -48,7 +57,7 @@ impl Session {
     async fn tick(&mut self, now: Duration, actions: &mut Vec<Action>) -> Result<(), TurnError> {
         match self.next() {
             Next::Think => self.decide(&Go::default(), actions).await?,
-            Next::Act(due) if due <= now => self.act(now, actions),
+            Next::Act(due) if due <= now => self.act(now, actions).await,
             Next::Prepare => self.arm_premove().await,
             Next::Act(_) | Next::Flag(_) | Next::Nothing => {}
         }

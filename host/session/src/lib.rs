@@ -5,8 +5,10 @@
 //! [`Action`]s, and sends a tick whenever [`Session::next`] asks for one. The time comes with each
 //! event, so a match can run on a clock that nobody waits for.
 
+mod baits;
 mod bot_turn;
 mod clock;
+mod comments;
 mod counted;
 mod event;
 mod handle;
@@ -19,7 +21,9 @@ mod reports;
 mod resume;
 mod seat;
 mod session;
+mod speech;
 mod takebacks;
+mod talk;
 
 pub use event::{Action, BotMove, Event, Go, Next, Report, TurnError};
 pub use lasting::{GameResult, MoodState, RatingState, mood_word};
@@ -28,5 +32,5 @@ pub use pace::LOCAL_LAG;
 pub use record::{NewerRecord, check_format, format_utc, recorded_player, side_tag};
 pub use replay::{Replay, replay};
 pub use resume::Unrecorded;
-pub use seat::{BotSeat, PremoveCounts, Seat, persons_side};
+pub use seat::{BotSeat, PremoveCounts, Seat, seating};
 pub use session::{Conditions, Referee, Session};

@@ -57,6 +57,7 @@ impl Session {
             notes,
             ..Record::default()
         };
+        self.comments.write_into(&mut record);
         let outcome = self.outcome();
         record.set("Event", "Casual game");
         record.set("Site", "Foible");
@@ -70,6 +71,9 @@ impl Session {
                 .control
                 .map_or("-".to_owned(), TimeControl::to_tag),
         );
+        if self.history.is_chess960() {
+            record.set("Variant", "Chess960");
+        }
         if let Some(opening) = CATALOGUE.opening_of(&self.history) {
             record.set("ECO", opening.eco);
             record.set("Opening", opening.name);

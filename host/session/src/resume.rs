@@ -8,15 +8,22 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, Color};
 
 use crate::clock::Timing;
+use crate::comments::Comments;
+use crate::talk::Talk;
 use crate::{Conditions, Outcome, PremoveCounts, Seat, Session, side_tag};
 
 /// What a game's PGN does not hold.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Unrecorded {
     /// In seconds since 1970.
     began: u64,
     takebacks: u32,
     white_offers_draw: Option<bool>,
+    #[serde(default)]
+    is_muted: bool,
+    /// White's and Black's.
+    #[serde(default)]
+    talk: [Talk; 2],
 }
 
 impl Unrecorded {
@@ -45,6 +52,8 @@ impl Session {
         Unrecorded {
             began: self.began.as_secs(),
             takebacks: self.takebacks,
+            is_muted: self.is_muted(),
+            talk: [self.talk.white.clone(), self.talk.black.clone()],
             white_offers_draw,
         }
     }
@@ -84,6 +93,13 @@ impl Session {
         session.verdict = Outcome::recorded(record).filter(|_| record.history.ending().is_none());
         session.clock.stopped_at = session.verdict.map(|_| now);
         session.began = Duration::from_secs(unrecorded.began);
+        session.comments = Comments::read(record);
+        session.conditions.is_muted |= unrecorded.is_muted;
+        let [white, black] = unrecorded.talk.map(|talk| Talk {
+            has_greeted: true,
+            ..talk
+        });
+        session.talk = ByColor { white, black };
         session.takebacks = unrecorded.takebacks;
         session.standing.has_begun = unrecorded.takebacks > 0;
         session.draw_offer = unrecorded.white_offers_draw.map(Color::from_white);

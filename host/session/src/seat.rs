@@ -41,8 +41,22 @@ impl Seat {
     }
 }
 
-/// A person's colour: the one chosen, or what the bot's file leaves them, or the side to move.
-pub fn persons_side(chosen: Option<Side>, player: &Player, history: &History) -> Color {
+/// A person's colour, and where the game starts: at `given`, or else where the bot's file says.
+pub fn seating(chosen: Option<Side>, player: &Player, given: Option<History>) -> (Color, History) {
+    let start = |side: Color| {
+        let own = || {
+            player
+                .bot()
+                .own_start(side, player.seed().derive("start").0)
+        };
+        given.clone().or_else(own).unwrap_or_default()
+    };
+    let side = persons_side(chosen, player, &start(Color::Black));
+    (side, start(!side))
+}
+
+/// The one chosen, or what the bot's file leaves them, or the side to move.
+fn persons_side(chosen: Option<Side>, player: &Player, history: &History) -> Color {
     let bots = player
         .bot()
         .file

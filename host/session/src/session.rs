@@ -7,7 +7,9 @@ use foible_core::{Decision, Player};
 use shakmaty::{ByColor, Color, Move, Position};
 
 use crate::clock::{GameClock, Timing, whole_milliseconds};
+use crate::comments::Comments;
 use crate::seat::Intent;
+use crate::talk::Talk;
 use crate::{BotSeat, Next, Outcome, Seat};
 
 /// Who keeps the board and the clocks.
@@ -32,12 +34,15 @@ pub struct Conditions {
     pub lag: Duration,
     /// Whether the bots' traces should evaluate every move, needed or not.
     pub explains: bool,
+    pub is_muted: bool,
 }
 
 impl Conditions {
+    /// For a game that nobody watches.
     pub fn simulated(control: Option<TimeControl>) -> Self {
         Self {
             control,
+            is_muted: true,
             is_simulated: true,
             ..Self::default()
         }
@@ -93,6 +98,8 @@ pub struct Session {
     pub(crate) undone: Vec<Undone>,
     pub(crate) standing: Standing,
     pub(crate) tags: Vec<(String, String)>,
+    pub(crate) comments: Comments,
+    pub(crate) talk: ByColor<Talk>,
 }
 
 impl Session {
@@ -116,6 +123,8 @@ impl Session {
             undone: Vec::new(),
             standing: Standing::default(),
             tags: Vec::new(),
+            comments: Comments::default(),
+            talk: ByColor::default(),
         }
     }
 
@@ -189,6 +198,14 @@ impl Session {
 
     pub fn is_bots_turn(&self) -> bool {
         self.outcome().is_none() && self.bot(self.turn()).is_some()
+    }
+
+    /// Whether the reasons for the last move must stay hidden from the person who is to answer it.
+    pub fn hides_last_move(&self) -> bool {
+        let keeps_secrets = self
+            .opponent()
+            .is_some_and(|seat| seat.player().bot().keeps_secrets());
+        keeps_secrets && self.person() == Some(self.turn()) && self.outcome().is_none()
     }
 
     /// Who has offered a draw that still stands.

@@ -6,11 +6,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use foible::bot::{Exemption, Limit, NoticeKind, Notices};
-use foible::chess::{parse_uci, uci};
+use foible::chess::parse_uci;
 use foible::engines::stopwatch;
 use foible::library::bots::DEFAULT_BOT;
 use foible::session::Go;
 use foible::{Bot, Decision, Host, Seed, fresh_seed};
+
+use shakmaty::Color;
 
 use crate::command::{GoCommand, UciCommand};
 use crate::game::GuiGame;
@@ -126,11 +128,14 @@ impl UciEngine {
     }
 
     async fn set_position(&mut self, arguments: &str) -> Result<(), String> {
+        self.position.expect_chess960(self.options.is_chess960);
         self.position.set(arguments)?;
-        match &mut self.game {
-            Some(game) => game.show(self.position.history()?.clone()).await,
-            None => Ok(()),
-        }
+        let Some(game) = &mut self.game else {
+            return Ok(());
+        };
+        game.show(self.position.history()?.clone()).await?;
+        let speech = game.speech.drain(..).filter(|_| !self.options.is_muted);
+        send(speech).map_err(|error| error.to_string())
     }
 
     fn host(&mut self) -> Result<Arc<Host>, String> {
@@ -191,6 +196,11 @@ impl UciEngine {
             .iter()
             .map(|failure| format!("info string {failure}"))
             .collect();
+        let starts =
+            Color::ALL.map(|side| Some((side, game.player().bot().own_start(side, seed.0)?.fen())));
+        let advice =
+            |(side, fen)| format!("info string for this bot's own start as {side}, set up {fen}");
+        lines.extend(starts.into_iter().flatten().map(advice));
         // A missing engine may not stop every move, so it is reported and play is still tried.
         match game.player().prepare().await {
             Ok(notices) => lines.extend(self.told.notices(&notices)),
@@ -230,6 +240,7 @@ impl UciEngine {
             .filter(|_| best.is_some() && !go.infinite && !go.ponder);
         if let Some(game) = &mut game {
             lines.extend(game.play().await.err().into_iter().flat_map(error_lines));
+            lines.append(&mut game.speech);
         }
         lines.push(format!("bestmove {}", best.as_deref().unwrap_or("0000")));
         send(lines)?;
@@ -269,12 +280,13 @@ impl UciEngine {
             evaluates: self.options.lines > 1,
         };
         let pause_until = game
-            .think(report, terms)
+            .think(report, terms, self.options.is_muted || is_analysis)
             .await
             .map_err(|error| error.to_string())?;
 
+        let mut lines = std::mem::take(&mut game.speech);
         let decision = game.session.planned().ok_or("the bot has no move")?;
-        let mut lines = self.told.remarks(decision, self.options.seed.is_some());
+        lines.extend(self.told.remarks(decision, self.options.seed.is_some()));
         lines.extend(report::info(
             decision,
             history,
@@ -283,7 +295,7 @@ impl UciEngine {
         ));
         Ok(Thought {
             lines,
-            best: Some(uci(decision.mv()).to_string()),
+            best: Some(history.spell(decision.mv()).to_string()),
             pause_until: Some(pause_until),
         })
     }

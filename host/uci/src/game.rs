@@ -15,6 +15,8 @@ pub(crate) struct GuiGame {
     host: Arc<Host>,
     time: Timekeeper,
     mood_lasts: bool,
+    /// The `info string` lines that its voice has yet to send.
+    pub speech: Vec<String>,
 }
 
 fn seat(player: Player, side: Color, now: Duration) -> Session {
@@ -41,6 +43,7 @@ impl GuiGame {
                 host,
                 time,
                 mood_lasts,
+                speech: Vec::new(),
             },
             failures,
         )
@@ -53,15 +56,35 @@ impl GuiGame {
             .player()
     }
 
+    /// A move's own notices are in its decision, so only its voice's are taken from here.
+    fn listen(&mut self, actions: &[Action]) {
+        let remarks: Vec<String> = self
+            .session
+            .planned()
+            .iter()
+            .flat_map(|decision| decision.remarks())
+            .collect();
+        for action in actions {
+            match action {
+                Action::Speak { line, .. } => self.speech.push(format!("info string says: {line}")),
+                Action::Notify(fault) if !remarks.contains(fault) => {
+                    self.speech.push(format!("info string error: {fault}"))
+                }
+                _ => {}
+            }
+        }
+    }
+
     /// Fails if a result could not move the lasting mood.
     async fn send(&mut self, event: Event) -> Result<(), String> {
         let now = self.time.now();
-        for action in self
+        let actions = self
             .session
             .handle(event, now)
             .await
-            .map_err(|error| error.to_string())?
-        {
+            .map_err(|error| error.to_string())?;
+        self.listen(&actions);
+        for action in actions {
             if let Action::Count(result) = action {
                 let mut stakes =
                     Stakes::new(self.player().bot(), &self.host.home, self.mood_lasts, false);
@@ -87,15 +110,20 @@ impl GuiGame {
     }
 
     /// Has the bot decide, for whichever side is to move. Gives the end of its pause.
-    pub(crate) async fn think(&mut self, report: Report, go: Go) -> Result<Instant, TurnError> {
+    pub(crate) async fn think(
+        &mut self,
+        report: Report,
+        go: Go,
+        is_muted: bool,
+    ) -> Result<Instant, TurnError> {
         let side = report.history.position().turn();
         if self.session.bot(side).is_none() {
             self.session = seat(self.player().clone(), side, self.time.now());
         }
-        self.session
-            .handle(Event::Report(report), self.time.now())
-            .await?;
-        self.session.handle(Event::Go(go), self.time.now()).await?;
+        for event in [Event::Mute(is_muted), Event::Report(report), Event::Go(go)] {
+            let actions = self.session.handle(event, self.time.now()).await?;
+            self.listen(&actions);
+        }
         let Next::Act(due) = self.session.next() else {
             return Ok(Instant::now());
         };

@@ -21,6 +21,8 @@ pub struct UciOptions {
     pub human_timing: bool,
     pub lines: usize,
     pub shows_wdl: bool,
+    pub is_chess960: bool,
+    pub is_muted: bool,
     pub lag: Duration,
 }
 
@@ -35,12 +37,14 @@ impl Default for UciOptions {
             human_timing: true,
             lines: 1,
             shows_wdl: false,
+            is_chess960: false,
+            is_muted: false,
             lag: LOCAL_LAG,
         }
     }
 }
 
-pub(crate) fn declarations(bot: Option<&str>) -> [String; 12] {
+pub(crate) fn declarations(bot: Option<&str>) -> [String; 14] {
     [
         format!(
             "option name Bot type string default {}",
@@ -56,6 +60,8 @@ pub(crate) fn declarations(bot: Option<&str>) -> [String; 12] {
         "option name UCI_Opponent type string default <empty>".to_owned(),
         format!("option name MultiPV type spin default 1 min 1 max {MOST_LINES}"),
         "option name UCI_ShowWDL type check default false".to_owned(),
+        "option name UCI_Chess960 type check default false".to_owned(),
+        "option name Mute type check default false".to_owned(),
         format!(
             "option name Move Overhead type spin default {} min 0 max {LONGEST_OVERHEAD_MS}",
             LOCAL_LAG.as_millis()
@@ -127,6 +133,14 @@ impl UciOptions {
                 self.shows_wdl = flag
                     .parse()
                     .map_err(|_| wrong("UCI_ShowWDL", "true or false"))?
+            }
+            ("uci_chess960", flag) => {
+                self.is_chess960 = flag
+                    .parse()
+                    .map_err(|_| wrong("UCI_Chess960", "true or false"))?
+            }
+            ("mute", flag) => {
+                self.is_muted = flag.parse().map_err(|_| wrong("Mute", "true or false"))?
             }
             ("multipv", number) => {
                 let lines = number

@@ -1,6 +1,6 @@
 //! The `position` command.
 
-use foible::chess::{History, parse_uci};
+use foible::chess::{History, Rules, parse_uci};
 use foible::text::excerpt;
 use shakmaty::Position;
 
@@ -12,6 +12,7 @@ pub struct GuiPosition {
     /// The start and the moves that `history` holds, as the GUI wrote them.
     described: Option<(String, String)>,
     history: History,
+    is_chess960: bool,
     /// After a bad command there is no position, so that no move is made in an older one.
     error: Option<String>,
 }
@@ -20,6 +21,13 @@ impl GuiPosition {
     /// Fails when the last command was refused.
     pub fn history(&self) -> Result<&History, &str> {
         self.error.as_deref().map_or(Ok(&self.history), Err)
+    }
+
+    /// For the commands from now on.
+    pub(crate) fn expect_chess960(&mut self, is_chess960: bool) {
+        if std::mem::replace(&mut self.is_chess960, is_chess960) != is_chess960 {
+            self.described = None;
+        }
     }
 
     /// Fails when the arguments describe no legal game.
@@ -38,7 +46,14 @@ impl GuiPosition {
         let added =
             added.filter(|added| added.is_empty() || added.starts_with(char::is_whitespace));
         if added.is_none() {
-            self.history = starting_at(start)?;
+            self.history = starting_at(
+                start,
+                if self.is_chess960 {
+                    Rules::Chess960
+                } else {
+                    Rules::Either
+                },
+            )?;
         }
         for text in added.unwrap_or(moves).split_whitespace() {
             let position = self.history.position();
@@ -57,10 +72,11 @@ impl GuiPosition {
     }
 }
 
-fn starting_at(start: &str) -> Result<History, String> {
+fn starting_at(start: &str, rules: Rules) -> Result<History, String> {
+    let read = |fen: &str| History::from_fen_under(fen, rules).map_err(|error| error.to_string());
     match split_word(start) {
-        ("startpos", "") => Ok(History::default()),
-        ("fen", fen) => History::from_fen(fen).map_err(|error| error.to_string()),
+        ("startpos", "") => read(&History::default().fen()),
+        ("fen", fen) => read(fen),
         _ => Err(format!(
             "expected \"startpos\" or \"fen\" and then \"moves\", not \"{}\"",
             excerpt(start, 80)

@@ -7,7 +7,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use foible::bot::{Candidate, Decision};
-use foible::chess::{Ending, History, Score, uci};
+use foible::chess::{Ending, History, Score};
 use foible::text::printable;
 use shakmaty::Move;
 
@@ -90,7 +90,7 @@ pub(crate) fn info(
     let shares = likeliest.iter().map(|candidate| {
         format!(
             " {} {:.1}%",
-            uci(candidate.mv),
+            history.spell(candidate.mv),
             100.0 * candidate.probability
         )
     });
@@ -119,7 +119,7 @@ fn score_and_variation(
     let (mut game, mut variation) = (history.clone(), String::new());
     for &mv in std::iter::once(&first).chain(rest) {
         game.play(mv);
-        variation += &format!(" {}", uci(mv));
+        variation += &format!(" {}", history.spell(mv));
         if game.ending().is_some() {
             break;
         }

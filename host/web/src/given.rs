@@ -15,7 +15,18 @@ pub(crate) struct GivenGame {
 }
 
 impl GivenGame {
+    /// None if it has neither a position nor a move. `luck` picks a position of Chess960.
+    pub(crate) fn given(&self, luck: u64) -> Result<Option<History>, Refusal> {
+        let is_given = !self.fen.as_deref().unwrap_or_default().trim().is_empty()
+            || !self.moves.trim().is_empty();
+        is_given.then(|| self.read(luck)).transpose()
+    }
+
     pub(crate) fn history(&self) -> Result<History, Refusal> {
+        self.read(0)
+    }
+
+    fn read(&self, luck: u64) -> Result<History, Refusal> {
         let too_many = || {
             Refusal::field(
                 "moves",
@@ -36,7 +47,7 @@ impl GivenGame {
             .map(str::trim)
             .filter(|fen| !fen.is_empty());
         let start = fen
-            .map(History::from_fen)
+            .map(|fen| History::set_up(fen, luck))
             .transpose()
             .map_err(|error| Refusal::field("fen", error))?;
         let game = start

@@ -8,8 +8,10 @@ mod board;
 mod error;
 mod given;
 mod guard;
+mod portrait;
 mod routes;
 mod tables;
+mod tastes;
 mod why;
 
 use std::io;

@@ -1,6 +1,6 @@
 //! A decision cut down to what a chart can show.
 
-use foible::bot::{Candidate, Decision, Exemption, SourceTrace, Status, StepTrace};
+use foible::bot::{Candidate, Decision, SourceTrace, Status, StepTrace};
 use foible::chess::{Score, san, uci};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
@@ -13,7 +13,8 @@ const SHOWN_MOVES: usize = 8;
 pub(crate) struct Why {
     san: String,
     source: SourceTrace,
-    exempt: Option<Exemption>,
+    /// "book", "premove", or the id of an override.
+    exempt: Option<String>,
     signals: IndexMap<String, f64>,
     candidates: Vec<WhyMove>,
     prior: Vec<f64>,
@@ -94,7 +95,7 @@ pub(crate) fn why(decision: &Decision) -> Why {
     Why {
         san: spelt(decision.mv()),
         source: decision.source.clone(),
-        exempt: decision.exemption,
+        exempt: decision.exemption_name().map(str::to_owned),
         signals: decision.signals.clone(),
         candidates: shown.iter().map(candidate).collect(),
         prior: column(|candidate| candidate.prior),

@@ -19,4 +19,6 @@ foible_sdk::export_lists!(
     foible_plugins_signals::PLUGINS,
     foible_plugins_shaping::PLUGINS,
     foible_plugins_timing::PLUGINS,
+    foible_plugins_foresight::PLUGINS,
+    foible_plugins_voice::PLUGINS,
 );

@@ -22,6 +22,7 @@
 //!
 //! Moves are written in SAN or UCI. Anything illegal or misspelt panics, which fails the test.
 
+mod answers;
 mod notation;
 mod outcome;
 mod scene;

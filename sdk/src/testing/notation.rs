@@ -24,7 +24,8 @@ pub(super) fn parse_fen(fen: &str) -> Chess {
 
 #[track_caller]
 fn legal(setup: Setup) -> Chess {
-    match Chess::from_setup(setup, CastlingMode::Standard) {
+    let mode = CastlingMode::detect(&setup);
+    match Chess::from_setup(setup, mode) {
         Ok(chess) => chess,
         Err(error) => panic!("{error}"),
     }

@@ -16,6 +16,11 @@ pub struct Outcome {
     pub note: Option<String>,
     /// What it would be given on its next turn.
     pub memory: Vec<u8>,
+    /// What a voice said.
+    pub speech: Option<String>,
+    /// Each candidate that it marked as a trap or a tactic, with the replies.
+    pub baits: Vec<(Move, Vec<Move>)>,
+    pub(super) facts: Vec<(String, Move, f64)>,
     pub(super) signals: Vec<(String, Option<f64>)>,
     pub(super) chess: Chess,
 }
@@ -48,6 +53,17 @@ impl Outcome {
             .collect();
         moves.sort();
         moves.join(" ")
+    }
+
+    /// A fact that it published for one move.
+    #[track_caller]
+    pub fn fact(&self, name: &str, mv: &str) -> Option<f64> {
+        let wanted = Move::from(parse_move(&self.chess, mv));
+        let found = self
+            .facts
+            .iter()
+            .find(|(known, mv, _)| known == name && *mv == wanted);
+        found.map(|(.., value)| *value)
     }
 
     /// A signal that the plugin declares, if it published one.

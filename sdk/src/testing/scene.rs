@@ -1,12 +1,17 @@
 //! The turn that a test hands to a plugin.
 
+use std::rc::Rc;
+
 use shakmaty::{Chess, Position as _};
+
+use super::answers::Answers;
+use crate::trail::Trail;
 
 use super::Outcome;
 use super::notation::{mirror, parse_fen, parse_move};
-use crate::turn::index_of;
-use crate::wire::{blank_output, wit};
-use crate::{Candidate, Move, Plugin, Position, Score, Turn};
+use crate::turn::{Said, index_of};
+use crate::wire::{rounds, wit};
+use crate::{Candidate, Event, Move, Plugin, Position, Score, Turn};
 
 /// A parameter's value: a number, an integer, a flag or text.
 #[derive(Clone, Debug)]
@@ -67,6 +72,8 @@ pub struct Scene {
     strength: Option<f64>,
     memory: Vec<u8>,
     seed: u64,
+    answers: Answers,
+    event: Event,
 }
 
 impl Scene {
@@ -154,6 +161,42 @@ impl Scene {
         self
     }
 
+    /// What people of any rating play once `line` has been played, the likeliest move first.
+    #[track_caller]
+    pub fn people(mut self, line: &str, chances: &[(&str, f64)]) -> Self {
+        self.answers.people.push(self.after_line(line, chances));
+        self
+    }
+
+    /// Stockfish's scores for the bot once `line` has been played, the best move first.
+    #[track_caller]
+    pub fn scores(mut self, line: &str, scores: &[(&str, Score)]) -> Self {
+        self.answers.scores.push(self.after_line(line, scores));
+        self
+    }
+
+    #[track_caller]
+    fn after_line<T: Clone>(&self, line: &str, entries: &[(&str, T)]) -> (Vec<Move>, ByMove<T>) {
+        let later = self.clone().moves(line);
+        (
+            later.history[self.history.len()..].to_vec(),
+            later.by_move(entries),
+        )
+    }
+
+    /// What a voice hears, with the lines that the bot's file has for it.
+    pub fn event(self, name: &str, lines: &[&str]) -> Self {
+        let lines = lines.iter().map(|&line| line.to_owned()).collect();
+        Self {
+            event: Event {
+                name: name.to_owned(),
+                lines,
+                details: Vec::new(),
+            },
+            ..self
+        }
+    }
+
     /// Gives a signal a value.
     pub fn signal(mut self, name: &str, value: f64) -> Self {
         self.signals.push((name.into(), value));
@@ -199,25 +242,49 @@ impl Scene {
     /// Runs a plugin on this scene.
     #[track_caller]
     pub fn run(&self, plugin: Plugin) -> Outcome {
-        let turn = self.turn(plugin.descriptor);
-        let values = (plugin.body)(&turn);
-        let output = turn.output.into_inner();
+        let mut answers = Vec::new();
+        loop {
+            let turn = Rc::new(self.turn(plugin.descriptor.clone(), answers.clone()));
+            let values = (plugin.body)(&turn);
+            let said = turn.said.take();
+            if said.questions.is_empty() {
+                return self.outcome(&turn, values, said);
+            }
+            let answer = |question| self.answers.to(question, |mv| self.shown(mv));
+            answers.extend(said.questions.into_iter().map(answer));
+        }
+    }
+
+    #[track_caller]
+    fn outcome(&self, turn: &Turn, values: Vec<f64>, said: Said) -> Outcome {
+        assert_eq!(said.failure, None, "the plugin failed");
+        let moves: Vec<Move> = turn
+            .candidates
+            .iter()
+            .map(|candidate| self.shown(candidate.mv))
+            .collect();
+        let bait = |bait: rounds::Bait| {
+            let replies = bait.replies.into_iter().map(|mv| self.shown(mv.into()));
+            (moves[bait.candidate as usize], replies.collect())
+        };
+        let mut facts = Vec::new();
+        for (name, values) in turn.descriptor.published_facts().zip(said.facts) {
+            let by_move = moves.iter().zip(values);
+            facts.extend(by_move.filter_map(|(&mv, value)| Some((name.to_owned(), mv, value?))));
+        }
+        let signals = turn
+            .descriptor
+            .writes
+            .iter()
+            .map(|signal| signal.name.clone());
         Outcome {
-            values: turn
-                .candidates
-                .iter()
-                .map(|candidate| self.shown(candidate.mv))
-                .zip(values)
-                .collect(),
-            note: output.note,
-            memory: output.memory,
-            signals: turn
-                .descriptor
-                .writes
-                .into_iter()
-                .map(|signal| signal.name)
-                .zip(output.signals)
-                .collect(),
+            baits: said.baits.into_iter().map(bait).collect(),
+            values: moves.into_iter().zip(values).collect(),
+            note: said.note,
+            memory: said.memory,
+            speech: said.speech,
+            facts,
+            signals: signals.zip(said.signals).collect(),
             chess: self.chess.clone(),
         }
     }
@@ -267,7 +334,7 @@ impl Scene {
     }
 
     #[track_caller]
-    fn turn(&self, descriptor: wit::Descriptor) -> Turn {
+    fn turn(&self, descriptor: wit::Descriptor, answers: Vec<rounds::Answer>) -> Turn {
         let needs = descriptor.needs;
         let wants_candidates = descriptor.kind != wit::Kind::Signal
             || needs.intersects(wit::Needs::CANDIDATES | wit::Needs::EVAL | wit::Needs::LINES)
@@ -309,7 +376,10 @@ impl Scene {
                 .collect()
         };
         Turn {
-            position: self.view(&self.chess),
+            position: Position {
+                trail: Trail::HERE,
+                ..self.view(&self.chess)
+            },
             start: self.view(self.earlier.first().unwrap_or(&self.chess)),
             plies: self.history.len() as u32,
             history: self.history[hidden..]
@@ -323,7 +393,9 @@ impl Scene {
             facts: descriptor.facts.iter().map(fact).collect(),
             seed: self.seed,
             game_seed: self.seed,
-            output: blank_output(&descriptor),
+            said: Said::nothing(&descriptor, candidates.len()),
+            answers,
+            event: self.event.clone(),
             descriptor,
             candidates,
         }
@@ -366,7 +438,10 @@ impl Scene {
             Candidate {
                 index,
                 mv: self.shown(mv),
-                after: self.view(&after),
+                after: Position {
+                    trail: Trail::HERE.then(self.shown(mv)),
+                    ..self.view(&after)
+                },
                 checks: after.is_check(),
                 mates: after.is_checkmate(),
                 stalemates: after.is_stalemate(),

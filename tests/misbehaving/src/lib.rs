@@ -19,6 +19,9 @@ impl Stage for Rogue {
         match self.0 {
             "hoards" | "counts-turns" => about.needs(Need::Memory),
             "fears-captures" => about.needs(Need::Lines),
+            "asks-undeclared" => about,
+            name if name.starts_with("asks-") => about.needs(Need::Oracle),
+            "publishes-nan" => about.publishes("doom", "Not a number"),
             "misspells-a-fact" => about.fact("human-polcy"),
             "misspells-a-signal" => about.reads("ratnig"),
             _ => about,
@@ -40,6 +43,19 @@ impl Attractor for Taste {
 
     fn score(&self, turn: &Turn, candidate: &Candidate) -> f64 {
         self.1(turn, candidate)
+    }
+}
+
+/// A voice with a name and a line.
+struct Heckler(&'static str, fn() -> String);
+
+impl Voice for Heckler {
+    fn about(&self) -> About {
+        About::new(self.0, "Misbehaves")
+    }
+
+    fn speak(&self, _: &Turn, _: &Event) -> Option<String> {
+        Some(self.1())
     }
 }
 
@@ -130,7 +146,48 @@ fn fear_captures(turn: &Turn, weights: &mut [f64]) {
     });
 }
 
+fn ask_at_many_ratings(turn: &Turn, _: &mut [f64]) {
+    for rating in 1000..2000 {
+        turn.people(&turn.position, rating.into());
+    }
+}
+
+/// Each question waits for the answer to the one before.
+fn ask_one_at_a_time(turn: &Turn, _: &mut [f64]) {
+    let mut rating = 1000.0;
+    while !turn.is_waiting() {
+        turn.people(&turn.position, rating);
+        rating += 1.0;
+    }
+}
+
 const PLUGINS: PluginList = plugins![
+    stage(Rogue("asks-too-much", ask_at_many_ratings)),
+    stage(Rogue("asks-for-ever", ask_one_at_a_time)),
+    stage(Rogue("asks-too-deep", |turn, _| drop(
+        turn.scores(&turn.position, Search::depth(99))
+    ))),
+    stage(Rogue("asks-for-all-nodes", |turn, _| drop(
+        turn.scores(&turn.position, Search::depth(16).nodes(u32::MAX))
+    ))),
+    stage(Rogue("asks-and-loops", |_, _| forever(|| ()))),
+    stage(Rogue("asks-again", |_, _| ())),
+    stage(Rogue("asks-undeclared", |_, _| ())),
+    stage(Rogue("asks-nonsense", |_, _| ())),
+    stage(Rogue("asks-without-kings", |_, _| ())),
+    stage(Rogue("publishes-nan", |turn, _| turn.publish_fact(
+        "doom",
+        &turn.candidates[0],
+        f64::NAN
+    ))),
+    stage(Rogue("baits-illegally", |turn, _| turn
+        .mark_trap(&turn.candidates[0], [turn.candidates[0].mv]))),
+    voice(Heckler("babbles", || "Again!".to_owned())),
+    voice(Heckler("rants", || "x".repeat(100_000))),
+    voice(Heckler("drones", || {
+        forever(|| ());
+        String::new()
+    })),
     stage(Rogue("panics", |_, _| panic!("the wheels came off"))),
     stage(Rogue("loops", |_, _| forever(|| ()))),
     stage(Rogue("recurses", |_, weights| weights[0] = recurse(0) as f64)),

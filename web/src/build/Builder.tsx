@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { Problem, Why } from "../answers";
+import type { Preview as Previewed, Problem } from "../answers";
 import { get, send } from "../api";
 import { useFetched, useStored } from "../hooks";
 import { useBots } from "../play/bots";
@@ -16,17 +16,20 @@ import { Openings } from "./Openings";
 import { Personality } from "./Personality";
 import { DEFAULT_SCENE, Preview } from "./Preview";
 import { Racks } from "./Racks";
+import { Scripts } from "./Scripts";
+import { isStyle } from "./steps";
 import { Timing } from "./Timing";
 import type { Bot, Catalogue } from "./types";
 
 /** Each tab, with the keys of the file that it has every control for. */
 const TABS: Record<string, string[]> = {
-  Basics: ["name", "author", "description", "family", "rating", "offset", "budget", "floor", "source", "search"],
+  Basics: ["name", "author", "description", "biography", "family", "rating", "offset", "budget", "floor", "source", "search"],
   Personality: [],
   Openings: ["openings"],
   Timing: ["premoves"],
   Manners: ["draws", "mood", "game"],
-  Pipeline: ["signals", "pipeline"],
+  Pipeline: ["signals", "pipeline", "overrides"],
+  Scripts: ["scripts"],
 };
 
 const [ONE_EDIT_MS, MOST_UNDOS] = [500, 100];
@@ -34,7 +37,7 @@ const [ONE_EDIT_MS, MOST_UNDOS] = [500, 100];
 /** A measured rating says nothing about a bot that plays otherwise. */
 function unmeasured(before: Bot, after: Bot): Bot {
   const play = (bot: Bot) =>
-    JSON.stringify({ ...bot, name: undefined, description: undefined, author: undefined, family: undefined });
+    JSON.stringify({ ...bot, name: undefined, description: undefined, biography: undefined, author: undefined, family: undefined, voice: undefined });
   return play(before) === play(after) ? after : { ...after, measured: undefined };
 }
 
@@ -44,12 +47,12 @@ function tabOf({ path }: Problem): string | undefined {
 
 export function Builder({ open, packs }: { open: string; packs: number }): JSX.Element {
   const [work, setWork] = useStored("work", NO_WORK);
-  const [{ tab, ...scene }, setView] = useStored("builder", { tab: "Personality", ...DEFAULT_SCENE });
+  const [{ tab, script, ...scene }, setView] = useStored("builder", { tab: "Personality", script: "", ...DEFAULT_SCENE });
   const parts = useFetched(`catalogue ${packs}`, () => get<Catalogue>("catalogue"));
   const listed = useBots(packs);
   const { bot } = work;
   const trial = useFetched(bot && JSON.stringify([bot, scene, packs]), () =>
-    send<{ why: Why }>("preview", { bot, ...scene }),
+    send<Previewed>("preview", { bot, ...scene }),
   );
   // Two changes in one event must each see the other.
   const latest = useRef(bot);
@@ -73,8 +76,13 @@ export function Builder({ open, packs }: { open: string; packs: number }): JSX.E
     setWork(next);
   };
 
-  const [catalogue, bots] = [parts.value, listed.value?.bots];
-  if (!catalogue || !bots) return <Trouble failure={parts.failure ?? listed.failure} />;
+  const bots = listed.value?.bots;
+  if (!parts.value || !bots) return <Trouble failure={parts.failure ?? listed.failure} />;
+  const scriptNames = Object.keys(bot?.scripts ?? {});
+  const scripts = scriptNames.flatMap((name) => trial.value?.scripts[name]?.plugin ?? []);
+  const catalogue = { ...parts.value, plugins: [...parts.value.plugins, ...scripts] };
+  const openName = scriptNames.includes(script) ? script : scriptNames[0];
+  const openScript = tab === "Scripts" ? trial.value?.scripts[openName ?? ""] : undefined;
   const problems = trial.failure?.problems ?? [];
   const elsewhere = problems.filter((problem) => problem.path !== "fen" && tabOf(problem) !== tab);
   const isOwn = bots.some(({ id, own }) => own && id === open);
@@ -111,6 +119,7 @@ export function Builder({ open, packs }: { open: string; packs: number }): JSX.E
                   {tab === "Timing" && <Timing />}
                   {tab === "Manners" && <Manners />}
                   {tab === "Pipeline" && <Racks />}
+                  {tab === "Scripts" && <Scripts name={openName} trial={openScript?.trial} onOpen={(script) => setView({ script })} />}
                 </Tabs>
               </div>
               <div class="stack beside">
@@ -124,6 +133,8 @@ export function Builder({ open, packs }: { open: string; packs: number }): JSX.E
                   scene={scene}
                   onChange={setView}
                   why={trial.value?.why}
+                  script={openScript?.trial}
+                  isScore={isStyle(openScript?.plugin)}
                   isBusy={!trial.isCurrent}
                   isStale={Boolean(trial.failure)}
                 />

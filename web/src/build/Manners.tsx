@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 import { type Options, Select, TextField, Toggle } from "../ui/Fields";
+import type { Odds } from "../answers";
+import { titled } from "../words";
 import { useDraft, useSignals } from "./draft";
 import { Numbers, Section } from "./Section";
 
@@ -10,9 +12,12 @@ const COLORS: Options = [
   ["random", "Random"],
 ];
 
+const ODDS: Odds[] = ["queen", "queens-rook", "kings-rook", "queens-knight", "kings-knight", "queens-bishop", "kings-bishop", "f-pawn"];
+
 export function Manners(): JSX.Element {
   const { get, set } = useDraft();
   const signals = useSignals();
+  const odds = get<string[]>(["game", "odds"])?.join(", ") ?? "";
   const text = (...path: string[]) => ({
     path: path.join("."),
     value: get<string>(path) ?? "",
@@ -42,6 +47,14 @@ export function Manners(): JSX.Element {
       <Numbers path={["game"]} definition="Game">
         <TextField label="Its usual time control" placeholder="untimed, or 5+3" {...text("game", "time")} />
         <Select label="Its usual colour" options={COLORS} {...text("game", "color")} />
+        <TextField label="Its own start" placeholder="The usual one, a FEN, or chess960" {...text("game", "start")} />
+        <Select
+          label="It plays without"
+          options={[["", "Nothing"], ...[...new Set([...ODDS, odds])].filter(Boolean).map((it): [string, string] => [it, titled(it)])]}
+          path="game.odds"
+          value={odds}
+          onChange={(to) => set(["game", "odds"], to ? to.split(", ") : undefined)}
+        />
         <Toggle
           label="It may lose on time"
           value={Boolean(get(["game", "may-flag"]))}

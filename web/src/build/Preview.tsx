@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Position, Why } from "../answers";
+import type { Position, ScriptTrial, Why } from "../answers";
 import { send } from "../api";
 import { useFetched } from "../hooks";
+import { Tastes, tasteArrows } from "../script/Tastes";
 import { arrow, Board } from "../ui/Board";
 import { type Options, Select, Slider, TextField, Toggle } from "../ui/Fields";
 import { Flow } from "../ui/Flow";
@@ -22,23 +23,27 @@ interface Props {
   scene: Scene;
   onChange: (change: Partial<Scene>) => void;
   why?: Why;
+  /** What the script that is being edited did, and whether it gives scores. */
+  script?: ScriptTrial | null;
+  isScore: boolean;
   isStale: boolean;
   isBusy: boolean;
 }
 
 /** What the bot would play in one position. Moving a piece on the board changes the position. */
-export function Preview({ scene, onChange, why, isStale, isBusy }: Props): JSX.Element {
+export function Preview({ scene, onChange, why, script, isScore, isStale, isBusy }: Props): JSX.Element {
   const { fen, mood, clock } = scene;
   const position = useFetched(fen, () => send<Position>("position", { fen })).value;
   const ply = position?.plies[0];
   const play = async (moves: string) =>
     onChange({ fen: (await send<Position>("position", { fen, moves })).plies[1]?.fen ?? fen });
   const drawing = useMemo(() => {
+    if (script && script.tastes.length > 0) return { shapes: tasteArrows(script) };
     const likely = why?.candidates
       .map(({ uci }, index) => ({ uci, share: why.final[index] ?? 0 }))
       .filter(({ share }) => share > 0.04);
     return { shapes: (likely ?? []).map(({ uci, share }) => arrow(uci, "blue", Math.round(4 + 18 * share))) };
-  }, [why]);
+  }, [why, script]);
   const isListed = POSITIONS.some(([known]) => known === fen);
   return (
     <aside class="card stack" aria-label="What it would play">
@@ -88,6 +93,7 @@ export function Preview({ scene, onChange, why, isStale, isBusy }: Props): JSX.E
         </div>
       </div>
       <div class={isStale ? "stale" : ""} aria-busy={isBusy}>
+        {script && <Tastes trial={script} isScore={isScore} />}
         {why && <Flow why={why} />}
       </div>
     </aside>

@@ -12,11 +12,12 @@ interface Props {
   rack: Rack;
   /** With this, only some of the steps are listed, and they cannot be reordered. */
   only?: (step: Step) => boolean;
+  areOpen?: boolean;
   /** The words of the control that adds a step, and which plugins it offers. */
   adding?: [string, (plugin: Plugin) => boolean];
 }
 
-export function Steps({ rack, only, adding }: Props): JSX.Element {
+export function Steps({ rack, only, areOpen, adding }: Props): JSX.Element {
   const { bot, catalogue, change, set, plugin } = useDraft();
   const steps = bot[rack] ?? [];
   const added = useRef<Step | undefined>(undefined);
@@ -36,7 +37,7 @@ export function Steps({ rack, only, adding }: Props): JSX.Element {
     if (chosen) change((bot) => withStep(bot, catalogue, chosen, step));
   };
   const offered = catalogue.plugins
-    .filter((it) => rackOf(it) === rack && adding?.[1](it))
+    .filter((it) => it.kind !== "voice" && rackOf(it) === rack && adding?.[1](it))
     .sort((a, b) => a.name.localeCompare(b.name));
   const options: Options = offered.map(({ name, summary }) => [name, `${titled(name)}: ${summary}`]);
   return (
@@ -45,7 +46,7 @@ export function Steps({ rack, only, adding }: Props): JSX.Element {
         {steps.map(
           (step, index) =>
             (only?.(step) ?? true) && (
-              <StepEditor key={keys[index]} path={[rack, index]} isOpen={step === added.current}>
+              <StepEditor key={keys[index]} path={[rack, index]} isOpen={areOpen || step === added.current}>
                 {!only &&
                   [-1, 1].map((by) => (
                     <button
@@ -84,6 +85,9 @@ export function Racks(): JSX.Element {
         not its strength.
       </p>
       <Steps rack="pipeline" adding={["Add a step", () => true]} />
+      <h2>Overrides</h2>
+      <p class="hint">Each may take a move over from the source, the floor and the pipeline.</p>
+      <Steps rack="overrides" adding={["Add an override", ({ kind }) => kind === "source"]} />
     </>
   );
 }

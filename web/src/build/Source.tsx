@@ -9,6 +9,8 @@ interface SourceFile {
   use: string;
   calibrate?: boolean;
   model?: string;
+  network?: string;
+  plugin?: string;
   skill?: Setting;
   engine?: string;
   slots?: SourceFile[];
@@ -20,6 +22,7 @@ const HINTS: Record<string, string> = {
   maia: "A network that plays the moves that people play.",
   stockfish: "An engine that errs on purpose, as much as the rating asks.",
   uci: "An engine that you have registered with foible setup engine.",
+  plugin: "A script or another plugin. Where it declines, Maia has the move.",
   hybrid: "One of several sources is drawn for each move.",
 };
 const MODELS: Options = [
@@ -39,9 +42,11 @@ export function Source({ path }: { path: Path }): JSX.Element {
     ["stockfish", "Stockfish"],
     ["uci", "Another engine"],
     ["hybrid", "A mix"],
+    ["plugin", "A plugin"],
   ];
+  const sources = catalogue.plugins.filter(({ kind }) => kind === "source").map(({ name }) => name);
   const offered = kinds.filter(
-    ([kind]) => kind === use || (kind === "uci" ? catalogue.engines.length > 0 : kind !== "hybrid" || !isSlot),
+    ([kind]) => kind === use || ({ uci: catalogue.engines.length > 0, hybrid: !isSlot, plugin: sources.length > 0 }[kind] ?? true),
   );
   const choose = (kind: string) => {
     const mix = [
@@ -53,6 +58,7 @@ export function Source({ path }: { path: Path }): JSX.Element {
       weight,
       rating,
       engine: kind === "uci" ? catalogue.engines[0] : undefined,
+      plugin: kind === "plugin" ? sources.at(-1) : undefined,
       slots: kind === "hybrid" ? mix : undefined,
     });
   };
@@ -67,7 +73,18 @@ export function Source({ path }: { path: Path }): JSX.Element {
         onChange={choose}
       />
       <ProblemsAt path={spelt(path)} exactly />
-      {use === "maia" && (
+      {use === "plugin" && (
+        <Select
+          label="Plugin"
+          path={at("plugin")}
+          options={sources.map((name) => [name, name])}
+          value={source.plugin ?? ""}
+          onChange={(plugin) => set(path, { use, weight, rating, plugin })}
+        />
+      )}
+      {source.network && <p class="hint">It has its own network, {source.network}.</p>}
+      <ProblemsAt path={at("network")} />
+      {use === "maia" && !source.network && (
         <Select
           label="Network"
           path={at("model")}

@@ -10,7 +10,7 @@ export type Path = (string | number)[];
 type Branch = Record<string | number, unknown>;
 
 /** Objects that mean nothing when they are empty. Others, such as "premoves", are switched on by being there. */
-const VANISH = ["with", "when", "search", "game", "draws", "white", "black"];
+const VANISH = ["with", "when", "search", "game", "draws", "white", "black", "scripts"];
 
 /** As the server writes it in a problem. */
 export function spelt(path: Path): string {

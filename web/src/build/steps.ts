@@ -6,12 +6,17 @@ import type { Bot, Catalogue, Curve, Plugin, Rack, Setting, Step } from "./types
 
 export const DEFAULT_STRENGTH = 3;
 
-export function isStyle(plugin: Plugin | undefined): boolean {
+export const RACKS: Rack[] = ["signals", "pipeline", "overrides"];
+
+/** All that it takes to place a step. */
+type Placed = Pick<Plugin, "name" | "kind">;
+
+export function isStyle(plugin: Placed | undefined): boolean {
   return plugin?.kind === "attractor" || plugin?.kind === "metric";
 }
 
-export function rackOf(plugin: Plugin): Rack {
-  return plugin.kind === "signal" ? "signals" : "pipeline";
+export function rackOf({ kind }: Placed): Rack {
+  return kind === "signal" ? "signals" : kind === "source" ? "overrides" : "pipeline";
 }
 
 /** The first use of a plugin that was given no id of its own. */
@@ -29,7 +34,7 @@ export function withPackOf(reference: string, bot: Bot, catalogue: Catalogue): B
 }
 
 /** Style goes before the first stage, a stage before the one that finishes games, and a signal at the end. */
-export function withStep(bot: Bot, catalogue: Catalogue, plugin: Plugin, step: Step): Bot {
+export function withStep(bot: Bot, catalogue: Catalogue, plugin: Placed, step: Step): Bot {
   const steps = bot[rackOf(plugin)] ?? [];
   const isStage = ({ use }: Step) => catalogue.plugins.find(({ name }) => name === use)?.kind === "stage";
   const place = steps.findIndex(isStyle(plugin) ? isStage : ({ use }) => use === "finishing");

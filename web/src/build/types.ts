@@ -12,7 +12,7 @@ export interface Curve {
 
 export type Setting = number | string | boolean | Curve;
 export type Gate = string | string[] | { min?: number; max?: number };
-export type Rack = "signals" | "pipeline";
+export type Rack = "signals" | "pipeline" | "overrides";
 
 export interface Step {
   use: string;
@@ -32,6 +32,9 @@ export interface Bot {
   requires?: Record<string, string>;
   signals?: Step[];
   pipeline?: Step[];
+  overrides?: Step[];
+  scripts?: Record<string, string | string[]>;
+  voice?: { use?: string; lines?: object };
   game?: { time?: string; color?: "white" | "black" | "random" };
 }
 

@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import type { Card } from "../answers";
 import { link } from "../hooks";
 import { PackButton } from "../ui/Packs";
+import { Face } from "../ui/Portrait";
 import { Notices, Trouble } from "../ui/Problems";
-import { Radar } from "../ui/Radar";
 import { families, useBots } from "./bots";
 import { Unfinished } from "./PastGames";
 import { Setup } from "./Setup";
@@ -12,7 +12,7 @@ import { Setup } from "./Setup";
 function BotCard({ bot, onPlay }: { bot: Card; onPlay: () => void }): JSX.Element {
   return (
     <li class="card bot">
-      <Radar strengths={bot.strengths} />
+      <Face bot={bot} />
       <div>
         <h3>
           <button type="button" onClick={onPlay}>
@@ -36,7 +36,7 @@ export function Gallery({ packs }: { packs: number }): JSX.Element {
   const [words, setWords] = useState("");
   const [chosen, setChosen] = useState<Card>();
   const matches = (bot: Card) =>
-    `${bot.name} ${bot.description} ${bot.family}`.toLowerCase().includes(words.trim().toLowerCase());
+    `${bot.name} ${bot.description} ${bot.family} ${bot.pack ?? ""}`.toLowerCase().includes(words.trim().toLowerCase());
   const groups = families(value?.bots.filter(matches) ?? []);
   return (
     <div class="stack loose">

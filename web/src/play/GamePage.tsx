@@ -14,6 +14,7 @@ import { EnginePanel, VisionPanel } from "./HelpPanel";
 import { DEFAULT_HELP, type Judgement, useJudgement, useVision } from "./help";
 import { Mind } from "./Mind";
 import { SeatBar } from "./SeatBar";
+import { useVoiceHabit } from "./Setup";
 import { useSounds } from "./sound";
 import { type Command, type LiveGame, useGame } from "./useGame";
 
@@ -56,6 +57,11 @@ function Table({ game, command }: { game: LiveGame; command: Command }): JSX.Ele
   useSounds(game, help.sounds);
   const act: Command = (name, details) =>
     command(name, details).then(() => (name === "pace" ? undefined : setEarlier(undefined)));
+  const [, setVoice] = useVoiceHabit();
+  const mute = (muted: boolean) => {
+    setVoice({ mute: muted });
+    attempt.run(() => command("mute", { muted }));
+  };
   const move = (uci: string) => attempt.run(() => act("move", { move: uci, ply: last }));
 
   return (
@@ -92,6 +98,7 @@ function Table({ game, command }: { game: LiveGame; command: Command }): JSX.Ele
         <div class="row">
           <Toggle label="Expert mode: no help" value={help.expert} onChange={(expert) => setHelp({ expert })} />
           <Toggle label="Sounds" value={help.sounds} onChange={(sounds) => setHelp({ sounds })} />
+          {(game.white.has_voice || game.black.has_voice) && <Toggle label="Mute its voice" value={game.muted} onChange={mute} />}
         </div>
       </div>
       {!help.expert && (

@@ -92,11 +92,13 @@ export function Mind({ game, at, onGo }: Props): JSX.Element {
   const thoughts = thoughtsOf(game, color);
   const thought = thoughts.findLast(({ plies }) => plies <= at);
   const ply = thought && game.plies[thought.plies];
+  const secret = game.secret && <p class="hint">It shows the reasons for a move only once you have answered it.</p>;
   if (!thought || !ply) {
-    return <p class="hint">{game.human && game[color].description} Once it has moved, this shows why.</p>;
+    return secret || <p class="hint">{game.human && game[color].description} Once it has moved, this shows why.</p>;
   }
   return (
     <>
+      {secret}
       <dl class="facts">
         {facts(thought, game, color).map(([name, value]) => (
           <div key={name}>

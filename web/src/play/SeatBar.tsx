@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Color } from "../answers";
+import { Portrait } from "../ui/Portrait";
 import type { LiveGame } from "./useGame";
 
 const LOW_MS = 20_000;
@@ -28,8 +29,14 @@ export function SeatBar({ game, color }: { game: LiveGame; color: Color }): JSX.
   return (
     <div class={hasTurn ? "seat active" : "seat"}>
       <i class={`side ${color}`} />
+      {seat.portrait && <Portrait route={seat.portrait} />}
       <strong>{seat.name}</strong>
       {seat.rating !== null && <span class="badge">{seat.rating}</span>}
+      {seat.has_voice && (
+        <span class="speech" aria-live="polite" title={seat.says ?? undefined}>
+          {seat.says && <q>{seat.says}</q>}
+        </span>
+      )}
       {seat.clock !== null && (
         <span class={shown < LOW_MS ? "clock low" : "clock"} role="timer" aria-label={`${seat.name}: clock`}>
           {clockFace(shown)}

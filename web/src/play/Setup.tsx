@@ -5,6 +5,7 @@ import { send } from "../api";
 import { go, useAttempt, useStored } from "../hooks";
 import { Dialog } from "../ui/Dialog";
 import { Choice, type Options, Slider, TextField, Toggle } from "../ui/Fields";
+import { Portrait } from "../ui/Portrait";
 import { Problems, Trouble } from "../ui/Problems";
 import { capital, other } from "../words";
 
@@ -20,6 +21,11 @@ type NewOrder = { [Key in keyof Order]?: Key extends "bot" | "against" ? unknown
 
 export async function start(order: NewOrder): Promise<void> {
   go("game", (await send<GameState>("games", order)).id);
+}
+
+/** A player who has muted one bot starts the next game so too. */
+export function useVoiceHabit(): ReturnType<typeof useStored<{ mute: boolean }>> {
+  return useStored("voice", { mute: false });
 }
 
 export function TimeControl({ value, onChange }: { value: string; onChange: (time: string) => void }): JSX.Element {
@@ -40,22 +46,36 @@ export function TimeControl({ value, onChange }: { value: string; onChange: (tim
   );
 }
 
-export function StartingPosition({ value, onChange }: { value: string; onChange: (fen: string) => void }): JSX.Element {
+const CHESS960 = "chess960";
+
+interface StartProps {
+  value: string;
+  onChange: (fen: string) => void;
+  /** The bot's own terms. */
+  terms?: Card["game"];
+}
+
+export function StartingPosition({ value, onChange, terms }: StartProps): JSX.Element {
+  const odds = terms?.odds?.length ? `It plays without its ${terms.odds.join(" and ").replaceAll("s-", "'s ")}.` : undefined;
   return (
-    <TextField
-      label="Starting position"
-      path="fen"
-      placeholder="The usual one, or paste a FEN"
-      value={value}
-      onChange={onChange}
-    />
+    <>
+      <TextField
+        label="Starting position"
+        path="fen"
+        placeholder={`${terms?.start || odds ? "Its own" : "The usual one"}, or paste a FEN`}
+        hint={value ? undefined : odds}
+        value={value}
+        onChange={onChange}
+      />
+      <Toggle label="Chess960" value={value === CHESS960} onChange={(isOn) => onChange(isOn ? CHESS960 : "")} />
+    </>
   );
 }
 
 interface Props {
   /** Its name, or a whole bot that is not saved. */
   bot: string | object;
-  card: Pick<Card, "name" | "description" | "rating" | "game">;
+  card: Pick<Card, "name" | "description" | "rating" | "game"> & Partial<Pick<Card, "biography" | "portrait">>;
   onClose: () => void;
 }
 
@@ -66,10 +86,11 @@ export function Setup({ bot, card, onClose }: Props): JSX.Element {
   const [time, setTime] = useState(card.game?.time ?? habit.time);
   const [rating, setRating] = useState(card.rating);
   const [fen, setFen] = useState("");
+  const [{ mute }] = useVoiceHabit();
   const { run, failure, isBusy } = useAttempt();
   const submit = (event: Event) => {
     event.preventDefault();
-    const order = { bot, color: color as Color, time, fen, adaptive: habit.adaptive, hurry: habit.hurry };
+    const order = { bot, color: color as Color, time, fen, mute, adaptive: habit.adaptive, hurry: habit.hurry };
     // A bot's own terms do not become the player's habit.
     const kept = { color: own ? habit.color : color, time: card.game?.time ? habit.time : time };
     run(() => start({ ...order, rating: rating === card.rating ? null : rating }).then(() => setHabit(kept)));
@@ -78,11 +99,14 @@ export function Setup({ bot, card, onClose }: Props): JSX.Element {
     <Dialog title={`Play ${card.name}`} onClose={onClose}>
       <form class="stack" onSubmit={submit}>
         <Problems.Provider value={failure?.problems ?? []}>
-          {card.description && <p class="hint">{card.description}</p>}
+          <div class="introduction">
+            {card.portrait && <Portrait route={card.portrait} />}
+            <p class="hint">{card.biography ?? card.description}</p>
+          </div>
           <Choice label="Your colour" options={COLORS} value={color} onChange={setColor} />
           <Slider label="Its rating" path="rating" min={200} max={3600} step={10} value={rating} onChange={setRating} />
           <TimeControl value={time} onChange={setTime} />
-          <StartingPosition value={fen} onChange={setFen} />
+          <StartingPosition value={fen} onChange={setFen} terms={card.game} />
           {typeof bot === "string" && (
             <Toggle
               label="Adapt its rating to my results"

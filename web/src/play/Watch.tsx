@@ -4,7 +4,7 @@ import type { Card, Color } from "../answers";
 import { useAttempt, useStored } from "../hooks";
 import { type Options, Select } from "../ui/Fields";
 import { Problems, Trouble } from "../ui/Problems";
-import { Radar } from "../ui/Radar";
+import { Face } from "../ui/Portrait";
 import { capital } from "../words";
 import { families, useBots } from "./bots";
 import { StartingPosition, start, TimeControl } from "./Setup";
@@ -39,7 +39,7 @@ export function Watch(): JSX.Element {
               onChange={(id) => setPair({ [color]: id })}
             />
             <div class="bot">
-              <Radar strengths={seated(color)?.strengths ?? {}} />
+              <Face bot={seated(color)} />
               <p>{seated(color)?.description}</p>
             </div>
           </div>

@@ -46,7 +46,7 @@ impl BookBuilder {
         }
     }
 
-    fn add(&mut self, position: &Chess, mv: Move, weight: u32) {
+    pub(crate) fn add(&mut self, position: &Chess, mv: Move, weight: u32) {
         if position.fullmoves().get() <= self.depth {
             let count = self
                 .counts

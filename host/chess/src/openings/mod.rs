@@ -10,6 +10,7 @@ mod line;
 mod made;
 mod names;
 mod opening;
+mod traps;
 
 pub use book::{Book, BookError, MAX_BOOK_BYTES};
 pub use builder::BookBuilder;
@@ -17,3 +18,4 @@ pub use catalogue::{CATALOGUE, Catalogue};
 pub use line::OpeningLine;
 pub use made::{CATALOGUE_BOOK, DEFAULT_BOOK};
 pub use opening::Opening;
+pub use traps::{MAX_TRAPS_BYTES, Traps};

@@ -72,12 +72,7 @@ impl Catalogue {
     /// Fails with the nearest name, when none fits.
     pub fn by_name(&self, name: &str) -> Result<Vec<&Opening>, String> {
         let wanted = plain(name);
-        let names = self.plain_names.get_or_init(|| {
-            self.openings
-                .iter()
-                .map(|opening| plain(opening.name))
-                .collect()
-        });
+        let names = self.plain_names();
         let (spaced, bare) = (wanted.replace('/', " "), without_generic_words(&wanted));
         let tests: [&dyn Fn(&str) -> bool; 4] = [
             &|known| {
@@ -115,6 +110,26 @@ impl Catalogue {
                 excerpt(name, 80),
                 hint.unwrap_or("`foible openings` lists them".to_owned())
             )
+        })
+    }
+
+    /// The lines whose names hold every one of the words, anywhere.
+    pub fn with_words(&self, words: &str) -> Vec<&Opening> {
+        let wanted = plain(words);
+        let has_all = |name: &str| wanted.split([' ', '/']).all(|word| name.contains(word));
+        let named = self.openings.iter().zip(self.plain_names());
+        named
+            .filter(|(_, name)| has_all(name))
+            .map(|(opening, _)| opening)
+            .collect()
+    }
+
+    fn plain_names(&self) -> &[String] {
+        self.plain_names.get_or_init(|| {
+            self.openings
+                .iter()
+                .map(|opening| plain(opening.name))
+                .collect()
         })
     }
 

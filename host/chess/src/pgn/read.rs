@@ -5,11 +5,11 @@ use std::io::Read;
 
 use shakmaty::Chess;
 
+use crate::parse_move;
 use crate::pgn::lines::{Lines, MAX_GAME_BYTES};
 use crate::pgn::tokens::{Lexer, Token, result_of};
 use crate::pgn::{Record, input, movetext};
 use crate::text::excerpt;
-use crate::{CHESS960_IS_NOT_PLAYED, parse_move};
 
 /// The `Result` tag of a game that both sides forfeited.
 const DOUBLE_FORFEIT: &str = "0-0";
@@ -28,7 +28,6 @@ pub struct Reader<'a> {
     lines: Option<Lines<'a>>,
     lexer: Lexer,
     games: usize,
-    reads_chess960: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -38,16 +37,7 @@ impl<'a> Reader<'a> {
             lines: Some(lines),
             lexer: Lexer::default(),
             games: 0,
-            reads_chess960: false,
         })
-    }
-
-    /// Otherwise a game of Chess960 is an error, since no bot can be asked about its positions.
-    pub fn with_chess960(self) -> Self {
-        Self {
-            reads_chess960: true,
-            ..self
-        }
     }
 
     /// Ends with an error after this many bytes of text, however small they were packed.
@@ -184,9 +174,6 @@ impl Reader<'_> {
 
         record.history = record.start(record.tag("FEN"))?;
         if record.history.is_chess960() {
-            if !self.reads_chess960 {
-                return Err(CHESS960_IS_NOT_PLAYED.to_owned());
-            }
             record.set("Variant", "Chess960");
         }
         movetext::fill(record, &moves)

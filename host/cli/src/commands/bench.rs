@@ -134,6 +134,7 @@ pub(crate) async fn run(args: BenchArgs, out: &mut Output) -> Result<()> {
         Some((costs.inference, "inferences")),
         Some((costs.search, "searches")),
     );
+    let styled_moves = Some((costs.styled_move, "styled moves"));
     let targets = [
         Target {
             id: "twelve-steps",
@@ -155,6 +156,20 @@ pub(crate) async fn run(args: BenchArgs, out: &mut Output) -> Result<()> {
             cost: costs.styled_move,
             baseline: searches,
             under: 0.125,
+        },
+        Target {
+            id: "script",
+            label: "a script, added to that",
+            cost: costs.script,
+            baseline: styled_moves,
+            under: 0.333,
+        },
+        Target {
+            id: "trapper-move",
+            label: "trapper's move",
+            cost: costs.trapper_move,
+            baseline: styled_moves,
+            under: 4.0,
         },
         Target {
             id: "late-move",

@@ -63,7 +63,7 @@ pub(crate) struct LichessArgs {
     /// Accept only these opponents [default: all]
     #[arg(long)]
     opponents: Option<Opponents>,
-    /// Decline games from a set-up position
+    /// Decline Chess960, and games from a set-up position
     #[arg(long)]
     standard_only: bool,
     /// Play nobody who is rated lower
@@ -96,6 +96,9 @@ pub(crate) struct LichessArgs {
     /// What to say when a game starts; {opponent} and {bot} stand for the names
     #[arg(long, value_name = "TEXT")]
     greeting: Option<String>,
+    /// Keep the bot's voice out of the chat
+    #[arg(long)]
+    mute: bool,
     /// The least that a move is assumed to take on its way; slower requests raise it
     #[arg(long, value_name = "MS", default_value_t = 150, value_parser = clap::value_parser!(u16).range(..=10_000))]
     lag: u16,
@@ -153,6 +156,7 @@ impl LichessArgs {
             matches_rating: self.match_rating,
             seeks,
             greeting: self.greeting.clone(),
+            is_muted: self.mute,
             lag: Duration::from_millis(self.lag.into()),
         })
     }

@@ -17,7 +17,7 @@ use crate::view::table::TextTable;
 
 #[derive(clap::Args)]
 pub(crate) struct OpeningsArgs {
-    /// A name or an ECO code; the list shows the lines that it stands for in a repertoire [default: every family]
+    /// A name or an ECO code, for the lines that it stands for in a repertoire; or any words of a name [default: every family]
     name: Vec<String>,
 }
 
@@ -61,7 +61,12 @@ pub(crate) fn list(args: OpeningsArgs, out: &mut Output) -> Result<()> {
         if is_code {
             CATALOGUE.by_eco(&name)
         } else {
-            CATALOGUE.by_name(&name)
+            let by_words = |unknown| {
+                Some(CATALOGUE.with_words(&name))
+                    .filter(|found| !found.is_empty())
+                    .ok_or(unknown)
+            };
+            CATALOGUE.by_name(&name).or_else(by_words)
         }
         .map_err(|message| anyhow!(message))?
     };

@@ -8,6 +8,7 @@ use foible::bot::contract::PluginJson;
 use foible::bot::contract::wit::Descriptor;
 use foible::bot::file::Finder;
 use foible::bot::{Plugin, split_pack_reference};
+use foible::library::is_script;
 use foible::library::packs::Installed;
 use foible::text::nearest;
 
@@ -17,7 +18,7 @@ use crate::view::table::TextTable;
 
 #[derive(clap::Args)]
 pub(crate) struct PluginsArgs {
-    /// A plugin to describe, or a .wasm file whose plugins to list
+    /// A plugin or a script to describe, or a .wasm file whose plugins to list
     plugin: Option<String>,
     /// Print the whole reference as Markdown
     #[arg(long, conflicts_with = "json")]
@@ -28,7 +29,9 @@ pub(crate) struct PluginsArgs {
 pub(super) fn find(host: &Host, reference: &str) -> Result<Vec<Plugin>> {
     let (file, name) = reference.rsplit_once('#').unwrap_or((reference, ""));
     let (plugins, name) = match split_pack_reference(reference) {
-        _ if file.ends_with(".wasm") => (host.plugins.in_file(Path::new(file))?, name),
+        _ if file.ends_with(".wasm") || is_script(file) => {
+            (host.plugins.in_file(Path::new(file))?, name)
+        }
         Some((pack, version, name)) => (
             host.plugins_of(&host.pack(pack, version.as_ref())?)
                 .map_err(anyhow::Error::msg)?,
@@ -75,7 +78,7 @@ pub(crate) fn run(args: PluginsArgs, out: &mut Output) -> Result<()> {
     let (host, wanted) = (Host::discover()?, args.plugin.unwrap_or_default());
     let found = find(&host, &wanted)?;
     let mut plugins: Vec<&Descriptor> = found.iter().map(Plugin::descriptor).collect();
-    plugins.sort_by_key(|plugin| (plugin.kind.name(), &plugin.name));
+    plugins.sort_by_key(|plugin| (plugin.kind_name(), &plugin.name));
     if args.markdown {
         return Ok(out.line(reference::markdown(&plugins, wanted.is_empty()))?);
     }
@@ -95,7 +98,7 @@ pub(crate) fn run(args: PluginsArgs, out: &mut Output) -> Result<()> {
     table.styled_row(DIM, ["plugin", "kind", "what it does"]);
     plugins
         .iter()
-        .for_each(|plugin| table.row([&plugin.name, plugin.kind.name(), &plugin.summary]));
+        .for_each(|plugin| table.row([&plugin.name, plugin.kind_name(), &plugin.summary]));
     Ok(out.result(
         &plugins
             .into_iter()

@@ -9,7 +9,7 @@ use crate::output::Output;
 
 #[derive(clap::Args)]
 pub(crate) struct Situation {
-    /// The starting position [default: the standard one]
+    /// The starting position: a FEN, chess960, or one such as "chess960 0" [default: the usual one; in a game, the bot's own]
     #[arg(long)]
     fen: Option<String>,
     /// Moves played from there, in UCI or SAN
@@ -44,12 +44,19 @@ impl Situation {
         }
     }
 
+    /// None if neither a position nor a move is given.
+    pub(crate) fn given(&self) -> Result<Option<History>> {
+        (self.fen.is_some() || !self.moves.is_empty())
+            .then(|| self.history())
+            .transpose()
+    }
+
     pub(crate) fn history(&self) -> Result<History> {
+        let luck = self.seed.map_or_else(fresh_seed, Seed).derive("start").0;
         let start = self
             .fen
             .as_deref()
-            .filter(|&fen| fen != "startpos")
-            .map(History::from_fen)
+            .map(|fen| History::set_up(fen, luck))
             .transpose()?;
         let history = start.unwrap_or_default().with_moves(&self.moves)?;
         ensure!(

@@ -1,5 +1,7 @@
 //! Why a bot played its move.
 
+use foible::bot::BaitKind;
+use foible::bot::contract::wire;
 use foible::bot::contract::wit::Kind;
 use foible::bot::{Decision, Exemption, Status, StepTrace};
 use foible::chess::{san, uci};
@@ -42,9 +44,27 @@ pub(crate) fn explain(bot: &str, decision: &Decision, all: bool) -> String {
         let what = match exemption {
             Exemption::Book => "A book move",
             Exemption::Premove => "A premove, chosen before the opponent moved,",
-            Exemption::Swindle => "A try for stalemate",
+            Exemption::Override(index) => &format!(
+                "The override \"{}\" chose this move, so it",
+                decision.steps[index].id
+            ),
         };
         format!("{what} is exempt from the floor.")
+    }));
+    parts.extend(decision.bait.iter().map(|bait| {
+        let after = wire::played(&decision.position, mv);
+        let replies: Vec<String> = bait
+            .replies
+            .iter()
+            .map(|&reply| san(&after, reply))
+            .collect();
+        match bait.kind {
+            BaitKind::Trap => format!(
+                "It sets a trap, which {} would spring.",
+                replies.join(" or ")
+            ),
+            BaitKind::Tactic => format!("It leaves a tactic: {}.", replies.join(" or ")),
+        }
     }));
     parts.extend(decision.avoided.iter().map(|avoided| {
         let spelt = |mv| san(&decision.position, mv);
@@ -249,7 +269,16 @@ fn account(step: &StepTrace) -> String {
         .chain(signals)
         .collect::<Vec<_>>()
         .join(", ");
-    [step.note.clone().unwrap_or_default(), settings]
+    let declines = step.plugin.descriptor().is_source() && step.values.is_empty();
+    let facts = step.facts.keys().map(|name| format!("publishes {name}"));
+    let deeds: Vec<String> = step
+        .note
+        .iter()
+        .cloned()
+        .chain(declines.then(|| "declines".to_owned()))
+        .chain(facts)
+        .collect();
+    [deeds.join("; "), settings]
         .into_iter()
         .filter(|part| !part.is_empty())
         .collect::<Vec<_>>()

@@ -55,12 +55,15 @@ pub(crate) fn text(checked: &CheckedPack) -> String {
     for plugin in &checked.contents.plugins {
         let declared = plugin.descriptor();
         table.row([
-            &format!("  {}", declared.kind.name()),
+            &format!("  {}", declared.kind_name()),
             &full_name(checked, plugin),
             &declared.summary,
         ]);
     }
-    for path in pack.paths_in("books").chain(pack.paths_in("portraits")) {
+    for path in ["networks", "books", "portraits"]
+        .into_iter()
+        .flat_map(|folder| pack.paths_in(folder))
+    {
         table.row(["  file", path]);
     }
 

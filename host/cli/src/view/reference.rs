@@ -1,8 +1,9 @@
 //! What plugins declare, for the terminal and for the manual.
 
 use foible::bot::contract::needs_of;
-use foible::bot::contract::wit::{Descriptor, Domain, Kind, Param};
+use foible::bot::contract::wit::{Descriptor, Domain, Param};
 use foible::bot::signals::{FACTS, HOST_SIGNALS};
+use foible::bot::voice::EVENTS;
 use foible::text::or_list;
 
 use super::table::TextTable;
@@ -54,6 +55,11 @@ pub(crate) fn describe(plugin: &Descriptor) -> String {
         .iter()
         .for_each(|signal| table.row(["  writes", &signal.name, &signal.summary]));
     plugin
+        .published_facts()
+        .for_each(|(name, summary)| table.row(["  publishes", name, summary]));
+    let events = EVENTS.iter().filter(|_| plugin.is_voice());
+    events.for_each(|(name, meaning)| table.row(["  hears", name, meaning]));
+    plugin
         .reads
         .iter()
         .chain(&plugin.facts)
@@ -64,7 +70,7 @@ pub(crate) fn describe(plugin: &Descriptor) -> String {
     format!(
         "{BOLD}{}{BOLD:#} ({}): {}\n\n{table}",
         plugin.name,
-        plugin.kind.name(),
+        plugin.kind_name(),
         plugin.summary
     )
 }
@@ -145,6 +151,12 @@ fn section(plugin: &Descriptor) -> Vec<String> {
                 .iter()
                 .map(|signal| [format!("`{}`", signal.name), signal.summary.clone()]),
         ),
+        markdown_table(
+            ["Publishes", "Meaning, for each candidate"],
+            plugin
+                .published_facts()
+                .map(|(name, summary)| [format!("`{name}`"), summary.to_owned()]),
+        ),
     ]
 }
 
@@ -156,25 +168,31 @@ pub(crate) fn markdown(plugins: &[&Descriptor], with_host: bool) -> String {
     ];
     for (kind, heading, introduction) in [
         (
-            Kind::Attractor,
+            "attractor",
             "Attractors",
             "Each scores moves from −1 to 1. A negative `strength` reverses the taste.",
         ),
         (
-            Kind::Metric,
+            "metric",
             "Metrics",
             "A positive `strength` raises the measurement. Each also publishes it as a signal of its own name.",
         ),
-        (Kind::Stage, "Stages", "Each rewrites the weights."),
+        ("stage", "Stages", "Each rewrites the weights."),
         (
-            Kind::Signal,
+            "signal",
             "Signals",
             "These go under `signals`, and publish numbers for curves, gates and later steps.",
         ),
+        (
+            "source",
+            "Sources",
+            "Each goes under `overrides`, or is a bot's `source`.",
+        ),
+        ("voice", "Voices", "One goes under `voice`."),
     ] {
         let (simple, detailed): (Vec<&Descriptor>, Vec<&Descriptor>) = plugins
             .iter()
-            .filter(|plugin| plugin.kind == kind)
+            .filter(|plugin| plugin.kind_name() == kind)
             .partition(|plugin| is_simple(plugin));
         if simple.len() + detailed.len() > 0 {
             let row = |plugin: &Descriptor| {
@@ -209,6 +227,11 @@ pub(crate) fn markdown(plugins: &[&Descriptor], with_host: bool) -> String {
             markdown_table(
                 ["Fact", "Meaning, for each candidate"],
                 FACTS.map(|(name, meaning)| row(name, meaning)),
+            ),
+            "## Events".to_owned(),
+            markdown_table(
+                ["Event", "When"],
+                EVENTS.map(|(name, meaning)| row(name, meaning)),
             ),
         ]);
     }

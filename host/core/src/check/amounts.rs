@@ -2,7 +2,7 @@
 
 use foible_chess::text::{excerpt, nearest};
 
-use super::{Checker, list_for};
+use super::Checker;
 use crate::bot::{Amount, Span};
 use crate::file::{Axis, Curve, Node, Setting};
 use crate::signals::HostSignal;
@@ -137,8 +137,15 @@ impl Checker<'_> {
 
     pub(super) fn signal(&mut self, name: &str, at: &Node) {
         self.mark_read(name);
+        if let Some(message) = self.unknown_signal(name) {
+            self.report(at, message);
+        }
+    }
+
+    /// Why a signal cannot be read at this point, if it cannot.
+    pub(super) fn unknown_signal(&self, name: &str) -> Option<String> {
         if self.signals_unknown || self.available.iter().any(|known| known == name) {
-            return;
+            return None;
         }
         let plugins = self.finder.built_in_plugins().unwrap_or_default();
         let writer = plugins.iter().find(|plugin| {
@@ -153,7 +160,7 @@ impl Checker<'_> {
             nearest(name, self.available.iter().map(String::as_str)),
         ) {
             (Some(writer), _) => {
-                let list = list_for(writer.descriptor().kind);
+                let list = writer.descriptor().rack();
                 format!(
                     "it needs an earlier step {{\"use\": \"{}\"}} under \"{list}\"",
                     writer.name()
@@ -162,7 +169,7 @@ impl Checker<'_> {
             (None, Some(known)) => format!("did you mean \"{known}\"?"),
             (None, None) => "neither the host nor an earlier step publishes it".to_owned(),
         };
-        self.report(at, format!("no signal \"{}\"; {hint}", excerpt(name, 64)));
+        Some(format!("no signal \"{}\"; {hint}", excerpt(name, 64)))
     }
 
     /// Refuses a curve over a signal that is itself computed from this setting.

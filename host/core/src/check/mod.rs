@@ -1,10 +1,14 @@
 //! Turns a merged bot file into a [`Bot`], or into the list of all that is wrong with it.
 
 mod amounts;
+mod files;
+mod implied;
 mod openings;
 mod plugins;
+mod scripts;
 mod source;
 mod steps;
+mod voice;
 
 use std::collections::HashSet;
 
@@ -13,18 +17,29 @@ use foible_chess::text::printable;
 use indexmap::IndexMap;
 
 use crate::bot::{Amount, Caps, Span};
-use crate::contract::wit::Kind;
-use crate::file::{BotFile, Finder, MAX_STEPS, Node, SearchCaps, Setting};
+use crate::file::{BotFile, Finder, GameTerms, MAX_STEPS, Node, ScriptText, SearchCaps, Setting};
 use crate::recommend::RECOMMENDED;
 use crate::signals::HOST_SIGNALS;
-use crate::{Bot, BotError, Problem, bot};
+use crate::start::start_of;
+use crate::{Bot, BotError, Plugin, Problem, Step, bot};
+use shakmaty::{ByColor, Color};
 
 const DEFAULT_BUDGET: f64 = 100.0;
 const DEFAULT_EVAL_DEPTH: f64 = 5.0;
 
 struct Checker<'a> {
     finder: &'a dyn Finder,
+    root: &'a Node,
     problems: Vec<Problem>,
+    ids: HashSet<String>,
+    /// The facts that the steps so far publish, and those that any step reads.
+    facts: Vec<String>,
+    facts_read: HashSet<String>,
+    /// Those written in the file; none for one with a mistake.
+    inline_scripts: IndexMap<String, Option<Plugin>>,
+    /// Those, and the ones from files, by their names in the merged file.
+    scripts: IndexMap<String, Plugin>,
+    sources: Vec<Step>,
     /// The signals that exist at the point being checked.
     available: Vec<String>,
     /// The signals that any curve, gate or plugin reads.
@@ -53,8 +68,11 @@ impl Checker<'_> {
     }
 
     /// Gives the time control that the bot prefers.
-    fn conduct(&mut self, file: &BotFile, root: &Node) -> Option<TimeControl> {
-        self.evaluates |= file.draws.is_some_and(|draws| draws.swindle.is_some());
+    fn conduct(&mut self, file: &BotFile) -> Option<TimeControl> {
+        let root = self.root;
+        if let Some(terms) = &file.game {
+            self.start(terms, root.key("game").key("start"));
+        }
         if let Some(signal) = file.mood.as_ref().and_then(|mood| mood.follows.as_ref()) {
             self.signal(signal, root.key("mood").key("follows"));
         }
@@ -62,6 +80,36 @@ impl Checker<'_> {
         control
             .map_err(|error| self.report(root.key("game").key("time"), error))
             .ok()?
+    }
+
+    /// With either colour, it must be a game that can be played.
+    fn start(&mut self, terms: &GameTerms, at: &Node) {
+        let problem = Color::ALL.into_iter().find_map(|side| {
+            match start_of(ByColor::new_with(|seat| (seat == side).then_some(terms)), 0) {
+                Ok(start) => start
+                    .ending()
+                    .map(|ending| format!("that game is over already, by {ending}")),
+                Err(error) => Some(error.to_string()),
+            }
+        });
+        problem
+            .into_iter()
+            .for_each(|problem| self.report(at, problem));
+    }
+
+    fn captions(&mut self, file: &BotFile) {
+        if file.name.trim().is_empty() {
+            self.report(self.root.key("name"), "the name is empty");
+        }
+        for (key, text, longest) in [
+            ("name", Some(&file.name), 100),
+            ("family", file.family.as_ref(), 100),
+            ("author", file.author.as_ref(), 100),
+            ("description", file.description.as_ref(), 500),
+            ("biography", file.biography.as_ref(), 300),
+        ] {
+            self.line_of_text(text.map_or("", String::as_str), self.root.key(key), longest);
+        }
     }
 
     fn caps(&mut self, caps: &SearchCaps, at: &Node) -> Caps {
@@ -82,15 +130,6 @@ impl Checker<'_> {
     }
 }
 
-/// The key of a bot file under which a kind of plugin goes.
-fn list_for(kind: Kind) -> &'static str {
-    if kind == Kind::Signal {
-        "signals"
-    } else {
-        "pipeline"
-    }
-}
-
 fn recommended(setting: Option<&Setting>, span: Span, rule: fn(f64) -> f64) -> Option<Amount> {
     matches!(setting?, Setting::Text(word) if word == RECOMMENDED).then(|| Amount {
         by_rating: Some(rule),
@@ -101,7 +140,7 @@ fn recommended(setting: Option<&Setting>, span: Span, rule: fn(f64) -> f64) -> O
 /// `root` is the file with whatever it extends [merged](crate::file::merge) in.
 pub fn check(finder: &dyn Finder, id: &str, root: &Node) -> Result<Bot, BotError> {
     let mut file: BotFile = root.read()?;
-    if file.signals.len() + file.pipeline.len() > MAX_STEPS {
+    if file.signals.len() + file.pipeline.len() + file.overrides.len() > MAX_STEPS {
         return Err(root
             .key("pipeline")
             .problem(format!("a bot can have at most {MAX_STEPS} steps"))
@@ -111,9 +150,17 @@ pub fn check(finder: &dyn Finder, id: &str, root: &Node) -> Result<Bot, BotError
         .iter()
         .map(|(_, name, _)| (*name).to_owned())
         .collect();
-    let (problems, read, packs) = Default::default();
+    let (problems, read, packs, ids, facts, facts_read, inline_scripts, scripts, sources) =
+        Default::default();
     let mut checker = Checker {
         finder,
+        root,
+        ids,
+        facts,
+        facts_read,
+        inline_scripts,
+        scripts,
+        sources,
         problems,
         available,
         read,
@@ -122,30 +169,11 @@ pub fn check(finder: &dyn Finder, id: &str, root: &Node) -> Result<Bot, BotError
         evaluates: file.floor.is_some(),
     };
 
-    if file.name.trim().is_empty() {
-        checker.report(root.key("name"), "the name is empty");
-    }
-    checker.line_of_text(&file.name, root.key("name"), 100);
-    checker.line_of_text(
-        file.family.as_deref().unwrap_or_default(),
-        root.key("family"),
-        100,
-    );
-    checker.line_of_text(
-        file.author.as_deref().unwrap_or_default(),
-        root.key("author"),
-        100,
-    );
-    checker.line_of_text(
-        file.description.as_deref().unwrap_or_default(),
-        root.key("description"),
-        500,
-    );
+    checker.captions(&file);
+    checker.load_scripts(&file.scripts);
 
     // In the order of play, since each part may follow only the signals published before it.
-    let mut steps = Vec::new();
-    checker.steps(&mut file.signals, root, "signals", &mut steps);
-    let signal_steps = steps.len();
+    let mut steps = checker.steps(&mut file.signals, "signals");
     checker.forbid_signals(
         Some(&file.rating),
         root.key("rating"),
@@ -185,11 +213,22 @@ pub fn check(finder: &dyn Finder, id: &str, root: &Node) -> Result<Bot, BotError
             .as_ref()
             .map(|floor| checker.amount(floor, root.key("floor"), bot::FLOOR, None))
     });
-    let slots = checker.source(file.source.as_ref(), root.key("source"));
+    let slots = checker.source(file.source.as_mut(), root.key("source"));
     let caps = checker.caps(&file.search.clone().unwrap_or_default(), root.key("search"));
-    checker.steps(&mut file.pipeline, root, "pipeline", &mut steps);
-    let openings = checker.openings(file.openings.as_mut(), root);
-    let time_control = checker.conduct(&file, root);
+    let mut overrides = checker.steps(&mut file.overrides, "overrides");
+    let pipeline = checker.steps(&mut file.pipeline, "pipeline");
+    overrides.extend(file.draws.and_then(|draws| checker.swindle(draws.swindle?)));
+    let [pipeline, overrides, sources] =
+        [pipeline, overrides, std::mem::take(&mut checker.sources)].map(|part| {
+            let start = steps.len();
+            steps.extend(part);
+            start..steps.len()
+        });
+    steps.extend(checker.supplying_steps(&steps));
+    let voice = file.voice.as_mut().and_then(|voice| checker.voice(voice));
+    let openings = checker.openings(file.openings.as_mut());
+    let traps = checker.traps(file.openings.as_mut());
+    let time_control = checker.conduct(&file);
 
     if !checker.problems.is_empty() {
         checker
@@ -200,13 +239,21 @@ pub fn check(finder: &dyn Finder, id: &str, root: &Node) -> Result<Bot, BotError
         });
     }
     file.requires.extend(checker.packs);
+    for (key, plugin) in &checker.scripts {
+        let lines = plugin.component.script.iter().flat_map(|text| text.lines());
+        file.scripts
+            .entry(key.clone())
+            .or_insert_with(|| ScriptText::Lines(lines.map(str::to_owned).collect()));
+    }
     for step in &mut steps {
-        step.is_read = step
-            .plugin
-            .descriptor()
+        let declared = step.plugin.descriptor();
+        step.is_read = declared
             .writes
             .iter()
-            .any(|signal| checker.read.contains(&signal.name));
+            .any(|signal| checker.read.contains(&signal.name))
+            || declared
+                .published_facts()
+                .any(|(name, _)| checker.facts_read.contains(name));
     }
     let (evaluates, source_place) = (checker.evaluates, root.key("source").problem(""));
     Ok(Bot {
@@ -215,7 +262,12 @@ pub fn check(finder: &dyn Finder, id: &str, root: &Node) -> Result<Bot, BotError
         place: None,
         file,
         steps,
-        signal_steps,
+        pipeline,
+        overrides,
+        sources,
+        voice,
+        scripts: checker.scripts,
+        traps,
         rating,
         budget,
         floor,

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use foible_chess::History;
-use foible_chess::openings::{CATALOGUE, OpeningLine};
-use foible_chess::pgn::is_pgn_name;
+use foible_chess::openings::{CATALOGUE, OpeningLine, Traps};
 use foible_chess::text::{excerpt, nearest, or_list, printable};
 use shakmaty::{ByColor, Color};
 
 use super::Checker;
-use crate::file::{BookFile, LineFile, Located, Node, OpeningsFile, Pick, Place};
+use super::files::{BOOK, TRAPS, has_extension};
+use crate::file::{BookFile, LineFile, Located, Node, OpeningsFile, Pick};
 use crate::openings::{BookKind, BookOnFile, BookUse, Openings, RepertoireLine};
 use crate::split_pack_reference;
 
@@ -21,19 +21,26 @@ const MAX_BOOKS: usize = 8;
 const NAMED_BOOKS: [&str; 4] = ["default", "catalogue", "masters", "lichess"];
 
 impl Checker<'_> {
-    pub(super) fn openings(
-        &mut self,
-        file: Option<&mut OpeningsFile>,
-        root: &Node,
-    ) -> ByColor<Openings> {
+    pub(super) fn traps(&mut self, file: Option<&mut OpeningsFile>) -> Option<Traps> {
+        let at = self.root.key("openings").key("traps");
+        let file = self.file(file?.traps.as_mut()?, TRAPS, at);
+        let traps = file.and_then(|file| {
+            self.finder
+                .traps(&file)
+                .map_err(|cause| format!("{file}: {cause}"))
+        });
+        traps.map_err(|message| self.report(at, message)).ok()
+    }
+
+    pub(super) fn openings(&mut self, file: Option<&mut OpeningsFile>) -> ByColor<Openings> {
         let Some(file) = file else {
             return ByColor::default();
         };
-        let at = root.key("openings");
+        let at = self.root.key("openings");
         let shared = file
             .books
             .as_mut()
-            .map(|books| self.books(books, at.key("books"), root));
+            .map(|books| self.books(books, at.key("books")));
         ByColor::new_with(|color: Color| {
             let (own, at) = color.fold_wb(
                 (&mut file.white, at.key("white")),
@@ -41,7 +48,7 @@ impl Checker<'_> {
             );
             let books = own
                 .as_mut()
-                .and_then(|own| Some(self.books(own.books.as_mut()?, at.key("books"), root)));
+                .and_then(|own| Some(self.books(own.books.as_mut()?, at.key("books"))));
             let own = own.clone().unwrap_or_default();
             let repertoire =
                 self.repertoire(&own.repertoire.unwrap_or_default(), at.key("repertoire"));
@@ -120,7 +127,7 @@ impl Checker<'_> {
         lines.iter().enumerate().filter_map(check).collect()
     }
 
-    fn books(&mut self, books: &mut [BookFile], at: &Node, root: &Node) -> Vec<BookUse> {
+    fn books(&mut self, books: &mut [BookFile], at: &Node) -> Vec<BookUse> {
         if books.len() > MAX_BOOKS {
             self.report(
                 at,
@@ -131,11 +138,11 @@ impl Checker<'_> {
         books
             .iter_mut()
             .enumerate()
-            .filter_map(|(index, book)| self.book(book, at.item(index), root))
+            .filter_map(|(index, book)| self.book(book, at.item(index)))
             .collect()
     }
 
-    fn book(&mut self, book: &mut BookFile, at: &Node, root: &Node) -> Option<BookUse> {
+    fn book(&mut self, book: &mut BookFile, at: &Node) -> Option<BookUse> {
         let (modern, rating) = (
             book.modern.unwrap_or(false),
             book.rating.map(|rating| rating.0),
@@ -152,12 +159,11 @@ impl Checker<'_> {
                 BookKind::Community { modern, rating },
             ),
             other => {
-                let file = self
-                    .book_file(other, at.key("use"))
+                let name = format!("the book {}", printable(other));
+                let file = self.book_file(&mut book.book, at.key("use"));
+                let file = file
                     .map_err(|message| self.report(at.key("use"), message))
                     .ok()?;
-                let name = format!("the book {}", printable(other));
-                self.respell_book(book, &file, root);
                 (
                     name,
                     BookKind::File(Arc::new(BookOnFile::new(file, self.finder.book_reader()))),
@@ -194,19 +200,9 @@ impl Checker<'_> {
         })
     }
 
-    fn book_file(&self, reference: &str, at: &Node) -> Result<Located, String> {
-        if reference.to_lowercase().ends_with(".bin") || is_pgn_name(reference) {
-            return at.origin.resolve(self.finder, reference);
-        }
-        if let Some((pack, None, name)) = split_pack_reference(reference) {
-            let pack = at.origin.pack(self.finder, pack)?;
-            let path = ["bin", "pgn"]
-                .map(|extension| format!("books/{name}.{extension}"))
-                .into_iter()
-                .find(|path| pack.file(path).is_some());
-            let path =
-                path.ok_or_else(|| format!("the pack {} has no book \"{name}\"", pack.label()))?;
-            return Ok(Located::Packed(pack, path));
+    fn book_file(&mut self, reference: &mut String, at: &Node) -> Result<Located, String> {
+        if has_extension(reference, BOOK.2) || split_pack_reference(reference).is_some() {
+            return self.file(reference, BOOK, at);
         }
         let hint = nearest(reference, NAMED_BOOKS).map_or_else(
             || {
@@ -218,32 +214,5 @@ impl Checker<'_> {
             |name| format!("did you mean \"{name}\"?"),
         );
         Err(format!("no book \"{}\"; {hint}", excerpt(reference, 80)))
-    }
-
-    /// Rewrites a book's `use`, if need be, so that the merged file works on its own beside `root`.
-    fn respell_book(&mut self, book: &mut BookFile, file: &Located, root: &Node) {
-        book.book = match (file, &root.origin.place) {
-            (Located::Disk(path), Place::Folder(folder)) if *path == folder.join(&book.book) => {
-                return;
-            }
-            (Located::Disk(path), _) => self
-                .finder
-                .find_file(path)
-                .as_ref()
-                .unwrap_or(path)
-                .display()
-                .to_string(),
-            (Located::Packed(pack, path), _) => {
-                self.packs.insert(
-                    pack.manifest.name.clone(),
-                    pack.manifest.version.to_string(),
-                );
-                format!(
-                    "{}/{}",
-                    pack.manifest.name,
-                    path.split(['/', '.']).nth(1).unwrap_or_default()
-                )
-            }
-        };
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use foible_chess::text::{excerpt, nearest};
 
-use super::{Checker, list_for};
-use crate::file::{Located, Node, Place, StepFile, step_id};
+use super::Checker;
+use crate::file::{Located, Node, Place, SCRIPT_EXTENSION, StepFile, step_id};
 use crate::pack::Pack;
 use crate::{Plugin, split_pack_reference};
 
@@ -25,7 +25,10 @@ impl Checker<'_> {
         let (path, name) = reference
             .rsplit_once('#')
             .map_or((reference, None), |(path, name)| (path, Some(name)));
-        let (plugins, found, name) = if path.ends_with(".wasm") {
+        let (plugins, found, name) = if let Some(Some(script)) = self.inline_scripts.get(reference)
+        {
+            (vec![script.clone()], None, None)
+        } else if path.ends_with(".wasm") || path.ends_with(SCRIPT_EXTENSION) {
             let file = at.origin.resolve(self.finder, path)?;
             let plugins = self.finder.plugins_in(&file)?;
             let found = match file {
@@ -47,12 +50,18 @@ impl Checker<'_> {
                 Some(reference),
             )
         };
-        let plugin = choose(&plugins, name, path)?;
-        let (kind, proper) = (plugin.descriptor().kind, list_for(plugin.descriptor().kind));
-        if proper != list {
+        let script = format!("{reference}{SCRIPT_EXTENSION}");
+        let plugin = choose(&plugins, name, path).map_err(|message| {
+            match self.inline_scripts.contains_key(&script) {
+                true => format!("no plugin \"{reference}\"; did you mean the script \"{script}\"?"),
+                false => message,
+            }
+        })?;
+        let (kind, proper) = (plugin.descriptor().kind_name(), plugin.descriptor().rack());
+        if proper != list && kind != list {
             return Err(format!(
                 "the {} \"{}\" belongs under \"{proper}\"",
-                kind.name(),
+                kind,
                 plugin.name()
             ));
         }
@@ -66,11 +75,13 @@ impl Checker<'_> {
         id: &str,
         plugin: &Plugin,
         found: Option<Found>,
-        root: &Node,
     ) {
         let written = step.plugin.split('#').next().unwrap_or_default();
-        step.plugin = match (found, &root.origin.place) {
+        step.plugin = match (found, &self.root.origin.place) {
             (None, _) => return,
+            (Some(Found::File(_)), _) if plugin.component.script.is_some() => {
+                self.take_in(written, plugin)
+            }
             (Some(Found::File(file)), Place::Folder(folder))
                 if file == folder.join(written.trim_start_matches("./")) =>
             {

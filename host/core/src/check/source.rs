@@ -1,15 +1,18 @@
 //! Checks the source of candidate moves.
 
+use std::sync::Arc;
+
 use super::Checker;
+use super::files::NETWORK;
 use crate::bot;
 use crate::bot::{Amount, Slot, SlotSource};
 use crate::contract::is_name;
-use crate::file::{MaiaModel, Node, Place, SourceFile, SourceKind};
+use crate::file::{MaiaModel, Node, Place, SourceFile, SourceKind, StepFile};
 
 const MAX_SLOTS: usize = 16;
 
 impl Checker<'_> {
-    pub(super) fn source(&mut self, source: Option<&SourceFile>, at: &Node) -> Vec<Slot> {
+    pub(super) fn source(&mut self, source: Option<&mut SourceFile>, at: &Node) -> Vec<Slot> {
         let Some(source) = source else {
             let weight = Amount::fixed(1.0, bot::WEIGHT);
             return vec![Slot {
@@ -24,7 +27,10 @@ impl Checker<'_> {
             return self.slot(source, at).into_iter().collect();
         }
 
-        let (written, at) = (source.slots.as_deref().unwrap_or_default(), at.key("slots"));
+        let (written, at) = (
+            source.slots.as_deref_mut().unwrap_or_default(),
+            at.key("slots"),
+        );
         if !(1..=MAX_SLOTS).contains(&written.len()) {
             let example =
                 r#""slots": [{"use": "maia", "weight": 7}, {"use": "stockfish", "weight": 3}]"#;
@@ -34,11 +40,11 @@ impl Checker<'_> {
             );
             return Vec::new();
         }
-        let check = |(index, slot): (usize, &SourceFile)| {
+        let check = |(index, slot): (usize, &mut SourceFile)| {
             self.keys_fit(slot.kind, at.item(index), true);
             self.slot(slot, at.item(index))
         };
-        let slots: Vec<Slot> = written.iter().enumerate().filter_map(check).collect();
+        let slots: Vec<Slot> = written.iter_mut().enumerate().filter_map(check).collect();
         if !slots.is_empty()
             && slots
                 .iter()
@@ -58,6 +64,13 @@ impl Checker<'_> {
             ),
             ("model", kind == SourceKind::Maia, "the maia source"),
             (
+                "network",
+                kind == SourceKind::Maia && at.get("model").is_none(),
+                "the maia source, in place of \"model\"",
+            ),
+            ("plugin", kind == SourceKind::Plugin, "the plugin source"),
+            ("with", kind == SourceKind::Plugin, "the plugin source"),
+            (
                 "skill",
                 kind == SourceKind::Stockfish,
                 "the stockfish source",
@@ -73,9 +86,37 @@ impl Checker<'_> {
         }
     }
 
-    fn slot(&mut self, slot: &SourceFile, at: &Node) -> Option<Slot> {
+    fn network(&mut self, reference: &mut String, at: &Node) -> Option<SlotSource> {
+        let network = self
+            .file(reference, NETWORK, at)
+            .and_then(|file| self.finder.network(&file));
+        let network = network.map_err(|message| self.report(at, message)).ok()?;
+        Some(SlotSource::Network(Arc::new(network)))
+    }
+
+    fn source_plugin(&mut self, slot: &mut SourceFile, at: &Node) -> Option<SlotSource> {
+        let Some(plugin) = slot.plugin.clone() else {
+            self.report(at, r#"name the plugin, as in "plugin": "my.rhai""#);
+            return None;
+        };
+        let mut written = StepFile {
+            plugin,
+            with: slot.with.clone(),
+            ..StepFile::default()
+        };
+        let step = self.use_plugin(&mut written, "source", at, at.key("plugin"))?;
+        (slot.plugin, slot.with) = (Some(written.plugin), written.with);
+        self.sources.push(step);
+        Some(SlotSource::Plugin(self.sources.len() - 1))
+    }
+
+    fn slot(&mut self, slot: &mut SourceFile, at: &Node) -> Option<Slot> {
         let source = match (slot.kind, &slot.engine) {
-            (SourceKind::Maia, _) => SlotSource::Maia(slot.model.unwrap_or_default()),
+            (SourceKind::Maia, _) => match &mut slot.network {
+                Some(network) => self.network(network, at.key("network"))?,
+                None => SlotSource::Maia(slot.model.unwrap_or_default()),
+            },
+            (SourceKind::Plugin, _) => self.source_plugin(slot, at)?,
             (SourceKind::Stockfish, _) => SlotSource::Stockfish {
                 skill: slot
                     .skill

@@ -3,51 +3,72 @@
 use foible_chess::text::{did_you_mean, excerpt, nearest, or_list};
 
 use super::Checker;
-use crate::bot::{Amount, Argument, Gate, GateState};
+use indexmap::IndexMap;
+
+use crate::bot::{Amount, Argument, Gates};
 use crate::contract::limits::TEXT_BYTES;
 use crate::contract::wit::{Descriptor, Domain, Needs, Param, Value};
 use crate::file::{Condition, DEFAULT_STRENGTH, Node, Setting, StepFile, step_id, tidy_argument};
+use crate::gate::{Gate, GateState};
 use crate::{Plugin, Step, bot};
 
 impl Checker<'_> {
-    pub(super) fn steps(
-        &mut self,
-        written: &mut [StepFile],
-        root: &Node,
-        list: &str,
-        steps: &mut Vec<Step>,
-    ) {
-        for (index, step) in written.iter_mut().enumerate() {
-            let at = root.key(list).item(index);
-            match self.plugin(&step.plugin, at.key("use"), list) {
-                Ok((plugin, found)) => {
-                    let id = self.unique_id(step, at.key("id"), steps);
-                    self.make_standalone(step, &id, &plugin, found, root);
-                    for param in &plugin.descriptor().params {
-                        step.with
-                            .get_mut(&param.name)
-                            .into_iter()
-                            .for_each(|setting| tidy_argument(setting, &param.domain));
-                    }
-                    // Whoever removes a strength means the step to stop pushing, not to push by default.
-                    if at.has_null("strength") && plugin.descriptor().takes_strength() {
-                        step.strength = Some(Setting::Number(0.0));
-                    }
-                    steps.push(self.step(step, id, plugin, at));
-                }
-                Err(message) => {
-                    self.report(at.key("use"), message);
-                    self.signals_unknown |= list == "signals";
-                }
-            }
-        }
+    /// The steps under one key of the file.
+    pub(super) fn steps(&mut self, written: &mut [StepFile], list: &str) -> Vec<Step> {
+        let at = self.root.key(list);
+        let check =
+            |(index, step)| self.use_plugin(step, list, at.item(index), at.item(index).key("use"));
+        written.iter_mut().enumerate().filter_map(check).collect()
     }
 
-    fn unique_id(&mut self, step: &StepFile, at: &Node, earlier: &[Step]) -> String {
-        let taken = |id: &str| earlier.iter().any(|step| step.id == id);
-        let id = step_id(step.id.as_deref(), &step.plugin, taken);
+    /// `name_at` is where the plugin is named.
+    pub(super) fn use_plugin(
+        &mut self,
+        step: &mut StepFile,
+        list: &str,
+        at: &Node,
+        name_at: &Node,
+    ) -> Option<Step> {
+        // What is wrong with a script of this file has been said already.
+        let is_broken = self
+            .inline_scripts
+            .get(&step.plugin)
+            .is_some_and(Option::is_none);
+        let found = (!is_broken).then(|| self.plugin(&step.plugin, name_at, list));
+        let found =
+            found.and_then(|found| found.map_err(|message| self.report(name_at, message)).ok());
+        self.signals_unknown |= found.is_none() && (list == "signals" || is_broken);
+        let (plugin, found) = found?;
+
+        let (id, reference) = (self.unique_id(step, at.key("id")), step.plugin.clone());
+        self.make_standalone(step, &id, &plugin, found);
+        for param in &plugin.descriptor().params {
+            if let Some(setting) = step.with.get_mut(&param.name) {
+                tidy_argument(setting, &param.domain);
+            }
+        }
+        // Whoever removes a strength means the step to stop pushing, not to push by default.
+        if at.has_null("strength") && plugin.descriptor().takes_strength() {
+            step.strength = Some(Setting::Number(0.0));
+        }
+        let checked = self.step(step, id, plugin, at);
+        if checked.plugin.component.script.is_some() {
+            self.check_names_in_script(&reference, &checked.plugin, name_at);
+        }
+        Some(checked)
+    }
+
+    pub(super) fn free_id(&self, name: &str) -> String {
+        step_id(None, name, |id| self.ids.contains(id))
+    }
+
+    fn unique_id(&mut self, step: &StepFile, at: &Node) -> String {
+        let id = step
+            .id
+            .clone()
+            .unwrap_or_else(|| self.free_id(&step.plugin));
         self.line_of_text(&id, at, 100);
-        if id.is_empty() || taken(&id) {
+        if id.is_empty() || !self.ids.insert(id.clone()) {
             self.report(
                 at,
                 format!("the id \"{id}\" is empty or belongs to an earlier step; choose another"),
@@ -56,15 +77,15 @@ impl Checker<'_> {
         id
     }
 
+    pub(super) fn gates(&mut self, when: &IndexMap<String, Condition>, at: &Node) -> Gates {
+        when.iter()
+            .map(|(key, condition)| (key.clone(), self.gate(key, condition, at.key(key))))
+            .collect()
+    }
+
     fn step(&mut self, step: &StepFile, id: String, plugin: Plugin, at: &Node) -> Step {
         let declared = plugin.descriptor();
-        let gates = step.when.iter().map(|(key, condition)| {
-            (
-                key.clone(),
-                self.gate(key, condition, at.key("when").key(key)),
-            )
-        });
-        let gates = gates.collect();
+        let gates = self.gates(&step.when, at.key("when"));
         let strength = self.strength(step.strength.as_ref(), declared, at.key("strength"));
 
         let names = || declared.params.iter().map(|param| param.name.as_str());
@@ -93,6 +114,8 @@ impl Checker<'_> {
 
         self.available
             .extend(declared.writes.iter().map(|signal| signal.name.clone()));
+        self.facts
+            .extend(declared.published_facts().map(|(name, _)| name.to_owned()));
         let idle = strength
             .as_ref()
             .is_some_and(|strength| strength.curve.is_none() && strength.fixed == 0.0);
@@ -101,6 +124,7 @@ impl Checker<'_> {
                 .reads
                 .iter()
                 .for_each(|signal| self.mark_read(signal));
+            self.facts_read.extend(declared.facts.iter().cloned());
         }
         self.evaluates |= !step.bypass
             && (declared.kind.is_style() && !idle

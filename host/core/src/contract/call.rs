@@ -9,7 +9,7 @@ pub enum Fault {
     Panicked(String),
     #[error("crashed: {0}")]
     Trapped(String),
-    #[error("used up its {} units of fuel; does it loop for ever?", limits::FUEL)]
+    #[error("used up its fuel; does it loop for ever?")]
     OutOfFuel,
     #[error("asked for more than its {} MiB of memory", limits::MEMORY_BYTES >> 20)]
     OutOfMemory,
@@ -19,13 +19,25 @@ pub enum Fault {
     TooMuchOutput,
     #[error("reported an error: {0}")]
     Refused(String),
+    #[error("asked {0}")]
+    BadQuestion(String),
     #[error("returned {0}")]
     BadOutput(String),
 }
 
 #[derive(Debug)]
-pub struct Call {
-    pub result: Result<wit::Output, Fault>,
+pub struct Call<T = wit::Output> {
+    pub result: Result<T, Fault>,
     pub logs: Vec<String>,
     pub fuel: u64,
+}
+
+impl<T> Call<T> {
+    pub fn and_then<U>(self, next: impl FnOnce(T) -> Result<U, Fault>) -> Call<U> {
+        Call {
+            result: self.result.and_then(next),
+            logs: self.logs,
+            fuel: self.fuel,
+        }
+    }
 }

@@ -38,6 +38,7 @@ fn vet_plugin(plugin: &mut Descriptor) -> Result<(), String> {
     check_names("signal", &plugin.reads)?;
     check_names("signal", plugin.writes.iter().map(|signal| &signal.name))?;
     check_names("fact", &plugin.facts)?;
+    check_names("fact", plugin.published_facts().map(|(name, _)| name))?;
     check_names("parameter", plugin.params.iter().map(|param| &param.name))?;
     if plugin.kind == Kind::Metric && plugin.writes.is_empty() {
         return Err("a metric must write its measurement as a signal".to_owned());
@@ -88,9 +89,12 @@ fn vet_param(param: &mut Param) -> Result<(), String> {
     }
 }
 
-fn check_names<'a>(what: &str, names: impl IntoIterator<Item = &'a String>) -> Result<(), String> {
+fn check_names<'a, T: AsRef<str> + ?Sized + 'a>(
+    what: &str,
+    names: impl IntoIterator<Item = &'a T>,
+) -> Result<(), String> {
     let mut seen = HashSet::new();
-    for name in names {
+    for name in names.into_iter().map(AsRef::as_ref) {
         if !is_name(name) {
             let name = excerpt(name, 64);
             return Err(format!("the {what} name \"{name}\" must be {NAME_RULE}"));

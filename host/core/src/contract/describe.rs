@@ -18,6 +18,7 @@ pub fn needs_of(plugin: &Descriptor) -> Vec<&'static str> {
     all.into_iter()
         .filter(|(need, _)| plugin.needs.contains(*need))
         .map(|(_, name)| name)
+        .chain(plugin.asks().then_some("oracle"))
         .collect()
 }
 
@@ -35,6 +36,8 @@ pub struct PluginJson {
     reads: Vec<String>,
     writes: Vec<SignalJson>,
     facts: Vec<String>,
+    /// The facts that it publishes, with their summaries.
+    publishes: IndexMap<String, String>,
     params: Vec<ParamJson>,
     attributes: Attributes,
 }
@@ -134,7 +137,11 @@ impl From<&Descriptor> for PluginJson {
         let plugin = declared.clone();
         Self {
             name: plugin.name,
-            kind: plugin.kind.name(),
+            kind: declared.kind_name(),
+            publishes: declared
+                .published_facts()
+                .map(|(name, summary)| (name.to_owned(), summary.to_owned()))
+                .collect(),
             summary: plugin.summary,
             takes_strength: declared.takes_strength(),
             poles: plugin.poles,

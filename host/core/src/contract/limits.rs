@@ -5,6 +5,20 @@ pub const FILE_BYTES: usize = 32 << 20;
 pub const MEMORY_BYTES: usize = 128 << 20;
 /// For one call, at about one unit per instruction.
 pub const FUEL: u64 = 100_000_000;
+/// For all the rounds of a plugin that asks questions.
+pub const ASKING_FUEL: u64 = 1_000_000_000;
+pub const ROUNDS: usize = 8;
+/// The allowance of one move, for all its steps together.
+pub const PEOPLE_QUESTIONS: usize = 128;
+pub const SEARCHES: usize = 128;
+pub const SEARCH_NODES: u64 = 4_000_000;
+/// Of one question.
+pub const SEARCH_DEPTH: u8 = 16;
+pub const LINE_PLIES: usize = 64;
+/// Of a voice: characters in a line, and lines in a game.
+pub const SPEECH_CHARACTERS: usize = 200;
+pub const SPEECH_LINES: usize = 60;
+pub const SCRIPT_BYTES: usize = 64 << 10;
 /// All that one call returns.
 pub const OUTPUT_BYTES: usize = 1 << 20;
 /// What a step carries from turn to turn.

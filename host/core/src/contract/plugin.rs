@@ -1,22 +1,35 @@
-//! Plugins, the components that hold them, and their instances.
+//! Plugins, and the components that hold them.
 
 use std::sync::Arc;
 
-use super::{Call, Fault, declarations, output, wit};
+use super::wit::{rounds, voice};
+use super::{Call, declarations, wit};
 use crate::Pending;
+
+#[derive(Clone, Copy)]
+pub struct RoundInput<'a> {
+    /// The plugin's place among its component's descriptors.
+    pub index: usize,
+    pub turn: &'a wit::Turn,
+    pub candidates: &'a [wit::Candidate],
+    pub answers: &'a [rounds::Answer],
+    pub fuel: u64,
+}
 
 /// Runs the plugins of one component, within the contract's [limits](super::limits).
 pub trait PluginRunner: Send + Sync {
     /// Another instance of the component, which remembers nothing of any call.
     fn fresh(&self) -> Box<dyn PluginRunner>;
 
-    /// Runs the plugin at `index` among the component's descriptors.
-    fn run<'a>(
+    /// One round. A component that has no `rounds` is always done in the first.
+    fn run<'a>(&'a mut self, input: RoundInput<'a>) -> Pending<'a, Call<rounds::Round>>;
+
+    fn speak<'a>(
         &'a mut self,
         index: usize,
         turn: &'a wit::Turn,
-        candidates: &'a [wit::Candidate],
-    ) -> Pending<'a, Call>;
+        event: &'a voice::Event,
+    ) -> Pending<'a, Call<voice::Speech>>;
 }
 
 /// Shared by every game that uses it.
@@ -24,7 +37,9 @@ pub struct Component {
     descriptors: Vec<wit::Descriptor>,
     /// The SHA-256 of its file.
     pub(crate) digest: [u8; 32],
-    runner: Box<dyn PluginRunner>,
+    pub(super) runner: Box<dyn PluginRunner>,
+    /// Its text, if it is the interpreter with a script.
+    pub script: Option<Arc<str>>,
 }
 
 impl Component {
@@ -39,6 +54,7 @@ impl Component {
             descriptors,
             digest,
             runner,
+            script: None,
         })
     }
 
@@ -59,7 +75,7 @@ impl Component {
 #[derive(Clone)]
 pub struct Plugin {
     pub component: Arc<Component>,
-    index: usize,
+    pub(super) index: usize,
 }
 
 impl Plugin {
@@ -69,38 +85,5 @@ impl Plugin {
 
     pub fn name(&self) -> &str {
         &self.descriptor().name
-    }
-}
-
-/// One instance of each component that a move has used so far.
-#[derive(Default)]
-pub struct Instances(Vec<(Arc<Component>, Box<dyn PluginRunner>)>);
-
-impl Instances {
-    pub async fn run(
-        &mut self,
-        plugin: &Plugin,
-        turn: &wit::Turn,
-        candidates: &[wit::Candidate],
-    ) -> Call {
-        let known = self
-            .0
-            .iter()
-            .position(|(known, _)| Arc::ptr_eq(known, &plugin.component));
-        let place = known.unwrap_or_else(|| {
-            self.0.push((
-                Arc::clone(&plugin.component),
-                plugin.component.runner.fresh(),
-            ));
-            self.0.len() - 1
-        });
-        let call = self.0[place].1.run(plugin.index, turn, candidates).await;
-        let vet = |output| {
-            output::vet(output, plugin.descriptor(), candidates.len()).map_err(Fault::BadOutput)
-        };
-        Call {
-            result: call.result.and_then(vet),
-            ..call
-        }
     }
 }

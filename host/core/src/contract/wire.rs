@@ -1,7 +1,9 @@
 //! Chess in the types of the plugin contract.
 
-use foible_chess::{History, Score, uci};
-use shakmaty::{Bitboard, Chess, Move, Position, Role, attacks};
+use foible_chess::{History, Score};
+use shakmaty::{
+    Bitboard, Board, ByColor, ByRole, Chess, Color, Move, Position, Role, Setup, Square, attacks,
+};
 
 use crate::contract::wit;
 
@@ -27,6 +29,49 @@ pub fn board(position: &Chess) -> wit::Board {
     }
 }
 
+/// None unless it is legal.
+pub(crate) fn set_up(wire: &wit::Board) -> Option<History> {
+    let roles = ByRole {
+        pawn: wire.pawns,
+        knight: wire.knights,
+        bishop: wire.bishops,
+        rook: wire.rooks,
+        queen: wire.queens,
+        king: wire.kings,
+    };
+    let colors = ByColor {
+        white: wire.white,
+        black: wire.black,
+    };
+    let setup = Setup {
+        board: Board::try_from_bitboards(roles.map(Bitboard), colors.map(Bitboard)).ok()?,
+        turn: Color::from_white(wire.white_to_move),
+        castling_rights: Bitboard(wire.castling_rooks),
+        ep_square: wire.en_passant.map(Square::try_from).transpose().ok()?,
+        halfmoves: wire.halfmoves,
+        fullmoves: wire.fullmoves.try_into().ok()?,
+        ..Setup::empty()
+    };
+    History::from_setup(setup).ok()
+}
+
+pub(crate) fn legal(position: &Chess, wire: &wit::Move) -> Option<Move> {
+    position
+        .legal_moves()
+        .into_iter()
+        .find(|&mv| chess_move(mv) == *wire)
+}
+
+/// Each move once, in its order; none if any is illegal.
+pub(crate) fn all_legal(position: &Chess, wires: &[wit::Move]) -> Option<Vec<Move>> {
+    let (legal, mut moves) = (position.legal_moves(), Vec::new());
+    for wire in wires {
+        let &mv = legal.iter().find(|&&mv| chess_move(mv) == *wire)?;
+        moves.extend((!moves.contains(&mv)).then_some(mv));
+    }
+    Some(moves)
+}
+
 fn role(role: Role) -> wit::Role {
     match role {
         Role::Pawn => wit::Role::Pawn,
@@ -39,10 +84,13 @@ fn role(role: Role) -> wit::Role {
 }
 
 pub fn chess_move(mv: Move) -> wit::Move {
-    let spelt = uci(mv);
+    let origin = mv.from().unwrap_or(mv.to());
+    let castled = mv
+        .castling_side()
+        .map(|side| Square::from_coords(side.king_to_file(), origin.rank()));
     wit::Move {
-        origin: spelt.from().unwrap_or(mv.to()).into(),
-        target: spelt.to().unwrap_or(mv.to()).into(),
+        origin: origin.into(),
+        target: castled.unwrap_or(mv.to()).into(),
         role: role(mv.role()),
         capture: mv.capture().map(role),
         promotion: mv.promotion().map(role),
@@ -62,7 +110,7 @@ pub fn after(history: &History, mv: Move) -> Chess {
     played(history.position(), mv)
 }
 
-pub(crate) fn played(position: &Chess, mv: Move) -> Chess {
+pub fn played(position: &Chess, mv: Move) -> Chess {
     let mut after = position.clone();
     after.play_unchecked(mv);
     after

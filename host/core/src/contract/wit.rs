@@ -7,7 +7,7 @@
     reason = "only the generated types are used"
 )]
 mod generated {
-    wit_bindgen::generate!({ path: "../../wit/v1", world: "plugin", additional_derives: [PartialEq] });
+    wit_bindgen::generate!({ path: "../../wit/v1", world: "full-plugin", additional_derives: [PartialEq] });
 }
 
 pub use generated::exports::foible::plugin::steps::{
@@ -15,32 +15,11 @@ pub use generated::exports::foible::plugin::steps::{
     Output, Param, Role, Score, Signal, Traits, Turn, Value,
 };
 
-impl Kind {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Signal => "signal",
-            Self::Stage => "stage",
-            Self::Attractor => "attractor",
-            Self::Metric => "metric",
-        }
-    }
+pub use generated::exports::foible::plugin::{rounds, voice};
 
+impl Kind {
     /// Whether its values are scores for the style pass.
     pub fn is_style(self) -> bool {
         matches!(self, Self::Attractor | Self::Metric)
-    }
-}
-
-impl Descriptor {
-    pub fn takes_strength(&self) -> bool {
-        self.kind.is_style() || self.poles.is_some()
-    }
-
-    pub fn takes_candidates(&self) -> bool {
-        self.kind != Kind::Signal
-            || self
-                .needs
-                .intersects(Needs::CANDIDATES | Needs::BOARDS | Needs::EVAL | Needs::LINES)
-            || !self.facts.is_empty()
     }
 }

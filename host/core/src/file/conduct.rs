@@ -1,6 +1,7 @@
 //! How a bot behaves in a game, apart from choosing moves. The comments here become the
 //! descriptions in the JSON Schema.
 
+use foible_chess::Odds;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -175,6 +176,12 @@ pub struct GameTerms {
     /// The bot's colour unless its opponent picks one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub color: Option<Side>,
+    /// Where its games start unless its opponent picks a position: a FEN, "chess960", or one such as "chess960 0".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<String>,
+    /// The pieces that it plays without, whichever colour it has.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub odds: Vec<Odds>,
     /// How many takebacks it allows in a game. By default there is no limit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub takebacks: Option<Within<0, 1000>>,

@@ -6,7 +6,7 @@ use super::Problem;
 use super::document::{Content, Node};
 
 pub const MAX_STEPS: usize = 128;
-pub(super) const STEP_LISTS: [&str; 2] = ["signals", "pipeline"];
+pub const STEP_LISTS: [&str; 3] = ["signals", "pipeline", "overrides"];
 
 /// Lays `child` over `parent`. Every file passes through here, with or without a parent, so the
 /// result holds no `before` or `remove`.
@@ -58,7 +58,9 @@ fn text_of<'a>(node: &'a Node, key: &str) -> Option<&'a str> {
 fn overlay(base: Option<Node>, mut change: Node) -> Node {
     // The settings of one source or plugin mean nothing to another.
     let base = base.filter(|base| {
-        text_of(&change, "use").is_none_or(|used| text_of(base, "use") == Some(used))
+        let is_same =
+            |key| text_of(&change, key).is_none_or(|used| text_of(base, key) == Some(used));
+        is_same("use") && is_same("plugin")
     });
     // A whole new curve should not inherit an axis or a factor.
     let base = base.filter(|_| text_of(&change, "by").is_none() || change.get("points").is_none());
@@ -87,7 +89,8 @@ pub fn step_id(id: Option<&str>, used: &str, taken: impl Fn(&str) -> bool) -> St
         .rsplit(['#', '/', '\\'])
         .next()
         .unwrap_or(used)
-        .trim_end_matches(".wasm");
+        .trim_end_matches(".wasm")
+        .trim_end_matches(".rhai");
     let mut defaults =
         std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name}-{number}")));
     id.map(str::to_owned)

@@ -15,6 +15,7 @@ mod origin;
 mod problem;
 mod setting;
 mod tidy;
+mod voice;
 mod within;
 
 pub use conduct::{Accept, Draws, GameTerms, Mood, Offer, Premoves, Resign, Side, Swindle};
@@ -24,14 +25,19 @@ pub use document::Node;
 pub use edit::{parse_keeping_nulls, rewritten, with_numbers};
 pub use foreign::import;
 pub use layout::readable;
-pub use merge::{MAX_STEPS, merge, step_id};
+pub use merge::{MAX_STEPS, STEP_LISTS, merge, step_id};
 pub(crate) use model::DEFAULT_STRENGTH;
-pub use model::{BotFile, FORMAT, MaiaModel, SearchCaps, SourceFile, SourceKind, StepFile};
+pub use model::{
+    BotFile, FORMAT, MaiaModel, ScriptText, SearchCaps, SourceFile, SourceKind, StepFile,
+};
 pub use openings::{BookFile, ColorFile, LineFile, OpeningsFile, Pick};
-pub use origin::{BookReader, Finder, Located, Origin, Place, split_pack_reference};
+pub use origin::{
+    BookReader, Finder, Located, Origin, Place, SCRIPT_EXTENSION, split_pack_reference,
+};
 pub use problem::{BotError, Problem};
 pub use setting::{Bounds, Condition, Setting};
 pub(crate) use tidy::tidy_argument;
+pub use voice::{Saying, VoiceFile};
 pub use within::Within;
 
 pub const MAX_FILE_BYTES: usize = 1 << 20;

@@ -4,7 +4,9 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Draws, GameTerms, Mood, OpeningsFile, Premoves, Setting, Within};
+use super::{
+    Condition, Draws, GameTerms, Mood, OpeningsFile, Premoves, Setting, VoiceFile, Within,
+};
 
 /// The newest format that this release reads.
 pub const FORMAT: u32 = 1;
@@ -27,6 +29,9 @@ pub struct BotFile {
     /// One line of up to 500 characters on the bot's character.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub description: Option<String>,
+    /// Who the bot is, in up to 300 characters. It is shown with its portrait.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub biography: Option<String>,
     /// The heading that it is listed under, of up to 100 characters.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub family: Option<String>,
@@ -65,6 +70,14 @@ pub struct BotFile {
     /// Stages, attractors and metrics, run in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pipeline: Vec<StepFile>,
+    /// Source plugins that may take a move over. The first that does so plays it, with no floor and no pipeline.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub overrides: Vec<StepFile>,
+    /// Scripts inside this file, by a name such as "edgy.rhai". A step that uses the name gets this one, and no file.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub scripts: IndexMap<String, ScriptText>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub voice: Option<VoiceFile>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub openings: Option<OpeningsFile>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -75,6 +88,25 @@ pub struct BotFile {
     pub mood: Option<Mood>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<GameTerms>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    expecting = "expected a script in quotation marks, or a list of its lines"
+)]
+pub enum ScriptText {
+    Whole(String),
+    Lines(Vec<String>),
+}
+
+impl ScriptText {
+    pub fn text(&self) -> String {
+        match self {
+            Self::Whole(text) => text.clone(),
+            Self::Lines(lines) => lines.join("\n"),
+        }
+    }
 }
 
 fn whole<S: serde::Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
@@ -90,6 +122,8 @@ pub enum SourceKind {
     Stockfish,
     /// An engine that the user has registered with `foible setup engine`.
     Uci,
+    /// A source plugin. Where it declines, Maia has the move.
+    Plugin,
     /// One of several sources, drawn anew for each move.
     Hybrid,
     /// Only in a trace.
@@ -120,6 +154,15 @@ pub struct SourceFile {
     /// For maia: which network. The default is maia-1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub model: Option<MaiaModel>,
+    /// For maia: a network of Maia-1's shape, in place of the nine. The path of a .pb.gz file, or "pack/name".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub network: Option<String>,
+    /// For plugin: which one, named as in a step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plugin: Option<String>,
+    /// For plugin: its parameters.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub with: IndexMap<String, Setting>,
     /// For stockfish: its own Skill Level, in place of the rating. Games are then not repeatable.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub skill: Option<Setting>,
@@ -157,11 +200,11 @@ pub struct SearchCaps {
 }
 
 /// One use of a plugin.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "Step")]
 pub struct StepFile {
-    /// A plugin's name, "pack/name", or the path of a component: "my.wasm", or "my.wasm#name" if it holds several.
+    /// A plugin's name, "pack/name", a script such as "my.rhai", or a component: "my.wasm", or "my.wasm#name" if it holds several.
     #[serde(rename = "use")]
     pub plugin: String,
     /// What the trace and extending bots call this step. The default is the plugin's name.

@@ -16,6 +16,9 @@ pub struct OpeningsFile {
     /// The first book that has a move gives it. The default is the catalogue after a repertoire, and else none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub books: Option<Vec<BookFile>>,
+    /// Annotated PGN whose traps it steers toward and punishes: the path of a .pgn file, or "pack/name".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub traps: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub white: Option<ColorFile>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use foible_chess::openings::Book;
+use foible_chess::openings::{Book, Traps};
 
-use crate::Plugin;
+use super::Problem;
 use crate::contract::is_name;
 use crate::pack::{Pack, Version};
+use crate::{OwnNetwork, Plugin};
+
+pub const SCRIPT_EXTENSION: &str = ".rhai";
 
 /// Gives a book with a message for each game that it leaves out, or why it cannot be read.
 pub type BookReader = fn(&Located) -> Result<(Book, Vec<String>), String>;
@@ -17,7 +20,15 @@ pub type BookReader = fn(&Located) -> Result<(Book, Vec<String>), String>;
 pub trait Finder {
     fn built_in_plugins(&self) -> Result<&[Plugin], String>;
 
-    fn plugins_in(&self, component: &Located) -> Result<Vec<Plugin>, String>;
+    /// Those of a component, or a script's one.
+    fn plugins_in(&self, file: &Located) -> Result<Vec<Plugin>, String>;
+
+    /// `file_name` is such as `edgy.rhai`. A problem's place is in the script.
+    fn script(&self, file_name: &str, text: &str) -> Result<Plugin, Problem>;
+
+    fn network(&self, file: &Located) -> Result<OwnNetwork, String>;
+
+    fn traps(&self, file: &Located) -> Result<Traps, String>;
 
     /// That version, or the newest.
     fn installed_pack(&self, name: &str, version: Option<&Version>) -> Result<Arc<Pack>, String>;
@@ -71,6 +82,15 @@ pub enum Place {
 pub enum Located {
     Disk(PathBuf),
     Packed(Arc<Pack>, String),
+}
+
+impl std::fmt::Display for Located {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Disk(path) => path.display().fmt(f),
+            Self::Packed(pack, path) => write!(f, "{}: {path}", pack.label()),
+        }
+    }
 }
 
 impl Origin {

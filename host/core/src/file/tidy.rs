@@ -5,10 +5,18 @@ use super::document::{Content, Node};
 use crate::contract::wit::Domain;
 
 /// Their text is shown on one line.
-const CAPTIONS: [&str; 4] = ["name", "description", "author", "family"];
+const CAPTIONS: [&str; 6] = [
+    "name",
+    "description",
+    "biography",
+    "author",
+    "family",
+    "say",
+];
 /// Their text is taken as it is, even if it looks like a number.
-const LITERALS: [&str; 9] = [
-    "$schema", "extends", "requires", "id", "before", "moves", "eco", "engine", "with",
+const LITERALS: [&str; 11] = [
+    "$schema", "extends", "requires", "id", "before", "moves", "eco", "engine", "with", "scripts",
+    "start",
 ];
 
 fn number_in(text: &str) -> Option<f64> {
@@ -24,13 +32,17 @@ pub(super) fn tidy(node: &mut Node) {
 }
 
 fn tidy_under(section: &str, key: &str, node: &mut Node) {
+    // One line or one piece stands for a list of one.
+    if node.text().is_some() && (section == "lines" || (section, key) == ("game", "odds")) {
+        node.value = Content::List(vec![node.clone()]);
+    }
     match &mut node.value {
         Content::Object(members) => members
             .iter_mut()
             .for_each(|(name, member)| tidy_under(key, name, member)),
         Content::List(items) => items
             .iter_mut()
-            .for_each(|item| tidy_under(section, key, item)),
+            .for_each(|item| tidy_item(section, key, item)),
         Content::Text(_)
             if LITERALS.contains(&key)
                 || LITERALS.contains(&section)
@@ -49,6 +61,23 @@ fn tidy_under(section: &str, key: &str, node: &mut Node) {
             };
         }
         _ => {}
+    }
+}
+
+fn tidy_item(section: &str, key: &str, item: &mut Node) {
+    match (&mut item.value, section, key) {
+        (Content::Text(_), "lines", _) => tidy_under("", "say", item),
+        // Such as "Queen's knight".
+        (Content::Text(text), "game", "odds") => {
+            *text = text
+                .trim()
+                .to_lowercase()
+                .replace(['\'', '’'], "")
+                .replace(' ', "-")
+        }
+        // The section of an object's members is the key of its list, which here is an event's name.
+        (_, "lines", _) => tidy_under("", "", item),
+        _ => tidy_under(section, key, item),
     }
 }
 

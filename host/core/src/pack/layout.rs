@@ -15,9 +15,10 @@ const MIB: usize = 1 << 20;
 pub const TOP_FILES: [&str; 4] = [MANIFEST, SIGNATURE, "README.md", "LICENSE"];
 
 /// Each folder, its files' extensions, and their largest size. Pictures exclude SVG, which can hold scripts.
-pub const FOLDERS: [(&str, &[&str], usize); 4] = [
+pub const FOLDERS: [(&str, &[&str], usize); 5] = [
     ("bots", &["json"], MIB),
-    ("plugins", &["wasm"], limits::FILE_BYTES),
+    ("plugins", &["wasm", "rhai"], limits::FILE_BYTES),
+    ("networks", &["pb.gz"], foible_maia::MAX_MAIA1_BYTES),
     ("books", &["bin", "pgn"], 32 * MIB),
     ("portraits", &["png", "jpg", "webp"], 2 * MIB),
 ];
@@ -38,10 +39,11 @@ pub fn allowance(path: &str) -> Result<usize, PackError> {
     let (folder, file) = path.split_once('/').unwrap_or_default();
     let Some((_, extensions, bytes)) = FOLDERS.iter().find(|(known, ..)| *known == folder) else {
         return Err(PackError::new(format!(
-            "\"{path}\" has no place in a pack; files go in bots, plugins, books or portraits"
+            "\"{path}\" has no place in a pack; files go in bots, plugins, networks, books or portraits"
         )));
     };
-    match file.rsplit_once('.') {
+    match file.split_once('.') {
+        Some((stem, "rhai")) if is_name(stem) && folder == "plugins" => Ok(limits::SCRIPT_BYTES),
         Some((stem, extension)) if is_name(stem) && extensions.contains(&extension) => Ok(*bytes),
         _ => Err(PackError::new(format!(
             "\"{path}\" must be named with {NAME_RULE}, and end in .{}",

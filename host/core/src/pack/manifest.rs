@@ -31,7 +31,7 @@ pub struct Manifest {
     pub files: Option<BTreeMap<String, String>>,
 }
 
-pub(super) fn known_interface() -> Version {
+pub fn known_interface() -> Version {
     INTERFACE_VERSION
         .parse()
         .expect("the constant is a version")

@@ -13,7 +13,7 @@ pub use archive::Files;
 pub use contents::{Pack, sha256};
 use foible_chess::text::{decode, excerpt};
 pub use layout::{EXTENSION, MANIFEST, MAX_ARCHIVE_BYTES};
-pub use manifest::Manifest;
+pub use manifest::{Manifest, known_interface};
 pub use semver::Version;
 pub use signing::AuthorKey;
 

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use foible_chess::openings::DEFAULT_BOOK;
+use foible_chess::openings::{Book, DEFAULT_BOOK};
 use shakmaty::{Move, Position};
 
 use super::state::{Prior, Turn};
 use crate::file::{Pick, SourceKind};
 use crate::openings::{BookKind, Openings};
 use crate::signals::HostSignal;
-use crate::{Database, NoticeKind, PlayError, Query, SourceTrace};
+use crate::{Bait, BaitKind, Database, NoticeKind, PlayError, Query, SourceTrace};
 
 /// The longest wait for the explorer, in seconds.
 const PATIENCE: f64 = 2.0;
@@ -37,11 +37,17 @@ impl<'a> Turn<'a> {
 
     /// The book's shares, if it has a move here, and how to pick among them.
     pub(super) async fn consult_books(&mut self) -> Option<(Prior, Pick)> {
-        let openings = self.openings();
-        if self.history.position().fullmoves().get() > openings.depth {
+        let (openings, traps) = (self.openings(), self.bot.traps.as_ref());
+        let from_traps = |name: &str, book: &Book| self.book_prior(name, &book.moves(self.history));
+        if let Some(prior) =
+            traps.and_then(|traps| from_traps("a trap that has sprung", &traps.punishing))
+        {
+            return Some((prior, Pick::Varied));
+        } else if self.history.position().fullmoves().get() > openings.depth {
             return None;
         }
-        if let Some(prior) = self.follow_repertoire() {
+        let toward_a_trap = || from_traps("its traps", &traps?.steering);
+        if let Some(prior) = self.follow_repertoire().or_else(toward_a_trap) {
             return Some((prior, Pick::Varied));
         }
         let mut unanswered = None;
@@ -71,6 +77,25 @@ impl<'a> Turn<'a> {
             self.book_prior("the default book", &DEFAULT_BOOK.moves(self.history))?,
             pick,
         ))
+    }
+
+    /// What a candidate hopes for: by the last step that said so, or else by the bot's traps.
+    pub(super) fn bait_of(&self, candidate: usize) -> Option<Bait> {
+        if let Some((_, bait)) = self.baits.iter().rfind(|(index, _)| *index == candidate) {
+            return Some(bait.clone());
+        }
+        let (traps, mut after) = (self.bot.traps.as_ref()?, self.history.clone());
+        after.play(self.moves[candidate]);
+        let replies: Vec<Move> = traps
+            .errors
+            .moves(&after)
+            .into_iter()
+            .map(|(mv, _)| mv)
+            .collect();
+        (!replies.is_empty()).then_some(Bait {
+            kind: BaitKind::Trap,
+            replies,
+        })
     }
 
     fn book_prior(&self, name: &str, moves: &[(Move, f64)]) -> Option<Prior> {

@@ -28,6 +28,21 @@ pub(super) fn losses(scores: &[Option<Score>], likeliest: usize) -> Vec<Option<f
         .collect()
 }
 
+/// e^(−tilt · cost) for each move that has a score.
+pub(super) fn tilt_factors(scores: &[Option<Score>], tilt: f64) -> Vec<f64> {
+    let best = scores
+        .iter()
+        .flatten()
+        .copied()
+        .max_by(|a, b| a.centipawns().total_cmp(&b.centipawns()));
+    let factor = |score: &Option<Score>| {
+        score.zip(best).map_or(0.0, |(score, best)| {
+            (-tilt * score.cost_against(best)).exp()
+        })
+    };
+    scores.iter().map(factor).collect()
+}
+
 impl Turn<'_> {
     /// A search within the bot's caps.
     pub(super) fn capped(&self, search: Search) -> Search {

@@ -1,44 +1,32 @@
 //! Numbers per candidate that plugins ask for by name.
 
 use foible_chess::openings::CATALOGUE;
-use shakmaty::{Chess, Position};
+use shakmaty::Chess;
 
-use super::signals::standard_deviation;
 use super::state::Turn;
+use crate::PlayError;
 use crate::contract::wire;
-use crate::{Analysis, PlayError, Search};
-
-const SHARPNESS_CANDIDATES: usize = 8;
-pub const SHARPNESS_SEARCH: Search = Search {
-    moves: Vec::new(),
-    lines: 4,
-    depth: 4,
-    nodes: 20_000,
-    skill: None,
-};
-
-/// The spread of the replies that [`SHARPNESS_SEARCH`] finds, in centipawns.
-pub fn sharpness(replies: &Analysis) -> f64 {
-    let scores = replies
-        .lines
-        .iter()
-        .map(|line| line.score.centipawns().clamp(-1000.0, 1000.0));
-    standard_deviation(&scores.collect::<Vec<_>>())
-}
 
 impl Turn<'_> {
+    /// An earlier step's hides the host's.
     pub(super) async fn fact(&mut self, name: &str) -> Result<Vec<Option<f64>>, PlayError> {
-        if let Some((_, values)) = self.cache.facts.iter().find(|(known, _)| known == name) {
+        if let Some(values) = self
+            .published_facts
+            .get(name)
+            .or(self.cache.facts.get(name))
+        {
             return Ok(values.clone());
         }
         let values = match name {
             "human-policy" => self.human_policy().await,
-            "sharpness" => self.sharpness().await?,
             "named-opening" => self.by_position(|after| CATALOGUE.contains(after).into()),
             "gambit" => self.by_position(|after| CATALOGUE.gambit(after)),
-            _ => vec![None; self.moves.len()],
+            _ => self
+                .supplied_fact(name)
+                .await?
+                .unwrap_or_else(|| vec![None; self.moves.len()]),
         };
-        self.cache.facts.push((name.to_owned(), values.clone()));
+        self.cache.facts.insert(name.to_owned(), values.clone());
         Ok(values)
     }
 
@@ -49,26 +37,17 @@ impl Turn<'_> {
             .collect()
     }
 
-    /// The spread of the opponent's best replies, after each of the likeliest moves.
-    async fn sharpness(&mut self) -> Result<Vec<Option<f64>>, PlayError> {
-        let prior = self.prior().await?;
-        let mut likeliest: Vec<usize> = (0..self.moves.len())
-            .filter(|&index| prior.probabilities[index] > 0.0)
-            .collect();
-        likeliest.sort_by(|&a, &b| prior.probabilities[b].total_cmp(&prior.probabilities[a]));
-
-        let mut spreads = vec![None; self.moves.len()];
-        let (mut after, search) = (self.history.clone(), self.capped(SHARPNESS_SEARCH));
-        for index in likeliest.into_iter().take(SHARPNESS_CANDIDATES) {
-            after.play(self.moves[index]);
-            if !after.position().legal_moves().is_empty() {
-                spreads[index] = self
-                    .consult_stockfish(&after, &search)
-                    .await
-                    .map(|replies| sharpness(&replies));
-            }
-            after.truncate(self.history.plies());
-        }
-        Ok(spreads)
+    /// From a step that is there only to supply it, and so runs only when it is wanted.
+    async fn supplied_fact(&mut self, name: &str) -> Result<Option<Vec<Option<f64>>>, PlayError> {
+        let bot = self.bot;
+        let mut suppliers = bot.sources.end..bot.steps.len();
+        let Some(index) =
+            suppliers.find(|&index| bot.steps[index].plugin.descriptor().publishes(name))
+        else {
+            return Ok(None);
+        };
+        self.run_nested_step(index).await?;
+        // It goes in the cache, which is dropped with the priors that it was worked out for.
+        Ok(self.published_facts.shift_remove(name))
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::evaluation::losses;
 use super::floor;
-use super::state::Turn;
+use super::state::{Turn, normalised};
 use crate::file::Pick;
 use crate::player::Memory;
 use crate::signals::HostSignal;
@@ -21,9 +21,9 @@ impl Turn<'_> {
         steps: usize,
     ) -> Result<(Memory, Notices, u64), PlayError> {
         self.is_replay = true;
-        self.run_signals(steps.min(self.bot.signal_steps)).await?;
-        if steps > self.bot.signal_steps {
-            self.run_pipeline(steps).await?;
+        self.run_signals(steps.min(self.bot.pipeline.start)).await?;
+        if steps > self.bot.pipeline.start {
+            self.run_pipeline(steps.min(self.bot.pipeline.end)).await?;
         }
         Ok((self.memory, self.trace.notices, self.trace.fuel))
     }
@@ -37,7 +37,7 @@ impl Turn<'_> {
     }
 
     async fn run_pipeline(&mut self, end: usize) -> Result<(), PlayError> {
-        if self.bot.signal_steps > 0 {
+        if self.bot.pipeline.start > 0 {
             self.settle().await?;
         }
         match self.exempt_weights().await? {
@@ -46,13 +46,13 @@ impl Turn<'_> {
             }
             None => self.start_from_priors().await?,
         }
-        for index in self.bot.signal_steps..end {
+        for index in self.bot.pipeline.start..end {
             self.run_step(index).await?;
         }
         Ok(())
     }
 
-    /// The weights of a premove, a book move or a swindle. Only a styled book's meet the pipeline.
+    /// The weights of a premove, a book move or an override. Only a styled book's meet the pipeline.
     async fn exempt_weights(&mut self) -> Result<Option<(Exemption, Vec<f64>)>, PlayError> {
         let exempt =
             if let Some(premove) = self.request.premove.filter(|mv| self.moves.contains(mv)) {
@@ -77,12 +77,26 @@ impl Turn<'_> {
                 }
                 Some((Exemption::Book, weights))
             } else {
-                self.swindle()
-                    .await?
-                    .map(|weights| (Exemption::Swindle, weights))
+                self.overriding_weights().await?
             };
         self.skips_pipeline = exempt.is_some();
         Ok(exempt)
+    }
+
+    /// Those of the first override that takes the move.
+    async fn overriding_weights(&mut self) -> Result<Option<(Exemption, Vec<f64>)>, PlayError> {
+        for index in self.bot.overrides.clone() {
+            self.run_step(index).await?;
+            let trace = &mut self.trace.steps[index];
+            if !trace.values.is_empty() {
+                trace.probabilities = normalised(&trace.values);
+                return Ok(Some((
+                    Exemption::Override(index),
+                    trace.probabilities.clone(),
+                )));
+            }
+        }
+        Ok(None)
     }
 
     async fn start_from_priors(&mut self) -> Result<(), PlayError> {
@@ -102,8 +116,8 @@ impl Turn<'_> {
     }
 
     pub(crate) async fn decide(mut self) -> Result<(Decision, Memory), PlayError> {
-        self.run_signals(self.bot.signal_steps).await?;
-        self.run_pipeline(self.bot.steps.len()).await?;
+        self.run_signals(self.bot.pipeline.start).await?;
+        self.run_pipeline(self.bot.pipeline.end).await?;
 
         let prior = self.prior().await?;
         let surviving = floor::enforce(&self.weights, &self.past_floor);
@@ -116,6 +130,9 @@ impl Turn<'_> {
 
         if self.request.evaluate {
             self.evaluate_for_the_trace().await;
+            for name in self.bot.voice.iter().flat_map(|voice| &voice.reads) {
+                self.signal(name).await?;
+            }
         }
         let evaluation = self.free_evaluation().await;
         let evals = self.scores_or_blanks(evaluation.as_deref());
@@ -154,6 +171,7 @@ impl Turn<'_> {
             think_time: think_time
                 .map(|seconds| Duration::from_secs_f64(seconds.clamp(0.0, LONGEST_THINK))),
             signals: self.known_signals(),
+            bait: self.bait_of(chosen),
             floor: self.trace.floor,
             exemption: self.trace.exemption,
             avoided,

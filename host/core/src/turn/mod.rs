@@ -3,7 +3,9 @@
 //! Everything costly (priors, searches, signals) is worked out on first use and then kept, so a bot
 //! pays only for what its steps really ask for on this turn.
 
+mod advice;
 mod book;
+mod engine;
 mod evaluation;
 mod facts;
 mod floor;
@@ -15,8 +17,6 @@ mod source;
 mod state;
 mod steps;
 mod style;
-mod swindle;
-
-pub use facts::{SHARPNESS_SEARCH, sharpness};
+pub use signals::standard_deviation;
 pub(crate) use state::Turn;
 pub use style::style_push;

@@ -3,34 +3,25 @@
 use std::time::Duration;
 
 use super::state::{Turn, TurnSettings};
-use crate::bot::{Amount, Gate, GateState, SlotSource};
+use crate::bot::{Amount, SlotSource};
+use crate::gate::Gate;
 use crate::signals::HostSignal;
 use crate::{PlayError, bot};
 
-/// Centipawns at which a side counts as winning.
-const ADVANTAGE: f64 = 100.0;
-/// A clock is under pressure below this many seconds, or below this share of its start.
-const PRESSURE: (f64, f64) = (30.0, 0.15);
-
 impl Turn<'_> {
+    /// Works out each signal that its amount follows, for [`known`](Self::known).
+    pub(super) async fn load_signals(&mut self, amount: &Amount) -> Result<(), PlayError> {
+        for name in amount.signals() {
+            self.signal(name).await?;
+        }
+        Ok(())
+    }
     pub(super) async fn value(&mut self, amount: &Amount) -> Result<f64, PlayError> {
         if let Some(rule) = amount.by_rating {
             return Ok(rule(self.settings.rating));
         }
-        let Some(curve) = &amount.curve else {
-            return Ok(amount.fixed);
-        };
-        let Some(x) = self.signal(&curve.by).await? else {
-            return Ok(amount.fixed);
-        };
-        let factor = match &curve.times {
-            Some(name) => self.signal(name).await?,
-            None => Some(1.0),
-        };
-        let product = factor
-            .map(|factor| factor * curve.at(x))
-            .filter(|product| !product.is_nan());
-        Ok(product.map_or(amount.fixed, |product| amount.span.fit(product)))
+        self.load_signals(amount).await?;
+        Ok(amount.value(|name| self.known(name)))
     }
 
     async fn optional_value(&mut self, amount: Option<&Amount>) -> Result<Option<f64>, PlayError> {
@@ -99,55 +90,15 @@ impl Turn<'_> {
         if settled != self.settings {
             (self.settings, self.cache.prior, self.cache.evaluation) = (settled, None, None);
             self.cache.facts.clear();
+            self.cache.instances.forget_answers();
         }
         Ok(())
     }
 
     pub(super) async fn is_open(&mut self, gate: &Gate) -> Result<bool, PlayError> {
-        match gate {
-            Gate::Range(name, bounds) => Ok(self
-                .signal(name)
-                .await?
-                .is_some_and(|value| bounds.contain(value))),
-            Gate::AnyOf(states) => {
-                for &state in states {
-                    if self.holds(state).await? {
-                        return Ok(true);
-                    }
-                }
-                Ok(false)
-            }
+        for name in gate.signals() {
+            self.signal(name).await?;
         }
-    }
-
-    async fn holds(&mut self, state: GateState) -> Result<bool, PlayError> {
-        let (signal, test): (HostSignal, fn(f64) -> bool) = match state {
-            GateState::Opening => (HostSignal::Phase, |phase| phase == 0.0),
-            GateState::Middlegame => (HostSignal::Phase, |phase| phase == 1.0),
-            GateState::Endgame => (HostSignal::Phase, |phase| phase == 2.0),
-            GateState::Winning => (HostSignal::Eval, |eval| eval >= ADVANTAGE),
-            GateState::Equal => (HostSignal::Eval, |eval| eval.abs() < ADVANTAGE),
-            GateState::Losing => (HostSignal::Eval, |eval| eval <= -ADVANTAGE),
-            GateState::BotPressured => return self.is_pressured(HostSignal::Clock).await,
-            GateState::OpponentPressured => {
-                return self.is_pressured(HostSignal::OpponentClock).await;
-            }
-            GateState::EitherPressured => {
-                return Ok(self.is_pressured(HostSignal::Clock).await?
-                    || self.is_pressured(HostSignal::OpponentClock).await?);
-            }
-        };
-        Ok(self.signal(signal.name()).await?.is_some_and(test))
-    }
-
-    async fn is_pressured(&mut self, clock: HostSignal) -> Result<bool, PlayError> {
-        let start = self
-            .signal(HostSignal::ClockStart.name())
-            .await?
-            .unwrap_or(0.0);
-        Ok(self
-            .signal(clock.name())
-            .await?
-            .is_some_and(|seconds| seconds < PRESSURE.0.max(PRESSURE.1 * start)))
+        Ok(gate.is_open(|name| self.known(name)))
     }
 }

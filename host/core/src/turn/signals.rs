@@ -29,6 +29,12 @@ impl Turn<'_> {
         Ok(self.known_signal(signal))
     }
 
+    /// What [`signal`](Self::signal) last gave for it.
+    pub(super) fn known(&self, name: &str) -> Option<f64> {
+        let published = self.published.get(name).copied();
+        published.or_else(|| self.known_signal(HostSignal::named(name)?))
+    }
+
     /// A host signal's value, if it takes no further search or inference.
     fn known_signal(&self, signal: HostSignal) -> Option<f64> {
         let (clocks, position) = (self.request.clocks, self.history.position());
@@ -124,7 +130,7 @@ fn entropy(probabilities: &[f64]) -> f64 {
         .abs()
 }
 
-pub(super) fn standard_deviation(values: &[f64]) -> f64 {
+pub fn standard_deviation(values: &[f64]) -> f64 {
     let count = values.len().max(1) as f64;
     let mean = values.iter().sum::<f64>() / count;
     (values

@@ -1,52 +1,24 @@
 //! Where the priors come from.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use foible_chess::Score;
-use foible_maia::{Network, Prediction, Ratings};
+use foible_chess::{Score, is_chess960_castling};
+use foible_maia::{CHESS960_CASTLING, Network, Prediction, Ratings};
 
-use super::evaluation::nodes_for;
+use super::evaluation::tilt_factors;
 use super::state::{Prior, Turn};
 use crate::bot::{Slot, SlotSource};
 use crate::calibration::MaiaRung;
+use crate::contract::wit::Needs;
 use crate::file::{MaiaModel, SourceKind};
-use crate::{
-    Analysis, Answer, Engine, Limit, NoticeKind, Notices, PlayError, Search, SourceTrace, bot,
-};
-
-/// How long the one-ply search may take that still finds a move when the clock allows no other.
-const LAST_RESORT: Duration = Duration::from_secs(1);
+use crate::{Answer, Engine, NoticeKind, Notices, PlayError, SourceTrace, bot};
 
 /// A slot's source, once it is known which networks are installed.
 enum Provider {
-    Maia(Network, Prediction),
+    /// With its name. Maia-1 and its like are tempered to the rating; Maia-3 takes that as an input.
+    Tempered(String, Prediction),
+    Rated(String, Prediction),
     Engine(Engine),
-}
-
-fn kind_of(engine: &Engine) -> SourceKind {
-    if *engine == Engine::Stockfish {
-        SourceKind::Stockfish
-    } else {
-        SourceKind::Uci
-    }
-}
-
-/// e^(−tilt · cost) for each move that has a score.
-fn tilt_factors(scores: &[Option<Score>], tilt: f64) -> Vec<f64> {
-    let best = scores
-        .iter()
-        .flatten()
-        .copied()
-        .max_by(|a, b| a.centipawns().total_cmp(&b.centipawns()));
-    scores
-        .iter()
-        .map(|score| {
-            score.zip(best).map_or(0.0, |(score, best)| {
-                (-tilt * score.cost_against(best)).exp()
-            })
-        })
-        .collect()
 }
 
 /// The centipawns that Lichess's formula turns into Maia's expected score.
@@ -64,18 +36,57 @@ impl Turn<'_> {
             &self.bot.slots[self.settings.slot],
             self.settings.slot_rating,
         );
+        if let SlotSource::Plugin(place) = slot.source
+            && let Some(prior) = self.plugins_prior(self.bot.sources.start + place).await?
+        {
+            return Ok(Arc::clone(self.cache.prior.insert(Arc::new(prior))));
+        }
         let prior = match self.provider(slot, rating).await? {
-            Provider::Maia(network, prediction) => {
-                self.maias_prior(network, prediction, slot.calibrate, rating)
+            Provider::Tempered(name, prediction) => {
+                self.maias_prior(name, prediction, slot.calibrate, rating)
                     .await
+            }
+            Provider::Rated(name, prediction) => {
+                self.maias_prior(name, prediction, false, rating).await
             }
             Provider::Engine(engine) => {
                 // Standing in for Maia, even raw Maia, Stockfish should play at the rating.
-                let calibrate = slot.calibrate || matches!(slot.source, SlotSource::Maia(_));
+                let calibrate = slot.calibrate || !slot.source.is_an_engine();
                 self.ask_engine(engine, calibrate, rating).await?
             }
         };
         Ok(Arc::clone(self.cache.prior.insert(Arc::new(prior))))
+    }
+
+    /// None if it declines or fails, and Maia then has the move.
+    async fn plugins_prior(&mut self, index: usize) -> Result<Option<Prior>, PlayError> {
+        let step = &self.bot.steps[index];
+        let trace = SourceTrace {
+            kind: SourceKind::Plugin,
+            name: step.id.clone(),
+            rating: self.settings.slot_rating,
+        };
+
+        // It sees every move as equally likely, and each loss against the best.
+        let mut even = Prior::new(&vec![1.0; self.moves.len()], trace.clone());
+        if step.plugin.descriptor().needs.contains(Needs::EVAL) {
+            let best = self
+                .evaluation()
+                .await
+                .and_then(|evaluation| Some(evaluation.analysis.lines.first()?.mv));
+            even.likeliest = self
+                .moves
+                .iter()
+                .position(|&mv| Some(mv) == best)
+                .unwrap_or(0);
+        }
+        self.cache.prior = Some(Arc::new(even));
+        self.run_nested_step(index).await?;
+        self.cache.prior = None;
+        self.cache.facts.clear();
+
+        let weights = &self.trace.steps[index].values;
+        Ok((!weights.is_empty()).then(|| Prior::new(weights, trace)))
     }
 
     pub(crate) async fn prepare(mut self) -> Result<Notices, PlayError> {
@@ -87,11 +98,11 @@ impl Turn<'_> {
                 .map_or(self.bot.nominal_rating(), bot::Amount::at_rest);
             let rating = label + self.player.rating_shift + self.player.offset;
             match self.provider(slot, rating).await? {
-                Provider::Maia(Network::Maia1(_), _) => {
+                Provider::Tempered(..) => {
                     evaluates |=
                         slot.calibrate && self.player.backend.calibration.maia(rating).tilt > 0.0
                 }
-                Provider::Maia(Network::Maia3, _) => {}
+                Provider::Rated(..) => {}
                 Provider::Engine(engine) => drop(self.player.backend.source.start(&engine).await?),
             }
         }
@@ -107,7 +118,11 @@ impl Turn<'_> {
             );
         }
         if self.bot.file.premoves.is_some()
-            && self.player.predict_opponent(self.history).await.is_none()
+            && self
+                .player
+                .predict_person(self.history, None)
+                .await
+                .is_none()
         {
             self.notify(
                 NoticeKind::NoEffect,
@@ -131,6 +146,17 @@ impl Turn<'_> {
     async fn provider(&mut self, slot: &Slot, rating: f64) -> Result<Provider, PlayError> {
         let model = match &slot.source {
             SlotSource::Maia(model) => *model,
+            SlotSource::Plugin(_) => MaiaModel::Maia1,
+            SlotSource::Network(own) => {
+                let failure = |cause| {
+                    PlayError::Failed(format!("the network {} is refused: {cause}", own.name))
+                };
+                let prediction = own
+                    .maia
+                    .predict(self.history, &self.moves)
+                    .map_err(failure)?;
+                return Ok(Provider::Tempered(own.name.clone(), prediction));
+            }
             SlotSource::Stockfish { .. } => return Ok(Provider::Engine(Engine::Stockfish)),
             SlotSource::Uci(name) => return Ok(Provider::Engine(Engine::Registered(name.clone()))),
         };
@@ -152,7 +178,10 @@ impl Turn<'_> {
                         format!("{cause}, so {stand_in} stands in; {remedy}"),
                     );
                 }
-                prediction => return Ok(Provider::Maia(network, prediction?)),
+                prediction if network == Network::Maia3 => {
+                    return Ok(Provider::Rated(network.name(), prediction?));
+                }
+                prediction => return Ok(Provider::Tempered(network.name(), prediction?)),
             }
         }
         Ok(Provider::Engine(Engine::Stockfish))
@@ -205,7 +234,7 @@ impl Turn<'_> {
 
     async fn maias_prior(
         &mut self,
-        network: Network,
+        name: String,
         prediction: Prediction,
         calibrate: bool,
         rating: f64,
@@ -214,8 +243,11 @@ impl Turn<'_> {
             policy: mut weights,
             outcome,
         } = prediction;
-        // Maia-3 takes the rating as an input instead.
-        if calibrate && network != Network::Maia3 {
+        if self.moves.iter().any(|&mv| is_chess960_castling(mv)) {
+            let share = 100.0 * CHESS960_CASTLING;
+            self.notify(NoticeKind::Chess960, format!("Maia knows only standard castling, so castling in Chess960 gets a fixed {share}%"));
+        }
+        if calibrate {
             let rung = self.player.backend.calibration.maia(rating);
             weights
                 .iter_mut()
@@ -229,7 +261,7 @@ impl Turn<'_> {
         }
         let trace = SourceTrace {
             kind: SourceKind::Maia,
-            name: network.name(),
+            name,
             rating,
         };
         Prior {
@@ -254,144 +286,5 @@ impl Turn<'_> {
         // A search that was cut before it had all its lines says nothing against the other moves.
         (scores.iter().flatten().count() >= rung.lines.min(self.moves.len()))
             .then(|| tilt_factors(&scores, rung.tilt))
-    }
-
-    async fn ask_engine(
-        &mut self,
-        engine: Engine,
-        calibrate: bool,
-        rating: f64,
-    ) -> Result<Prior, PlayError> {
-        let skill = self.settings.skill;
-        let samples = calibrate && skill.is_none();
-        let rung =
-            self.player
-                .backend
-                .calibration
-                .engine(if samples { rating } else { bot::RATING.max });
-        let rung_depth = self.seed.round("depth", rung.depth);
-        let search = if samples {
-            self.search_to(rung_depth, rung.lines, self.restriction())
-        } else {
-            // Stockfish makes its handicapped choice at depth skill + 1, and ignores any deeper result.
-            let handicapped = skill
-                .filter(|&skill| skill < 20)
-                .map(|skill| u32::from(skill) + 1);
-            let depth = handicapped.or(self.settings.depth).unwrap_or(rung_depth);
-            let nodes = self.settings.nodes.unwrap_or(nodes_for(depth));
-            self.capped(Search {
-                moves: self.restriction(),
-                lines: 1,
-                depth,
-                nodes,
-                skill,
-            })
-        };
-        if skill.is_some_and(|skill| skill < 20) {
-            self.notify(
-                NoticeKind::NotRepeatable,
-                "Stockfish's own Skill Level is seeded by the clock, so games do not repeat",
-            );
-        }
-
-        let kind = kind_of(&engine);
-        let Some((engine, analysis)) = self.search_or_substitute(engine, search).await? else {
-            self.notify(
-                NoticeKind::Fallback,
-                "no engine answered, so any legal move may be played",
-            );
-            let trace = SourceTrace {
-                kind,
-                name: "nothing".to_owned(),
-                rating,
-            };
-            return Ok(Prior::new(&vec![1.0; self.moves.len()], trace));
-        };
-        let mut weights = tilt_factors(&self.scores_in(&analysis), rung.tilt);
-        if !samples || weights.iter().filter(|&&weight| weight > 0.0).count() <= 1 {
-            // An engine that ignores searchmoves may choose none of them.
-            let obeyed = self.moves.contains(&analysis.choice);
-            weights = self
-                .moves
-                .iter()
-                .map(|&mv| f64::from(mv == analysis.choice || !obeyed))
-                .collect();
-        }
-        let name = self.player.backend.source.start(&engine).await?;
-        let trace = SourceTrace {
-            kind: kind_of(&engine),
-            name,
-            rating,
-        };
-        Ok(Prior {
-            analysis: Some(analysis),
-            ..Prior::new(&weights, trace)
-        })
-    }
-
-    /// A game must go on, so Stockfish stands in for an engine that fails, and a one-ply search for
-    /// one that there is no time for.
-    async fn search_or_substitute(
-        &mut self,
-        engine: Engine,
-        search: Search,
-    ) -> Result<Option<(Engine, Arc<Analysis>)>, PlayError> {
-        let error = match self.ask_source(&engine, &search, self.limit.clone()).await {
-            Ok(analysis) => return Ok(Some((engine, analysis))),
-            Err(error @ (PlayError::NoStockfish(_) | PlayError::Unregistered(_))) => {
-                return Err(error);
-            }
-            Err(error) => error,
-        };
-
-        let never_asked = matches!(error, PlayError::NotReady(_));
-        for substitute in never_asked
-            .then(|| engine.clone())
-            .into_iter()
-            .chain([Engine::Stockfish])
-        {
-            if !never_asked || substitute != engine {
-                self.notify(
-                    NoticeKind::Fallback,
-                    format!("{error}, so Stockfish is asked afresh"),
-                );
-            }
-            let (depth, limit) = match self.limit.has_expired() {
-                true => (
-                    1,
-                    Limit::default().within(LAST_RESORT, self.player.backend.stopwatch),
-                ),
-                false => (search.depth, self.limit.clone()),
-            };
-            if let Ok(analysis) = self
-                .ask_source(
-                    &substitute,
-                    &Search {
-                        depth,
-                        ..search.clone()
-                    },
-                    limit,
-                )
-                .await
-            {
-                return Ok(Some((substitute, analysis)));
-            }
-        }
-        Ok(None)
-    }
-
-    async fn ask_source(
-        &mut self,
-        engine: &Engine,
-        search: &Search,
-        limit: Limit,
-    ) -> Result<Arc<Analysis>, PlayError> {
-        let fresh = self
-            .player
-            .backend
-            .source
-            .search(engine, self.history, search, &limit);
-        self.search_once((engine, self.history, search), &limit, fresh)
-            .await
     }
 }

@@ -13,8 +13,8 @@ use crate::contract::{Instances, wit};
 use crate::memo::SearchKey;
 use crate::player::Memory;
 use crate::{
-    Analysis, Bot, Exemption, FloorTrace, Limit, Notice, NoticeKind, Notices, PlayError, Player,
-    Request, Seed, SourceTrace, StepTrace, bot,
+    Analysis, Bait, Bot, Exemption, FloorTrace, Limit, Notice, NoticeKind, Notices, PlayError,
+    Player, Request, Seed, SourceTrace, StepTrace, bot,
 };
 
 pub(crate) struct Turn<'a> {
@@ -32,9 +32,14 @@ pub(crate) struct Turn<'a> {
 
     pub(super) settings: TurnSettings,
     pub(super) limit: Limit,
+    /// What the steps remembered before this turn, and what they will after it.
+    pub(super) recalled: Memory,
     pub(super) memory: Memory,
     /// Signals written by steps. They hide the host's signals of the same name.
     pub(super) published: IndexMap<String, f64>,
+    pub(super) published_facts: IndexMap<String, Vec<Option<f64>>>,
+    /// Each with its candidate's index. The last for a candidate counts.
+    pub(super) baits: Vec<(usize, Bait)>,
     pub(super) weights: Vec<f64>,
     pub(super) past_floor: Vec<bool>,
     pub(super) skips_pipeline: bool,
@@ -56,7 +61,7 @@ pub(super) struct Cache {
     pub predictions: Vec<((Network, Option<f64>), Prediction)>,
     /// The host's costly signals that have been read.
     pub computed: IndexMap<&'static str, f64>,
-    pub facts: Vec<(String, Vec<Option<f64>>)>,
+    pub facts: IndexMap<String, Vec<Option<f64>>>,
     pub instances: Instances,
     /// The candidates as plugins get them; empty until the first does.
     pub wired: Vec<wit::Candidate>,
@@ -172,14 +177,20 @@ impl<'a> Turn<'a> {
             started: (player.backend.stopwatch)(),
             settings,
             limit: request.limit.clone(),
+            recalled: memory.clone(),
             memory,
             published: IndexMap::new(),
+            published_facts: IndexMap::new(),
+            baits: Vec::new(),
             weights: Vec::new(),
             past_floor: vec![false; moves.len()],
             skips_pipeline: false,
             moves,
             cache: Cache::default(),
-            trace: Trace::default(),
+            trace: Trace {
+                steps: bot.steps.iter().map(StepTrace::idle).collect(),
+                ..Trace::default()
+            },
         })
     }
 

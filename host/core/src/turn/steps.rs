@@ -1,13 +1,11 @@
 //! Runs one step of the bot.
 
-use indexmap::IndexMap;
-
 use super::state::{Turn, normalised};
 use super::style;
 use crate::bot::{Argument, STRENGTH};
-use crate::contract::wit::{Domain, Kind, Needs};
-use crate::contract::{wire, wit};
-use crate::{NoticeKind, PlayError, Status, StepTrace};
+use crate::contract::wit::{Kind, Needs};
+use crate::contract::{Call, StepReport, wire, wit};
+use crate::{Answer, NoticeKind, PlayError, Plugin, Status, StepTrace};
 
 /// A few milliseconds' worth. Ordinary steps all run even with no time left; past this, the rest are skipped.
 const FUEL_WHEN_LATE: u64 = 20_000_000;
@@ -15,33 +13,43 @@ const FUEL_WHEN_LATE: u64 = 20_000_000;
 impl Turn<'_> {
     pub(super) async fn run_step(&mut self, index: usize) -> Result<(), PlayError> {
         let step = &self.bot.steps[index];
-        let mut trace = StepTrace {
-            id: step.id.clone(),
-            plugin: step.plugin.clone(),
-            status: Status::Idle,
-            strength: None,
-            params: Vec::new(),
-            values: Vec::new(),
-            probabilities: Vec::new(),
-            signals: IndexMap::new(),
-            note: None,
-            logs: Vec::new(),
-            fuel: 0,
-        };
+        let (mut trace, is_in_pipeline) =
+            (StepTrace::idle(step), self.bot.pipeline.contains(&index));
         if self.trace.fuel > FUEL_WHEN_LATE && self.limit.has_expired() {
             self.notify(
                 NoticeKind::CutShort,
                 "slow plugins used up the clock, so later steps were skipped",
             );
-        } else if !step.bypass && !self.skips_pipeline {
+        } else if !(step.bypass || is_in_pipeline && self.skips_pipeline) {
             trace.status = self.attempt(index, &mut trace).await?;
         }
         self.trace.fuel += trace.fuel;
-        if step.plugin.descriptor().kind != Kind::Signal {
+        if is_in_pipeline {
             trace.probabilities = normalised(&self.weights);
         }
-        self.trace.steps.push(trace);
+        self.trace.steps[index] = trace;
         Ok(())
+    }
+
+    /// For a step that another is waiting for: a source, or the supplier of a fact.
+    pub(super) fn run_nested_step(&mut self, index: usize) -> Answer<'_, ()> {
+        Box::pin(self.run_step(index))
+    }
+
+    /// The turn answers the plugin's questions, so it lends out what the call needs of it.
+    async fn call(&mut self, plugin: &Plugin, turn: &wit::Turn) -> Call<StepReport> {
+        let mut instances = std::mem::take(&mut self.cache.instances);
+        let wired = std::mem::take(&mut self.cache.wired);
+        let candidates = if plugin.descriptor().takes_candidates() {
+            wired.as_slice()
+        } else {
+            &[]
+        };
+        let call = instances
+            .consult(plugin, (self.history, self), turn, candidates)
+            .await;
+        (self.cache.instances, self.cache.wired) = (instances, wired);
+        call
     }
 
     async fn attempt(&mut self, index: usize, trace: &mut StepTrace) -> Result<Status, PlayError> {
@@ -78,19 +86,14 @@ impl Turn<'_> {
         if declared.takes_candidates() {
             self.wire_candidates(declared.needs).await?;
         }
-        let candidates: &[_] = if declared.takes_candidates() {
-            &self.cache.wired
-        } else {
-            &[]
-        };
-        let call = self
-            .cache
-            .instances
-            .run(&step.plugin, &turn, candidates)
-            .await;
+        let call = self.call(&step.plugin, &turn).await;
         (trace.params, trace.logs, trace.fuel) = (turn.params, call.logs, call.fuel);
-        let output = match call.result {
-            Ok(output) => output,
+        let StepReport {
+            output,
+            facts,
+            baits,
+        } = match call.result {
+            Ok(report) => report,
             Err(fault) => return Ok(Status::Failed(fault)),
         };
 
@@ -99,8 +102,15 @@ impl Turn<'_> {
             .filter_map(|(signal, value)| Some((signal.name.clone(), value?)))
             .collect();
         self.published.extend(trace.signals.clone());
+        trace.facts = declared
+            .published_facts()
+            .map(|(name, _)| name.to_owned())
+            .zip(facts)
+            .collect();
+        self.published_facts.extend(trace.facts.clone());
+        self.baits.extend(baits);
         self.memory[index] = output.memory;
-        if declared.kind == Kind::Stage {
+        if declared.kind == Kind::Stage && !declared.is_source() {
             self.weights.clone_from(&output.values);
         } else if declared.kind.is_style() && pushes {
             let losses = self.losses().await?;
@@ -121,13 +131,10 @@ impl Turn<'_> {
         let declared = step.plugin.descriptor();
         let (mut params, mut signals, mut facts) = (Vec::new(), Vec::new(), Vec::new());
         for (argument, param) in step.arguments.iter().zip(&declared.params) {
-            params.push(match (argument, &param.domain) {
-                (Argument::Literal(value), _) => value.clone(),
-                (Argument::Amount(amount), Domain::Integer(_)) => {
-                    wit::Value::Integer(self.value(amount).await? as i64)
-                }
-                (Argument::Amount(amount), _) => wit::Value::Number(self.value(amount).await?),
-            });
+            if let Argument::Amount(amount) = argument {
+                self.load_signals(amount).await?;
+            }
+            params.push(argument.value(&param.domain, |name| self.known(name)));
         }
         for name in &declared.reads {
             signals.push(self.signal(name).await?);
@@ -147,7 +154,7 @@ impl Turn<'_> {
             },
             params,
             strength,
-            memory: self.memory[index].clone(),
+            memory: self.recalled[index].clone(),
             game_seed: self.player.seed.derive(&purpose).0,
             seed: self.seed.derive(&purpose).0,
             ..wire::turn(self.history, &self.moves, declared.needs)

@@ -103,7 +103,7 @@ impl Tournament {
             }
             for action in session.handle(Event::Tick, now).await.map_err(unplayable)? {
                 match action {
-                    Action::Say(remark) => drop(remarks.insert(format!("{name}: {remark}"))),
+                    Action::Notify(remark) => drop(remarks.insert(format!("{name}: {remark}"))),
                     Action::Play(played) => moves.push(summary(played.ply, &played.decision)),
                     _ => {}
                 }

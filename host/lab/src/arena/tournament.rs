@@ -8,8 +8,9 @@ use std::time::Duration;
 use foible_chess::openings::DEFAULT_BOOK;
 use foible_chess::pgn::Starts;
 use foible_chess::{History, TimeControl};
-use foible_core::{NoticeKind, Notices, PlayError, Player, Seed};
+use foible_core::{NoticeKind, Notices, PlayError, Player, Seed, own_start};
 use foible_library::Host;
+use shakmaty::ByColor;
 
 use crate::arena::{Adjudication, ArenaError};
 
@@ -41,6 +42,8 @@ pub enum StartingPoints {
     Book,
     /// The bots open for themselves.
     None,
+    /// Another position for each two games.
+    Chess960,
     /// Used in turn.
     Lines(Starts),
 }
@@ -138,8 +141,20 @@ impl Tournament {
     }
 
     pub(crate) fn opening(&self, game: usize) -> History {
-        let mut history = History::default();
+        let (mut history, luck) = (
+            History::default(),
+            self.seed.derive(format!("start {}", game / 2)).0,
+        );
+        let [white, black] = self
+            .sides(game)
+            .map(|place| Some(&**self.entrants[place].player.bot()));
+        if let (StartingPoints::Book | StartingPoints::None, Some(start)) =
+            (&self.openings, own_start(ByColor { white, black }, luck))
+        {
+            return start;
+        }
         match &self.openings {
+            StartingPoints::Chess960 => history = History::chess960(luck),
             StartingPoints::None => {}
             StartingPoints::Lines(lines) => history = lines.nth(game / 2 / self.pairs.len()),
             StartingPoints::Book => {

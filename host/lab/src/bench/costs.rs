@@ -11,6 +11,7 @@ use foible_engines::maia::Maia;
 use foible_library::Host;
 use foible_library::bots::DEFAULT_BOT;
 use foible_maia::{Network, Ratings};
+use serde_json::{Value, json};
 
 use super::over_uci::PipedEngine;
 
@@ -18,6 +19,9 @@ const STYLED: &str = r#"{
     "format": 1, "name": "Styled", "rating": 1500, "budget": 100, "floor": 300,
     "pipeline": [{"use": "attacker", "strength": 3}, {"use": "passed-pawns", "strength": 3}]
 }"#;
+
+/// The built-in `attacker`, as a script.
+const SCRIPT: &str = include_str!("../../../../examples/rewritten/attacker.rhai");
 
 const AILED: &str = r#"{
     "format": 1, "name": "Ailed's chain", "extends": "ailed-human", "source": {"use": "maia", "calibrate": false},
@@ -48,6 +52,9 @@ pub struct Costs {
     pub early_move: Duration,
     pub late_move: Duration,
     pub styled_move: Duration,
+    /// What a script adds to that.
+    pub script: Duration,
+    pub trapper_move: Duration,
     pub uciok: Duration,
     pub first_move: Duration,
 }
@@ -68,6 +75,16 @@ async fn player(host: &Arc<Host>, json: &str, seed: u64) -> Result<Player> {
         bail!("the benchmark needs the Maia networks; `foible setup maia` gets them");
     }
     Ok(player)
+}
+
+fn styled_with(step: Value, scripts: Value) -> Result<String> {
+    let mut bot: Value = serde_json::from_str(STYLED)?;
+    bot["scripts"] = scripts;
+    bot["pipeline"]
+        .as_array_mut()
+        .into_iter()
+        .for_each(|steps| steps.push(step.clone()));
+    Ok(bot.to_string())
 }
 
 /// Every fifth ply from 10 to 80 of seeded Maia games, so that all phases are there.
@@ -139,6 +156,16 @@ pub async fn all_costs(
     progress: &dyn Fn(),
 ) -> Result<Costs> {
     let mut styled = player(host, STYLED, 0).await?;
+    let mut scripted = player(
+        host,
+        &styled_with(
+            json!({ "use": "attacker.rhai", "id": "script" }),
+            json!({ "attacker.rhai": SCRIPT }),
+        )?,
+        0,
+    )
+    .await?;
+    let mut trapper = host.player(host.load_built_in("trapper")?, Seed(0));
     let stockfish = host.engines.stockfish.as_ref().map_err(Clone::clone)?;
     let mut peer = match peer {
         Some(entry) => Some(PipedEngine::peer(entry).await?),
@@ -153,6 +180,12 @@ pub async fn all_costs(
     for history in positions {
         let (elapsed, mut decision) = timed_move(&mut styled, history).await?;
         costs.styled_move += mean(elapsed);
+        let with_script = time_outside_engines(&mut scripted, history).await?;
+        costs.script +=
+            mean(with_script.saturating_sub(time_outside_engines(&mut styled, history).await?));
+        let started = Instant::now();
+        trapper.choose(history, &Request::default()).await?;
+        costs.trapper_move += mean(started.elapsed());
         decision
             .candidates
             .sort_by(|a, b| b.prior.total_cmp(&a.prior));

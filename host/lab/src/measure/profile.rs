@@ -6,7 +6,7 @@ use foible_chess::{History, TimeControl};
 use foible_core::contract::measure_metrics;
 use foible_core::contract::wit::Kind;
 use foible_core::file::SourceKind;
-use foible_core::{Limit, Player, Plugin, SHARPNESS_SEARCH, Search, sharpness};
+use foible_core::{Analysis, Limit, Player, Plugin, Search, standard_deviation};
 use foible_engines::uci::Pool;
 use foible_library::Host;
 use shakmaty::{Color, Position};
@@ -65,6 +65,23 @@ fn metrics(host: &Host, subjects: &[Entrant]) -> Vec<(String, Plugin)> {
         }
     }
     metrics
+}
+
+/// The habit is measured as the `sharpness` plugin measures its fact.
+const SHARPNESS_SEARCH: Search = Search {
+    moves: Vec::new(),
+    lines: 4,
+    depth: 4,
+    nodes: 20_000,
+    skill: None,
+};
+
+fn sharpness(replies: &Analysis) -> f64 {
+    let scores = replies
+        .lines
+        .iter()
+        .map(|line| line.score.centipawns().clamp(-1000.0, 1000.0));
+    standard_deviation(&scores.collect::<Vec<_>>())
 }
 
 async fn breaks_floor(

@@ -3,18 +3,21 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use crate::author::project::scripts_in;
 use crate::author::{AuthorError, Language, Project};
 use crate::store::{env_path, write_over_link};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
 impl Project {
-    /// Builds the component into the `plugins` folder, and gives its path. The compiler's messages
-    /// go to standard error.
-    /// Fails when a tool is missing, with the command that installs it, or when the build fails. An earlier component is then left as it was.
-    pub fn build(&self) -> Result<PathBuf, AuthorError> {
+    /// Builds the component into the `plugins` folder, and gives its path; or else gives the scripts
+    /// there, which need no build. The compiler's messages go to standard error.
+    /// Fails when a tool is missing, with the command that installs it, or when the build fails. An
+    /// earlier component is then left as it was.
+    pub fn build(&self) -> Result<Vec<PathBuf>, AuthorError> {
         self.supply()?;
         let (name, bytes) = match self.language {
+            Language::Script => return Ok(scripts_in(&self.folder)),
             Language::Rust => self.build_rust()?,
             Language::Python => (self.name(), self.build_python()?),
         };
@@ -23,7 +26,7 @@ impl Project {
             .join("plugins")
             .join(format!("{name}.wasm"));
         write_over_link(&path, &bytes)?;
-        Ok(path)
+        Ok(vec![path])
     }
 
     fn tool(&self, program: &'static str, command: &'static str) -> Result<Command, AuthorError> {
@@ -66,6 +69,12 @@ impl Project {
             "--message-format",
             "json-render-diagnostics",
         ]);
+        // The crates of one pack share the work of building the SDK's dependencies.
+        if self.pack_folder() != self.folder && env_path("CARGO_TARGET_DIR").is_none() {
+            let shared = self.pack_folder().join(".foible");
+            write_over_link(&shared.join(".gitignore"), b"*\n")?;
+            cargo.env("CARGO_TARGET_DIR", shared.join("target"));
+        }
         let output = cargo
             .env("CARGO_ENCODED_RUSTFLAGS", rust_flags().join("\x1f"))
             .output()?;

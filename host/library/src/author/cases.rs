@@ -337,6 +337,7 @@ fn fact(name: &str, chances: &[f64]) -> Vec<Option<f64>> {
     let value = |&chance: &f64| match name {
         "human-policy" => Some(chance.powi(4) / total),
         "sharpness" => (chance < 0.4).then_some(500.0 * chance),
+        "trap" => (chance < 0.4).then_some(chance),
         "named-opening" => Some((chance < 0.3).into()),
         "gambit" => Some(if chance < 0.3 {
             1.0 / (1.0 + (10.0 * chance).floor())

@@ -1,19 +1,19 @@
 //! Tries a plugin in the real sandbox.
 
-use foible_chess::text::{did_you_mean, is_one_slip_from};
+use foible_chess::text::{is_one_slip_from, nearest};
 use foible_chess::{san, uci};
 use foible_core::Plugin;
 use foible_core::contract::wit::Kind;
-use foible_core::contract::{Call, Instances, limits, wit};
+use foible_core::contract::{Call, Instances, wit};
 use foible_core::signals::{FACTS, HOST_SIGNALS};
+use foible_core::voice::EVENTS;
 use serde::Serialize;
 
+use crate::author::advice::MadeUp;
 use crate::author::cases;
 use crate::author::cases::Case;
 
 const EXAMPLES: usize = 5;
-/// Real games hold positions with far more moves than these, so half the limit is too close.
-const FUEL_ALLOWED: u64 = limits::FUEL / 2;
 
 #[derive(Debug, Serialize)]
 pub struct Check {
@@ -54,6 +54,45 @@ struct Findings {
     examples: Vec<[Example; 2]>,
 }
 
+/// Facts count as further signals, in an order that is the same for both colours. A voice hears one
+/// event, which the position picks, and its line counts as a note.
+async fn run(instances: &mut Instances, plugin: &Plugin, case: &Case, turn: &wit::Turn) -> Call {
+    if !plugin.descriptor().is_voice() {
+        let call = instances
+            .consult(plugin, (&case.history, &mut MadeUp), turn, &case.candidates)
+            .await;
+        return call.and_then(|mut report| {
+            for mut fact in report.facts {
+                fact.sort_by(|a, b| a.unwrap_or(f64::MIN).total_cmp(&b.unwrap_or(f64::MIN)));
+                report.output.signals.extend(fact);
+            }
+            Ok(report.output)
+        });
+    }
+    let event = wit::voice::Event {
+        name: EVENTS[(turn.plies + turn.board.fullmoves) as usize % EVENTS.len()]
+            .0
+            .to_owned(),
+        bot_is_white: turn.board.white_to_move,
+        lines: vec!["One line".to_owned(), "Another".to_owned()],
+        details: ["move", "best"]
+            .map(|name| (name.to_owned(), "Nf3".to_owned()))
+            .into(),
+    };
+    instances
+        .speak(plugin, turn, &event)
+        .await
+        .and_then(|speech| {
+            let signals = vec![speech.line.as_ref().map(|_| 1.0)];
+            Ok(wit::Output {
+                values: Vec::new(),
+                signals,
+                note: speech.line,
+                memory: speech.memory,
+            })
+        })
+}
+
 fn same(a: &Call, b: &Call) -> bool {
     let parts = |call: &Call| {
         call.result
@@ -92,10 +131,11 @@ fn asymmetry([case, mirror]: &[Case; 2], [ours, theirs]: [&wit::Output; 2]) -> O
         .iter()
         .zip(&case.moves)
         .find_map(|(&value, &mv)| {
-            let other = theirs.values[mirror
+            let twin = mirror
                 .moves
                 .iter()
-                .position(|&twin| uci(twin) == uci(mv).to_mirrored())?];
+                .position(|&twin| uci(twin) == uci(mv).to_mirrored())?;
+            let other = theirs.values.get(twin).copied().unwrap_or(f64::NAN);
             let san = san(case.history.position(), mv);
             (!close(value, other)).then(|| {
                 format!("{san} gets {value:.3}, but {other:.3} with the colours swapped, in {fen}")
@@ -116,8 +156,7 @@ impl Findings {
         let fresh = Instances::default;
         for case in pair.iter_mut() {
             let earlier = match case.earlier.take() {
-                Some(earlier) => fresh()
-                    .run(plugin, &earlier.turn, &earlier.candidates)
+                Some(earlier) => run(&mut fresh(), plugin, &earlier, &earlier.turn)
                     .await
                     .result
                     .ok(),
@@ -128,12 +167,8 @@ impl Findings {
         let pair = &*pair;
         let mut instance = fresh();
         let calls = [
-            instance
-                .run(plugin, &pair[0].turn, &pair[0].candidates)
-                .await,
-            fresh()
-                .run(plugin, &pair[1].turn, &pair[1].candidates)
-                .await,
+            run(&mut instance, plugin, &pair[0], &pair[0].turn).await,
+            run(&mut fresh(), plugin, &pair[1], &pair[1].turn).await,
         ];
         self.positions += 1;
         self.fuel.extend(calls.iter().map(|call| call.fuel));
@@ -164,7 +199,7 @@ impl Findings {
         // Steps of one component share an instance within a move, so state kept in it would leak.
         if !same(
             &calls[0],
-            &instance.run(plugin, &case.turn, &case.candidates).await,
+            &run(&mut instance, plugin, case, &case.turn).await,
         ) {
             self.unrepeatable.get_or_insert_with(|| {
                 format!(
@@ -180,10 +215,7 @@ impl Findings {
                 game_seed: !case.turn.game_seed,
                 ..case.turn.clone()
             };
-            self.uses_seed |= !same(
-                &calls[0],
-                &fresh().run(plugin, &reseeded, &case.candidates).await,
-            );
+            self.uses_seed |= !same(&calls[0], &run(&mut fresh(), plugin, case, &reseeded).await);
         }
         self.note_effect(plugin.descriptor().kind, case, outputs[0]);
         Some(())
@@ -245,9 +277,10 @@ impl Findings {
         );
         let fuel = format!(
             "{mean} a move on average and {most} at most, of {}",
-            limits::FUEL
+            plugin.fuel()
         );
         let (does, never) = match plugin.kind {
+            _ if plugin.is_voice() => ("speaks", "it never speaks"),
             Kind::Signal => ("publishes a value", "it never publishes a value"),
             _ => (
                 "tells moves apart",
@@ -264,7 +297,8 @@ impl Findings {
             symmetry,
             check(
                 "fuel",
-                (most > FUEL_ALLOWED).then(|| format!("too near the limit: {fuel}")),
+                // Real games hold positions with far more moves than these.
+                (most > plugin.fuel() / 2).then(|| format!("too near the limit: {fuel}")),
                 fuel,
             ),
             check(
@@ -280,21 +314,32 @@ impl Findings {
 }
 
 /// The host gives no value for a name that it does not know, so a slip in one would go unnoticed.
-fn names(plugin: &Plugin) -> Check {
+fn names(plugin: &Plugin, built_in: &[Plugin]) -> Check {
     let declared = plugin.descriptor();
-    let facts = FACTS.map(|(name, _)| name);
+    let others = built_in
+        .iter()
+        .map(Plugin::descriptor)
+        .chain(plugin.component.descriptors());
+    let published = others
+        .flat_map(|other| other.published_facts())
+        .map(|(name, _)| name);
+    let facts: Vec<&str> = FACTS
+        .map(|(name, _)| name)
+        .into_iter()
+        .chain(published)
+        .collect();
     let unknown_fact = declared
         .facts
         .iter()
-        .find(|name| !facts.contains(&name.as_str()))
-        .map(|name| {
-            format!(
-                "there is no fact \"{name}\"; {}",
-                did_you_mean(name, facts).unwrap_or_default()
-            )
+        .filter(|name| !facts.contains(&name.as_str()))
+        .find_map(|name| {
+            let meant = nearest(name, facts.iter().copied())?;
+            Some(format!(
+                "there is no fact \"{name}\"; did you mean \"{meant}\"?"
+            ))
         });
 
-    // Any plugin may publish a signal, so only a near miss is taken for a slip.
+    // Any plugin may publish a signal or a fact, so only a near miss is taken for a slip.
     let written = plugin
         .component
         .descriptors()
@@ -325,7 +370,7 @@ fn names(plugin: &Plugin) -> Check {
 }
 
 /// Runs every check, stopping early at the first fault.
-pub async fn test(plugin: &Plugin) -> TestReport {
+pub async fn test(plugin: &Plugin, built_in: &[Plugin]) -> TestReport {
     let (declared, mut findings) = (plugin.descriptor(), Findings::default());
     for mut pair in cases::pairs(declared) {
         if findings.try_pair(plugin, &mut pair).await.is_none() {
@@ -348,12 +393,12 @@ pub async fn test(plugin: &Plugin) -> TestReport {
     };
     TestReport {
         plugin: declared.name.clone(),
-        kind: declared.kind.name(),
+        kind: declared.kind_name(),
         positions: findings.positions,
         checks: findings
             .checks(declared)
             .into_iter()
-            .chain([names(plugin)])
+            .chain([names(plugin, built_in)])
             .collect(),
         most: extremes(0, 1.0),
         least: extremes(1, -1.0),

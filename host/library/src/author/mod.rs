@@ -1,5 +1,6 @@
 //! Scaffolds, builds and tests plugins, with nothing from Foible's source tree at hand.
 
+mod advice;
 mod build;
 mod cases;
 mod conformance;
@@ -11,7 +12,7 @@ use std::path::PathBuf;
 pub use conformance::{Check, Example, TestReport, test};
 use foible_core::contract::NAME_RULE;
 pub use project::{Language, Project, unbuilt_source};
-pub use scaffold::scaffold;
+pub use scaffold::{NewKind, scaffold, script_templates};
 
 use crate::store::StoreError;
 
@@ -25,7 +26,11 @@ pub enum AuthorError {
     Exists(PathBuf),
     #[error("only an attractor has a Python scaffold; change its kind in app.py afterwards")]
     PythonKind,
-    #[error("{} holds no plugin project (no Cargo.toml or app.py); `foible plugin new NAME` makes one", .0.display())]
+    #[error(
+        "a source or a voice has a scaffold only as a script; change another kind's trait in src/lib.rs afterwards"
+    )]
+    RustKind,
+    #[error("{} holds no plugin project (no Cargo.toml, app.py or plugins/NAME.rhai); `foible plugin new NAME` makes one", .0.display())]
     NoProject(PathBuf),
     #[error("{what} is not installed; get it with: {command}")]
     Missing {

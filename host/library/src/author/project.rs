@@ -7,6 +7,7 @@ use foible_core::pack::MANIFEST;
 use include_dir::{Dir, DirEntry, include_dir};
 
 use crate::author::AuthorError;
+use crate::is_script;
 use crate::store::write_over_link;
 
 static SDK_SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../sdk/src");
@@ -15,6 +16,7 @@ const WIT: &str = include_str!("../../../../wit/v1/plugin.wit");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
+    Script,
     Rust,
     Python,
 }
@@ -44,7 +46,7 @@ fn stamps(folder: &Path, found: &mut Vec<(PathBuf, Option<SystemTime>, u64)>) {
         };
         if metadata.is_dir() && !name.starts_with('.') && name != "target" {
             stamps(&path, found);
-        } else if [".rs", ".py", ".toml", ".json"]
+        } else if [".rs", ".py", ".rhai", ".toml", ".json"]
             .iter()
             .any(|extension| name.ends_with(extension))
         {
@@ -59,6 +61,7 @@ pub fn unbuilt_source(pack_folder: &Path) -> Option<PathBuf> {
         .ok()?
         .flatten();
     let built = components
+        .filter(|entry| !is_script(entry.path()))
         .filter_map(|entry| entry.metadata().ok()?.modified().ok())
         .max()?;
     let mut found = Vec::new();
@@ -73,14 +76,29 @@ pub fn unbuilt_source(pack_folder: &Path) -> Option<PathBuf> {
         .map(|(path, ..)| path)
 }
 
+/// Those in its `plugins` folder, sorted.
+pub(super) fn scripts_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder.join("plugins"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut scripts: Vec<PathBuf> = entries
+        .map(|entry| entry.path())
+        .filter(|path| is_script(path))
+        .collect();
+    scripts.sort();
+    scripts
+}
+
 impl Project {
-    /// Fails when the folder holds neither a crate nor a Python plugin.
+    /// Fails when the folder holds no crate, no Python plugin and no script.
     pub fn open(folder: &Path) -> Result<Self, AuthorError> {
         let kinds = [("Cargo.toml", Language::Rust), ("app.py", Language::Python)];
         let language = kinds
             .into_iter()
             .find(|(marker, _)| folder.join(marker).is_file())
-            .map(|(_, language)| language);
+            .map(|(_, language)| language)
+            .or_else(|| scripts_in(folder).first().map(|_| Language::Script));
         let language = language.ok_or_else(|| AuthorError::NoProject(folder.to_owned()))?;
         // Collecting drops a trailing ".", which would hide the folder's name.
         let absolute: PathBuf = std::path::absolute(folder)?.components().collect();
@@ -106,6 +124,7 @@ impl Project {
     pub fn pack_folder(&self) -> &Path {
         self.folder
             .parent()
+            .filter(|_| self.language != Language::Script)
             .filter(|parent| parent.join(MANIFEST).exists() && !self.folder.join(MANIFEST).exists())
             .unwrap_or(&self.folder)
     }
@@ -122,6 +141,7 @@ impl Project {
     /// cargo does not rebuild them.
     pub(crate) fn supply(&self) -> Result<(), AuthorError> {
         let mut files: Vec<(PathBuf, &[u8])> = match self.language {
+            Language::Script => Vec::new(),
             Language::Python => vec![("wit/plugin.wit".into(), WIT.as_bytes())],
             Language::Rust => {
                 vec![

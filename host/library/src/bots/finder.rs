@@ -4,11 +4,12 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use foible_chess::openings::{Book, MAX_BOOK_BYTES};
+use foible_chess::openings::{Book, MAX_BOOK_BYTES, MAX_TRAPS_BYTES, Traps};
 use foible_chess::pgn::{Reader, is_pgn_name};
-use foible_core::Plugin;
 use foible_core::file::{BookReader, Finder, Located};
 use foible_core::pack::{Pack, Version};
+use foible_core::{OwnNetwork, Plugin, Problem};
+use foible_maia::MAX_MAIA1_BYTES;
 
 use crate::Host;
 use crate::games::unpacked;
@@ -18,23 +19,48 @@ fn text(error: impl ToString) -> String {
     error.to_string()
 }
 
-/// Reads PGN, packed or not, if the name says so, and Polyglot otherwise.
-fn read_book(file: &Located) -> Result<(Book, Vec<String>), String> {
-    let (name, bytes) = match file {
-        Located::Disk(path) => (
-            path.display().to_string(),
-            read_limited(path, MAX_BOOK_BYTES).map_err(text)?,
-        ),
-        Located::Packed(pack, path) => (path.clone(), pack.file(path).unwrap_or_default().to_vec()),
-    };
-    if !is_pgn_name(&name) {
-        return Ok((Book::from_polyglot(bytes).map_err(text)?, Vec::new()));
+fn read(file: &Located, limit: usize) -> Result<Vec<u8>, String> {
+    match file {
+        Located::Disk(path) => read_limited(path, limit).map_err(text),
+        Located::Packed(pack, path) => Ok(pack.file(path).unwrap_or_default().to_vec()),
     }
-    let games = unpacked(Box::new(Cursor::new(bytes))).and_then(Reader::new);
-    Book::from_games(games.map_err(text)?).map_err(text)
+}
+
+/// Packed or not.
+fn games(bytes: Vec<u8>) -> Result<Reader<'static>, String> {
+    unpacked(Box::new(Cursor::new(bytes)))
+        .and_then(Reader::new)
+        .map_err(text)
+}
+
+/// Reads PGN if the name says so, and Polyglot otherwise.
+fn read_book(file: &Located) -> Result<(Book, Vec<String>), String> {
+    let bytes = read(file, MAX_BOOK_BYTES)?;
+    match is_pgn_name(&file.to_string()) {
+        true => Book::from_games(games(bytes)?).map_err(text),
+        false => Ok((Book::from_polyglot(bytes).map_err(text)?, Vec::new())),
+    }
 }
 
 impl Finder for Host {
+    fn script(&self, file_name: &str, text: &str) -> Result<Plugin, Problem> {
+        self.plugins.script(file_name, text)
+    }
+
+    fn network(&self, file: &Located) -> Result<OwnNetwork, String> {
+        let label = file.to_string();
+        let name = label
+            .rsplit(['/', '\\'])
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches(".pb.gz");
+        let network = read(file, MAX_MAIA1_BYTES).and_then(|bytes| OwnNetwork::read(name, &bytes));
+        network.map_err(|cause| format!("the network {label} is refused: {cause}"))
+    }
+
+    fn traps(&self, file: &Located) -> Result<Traps, String> {
+        Traps::from_games(games(read(file, MAX_TRAPS_BYTES)?)?).map_err(text)
+    }
     fn built_in_plugins(&self) -> Result<&[Plugin], String> {
         self.plugins.built_in().map_err(text)
     }

@@ -12,10 +12,11 @@ use foible_core::{
 use serde_json::{Value, json};
 
 use super::listing::{Listing, built_in, looks_like_a_path, named};
-use crate::Host;
+use super::showcase::showcase;
 use crate::bots::lineage::Ancestry;
 use crate::packs::Installed;
 use crate::store::{BotLedger, Register, mark};
+use crate::{Host, PluginError, is_script};
 
 impl Host {
     /// The user's bots first: a later release's new built-in must not displace one of them.
@@ -51,7 +52,7 @@ impl Host {
         listings
     }
 
-    /// Loads and checks a bot, given its name, `pack/name`, `pack@version/name` or the path of its file.
+    /// Loads and checks a bot, given its name, `pack/name`, `pack@version/name`, or the path of its file or of a script.
     /// Fails with the problems found in it and in the bots that it extends.
     pub fn load_bot(&self, reference: &str) -> Result<Arc<Bot>, BotError> {
         if is_link(reference) && !Path::new(reference).is_file() {
@@ -60,7 +61,32 @@ impl Host {
                 .read_json(&id, reference.as_bytes())
                 .map(|bot| self.with_its_lessons(bot));
         }
+        if is_script(reference) {
+            return self.load_showcase(reference.as_ref());
+        }
         self.load_listed(&self.find_bot(reference)?)
+    }
+
+    fn load_showcase(&self, path: &Path) -> Result<Arc<Bot>, BotError> {
+        let problem = |error| match error {
+            PluginError::Script(problem) => problem,
+            other => Problem::new("", None, "", other),
+        };
+        let script = self.plugins.in_file(path).map_err(problem)?.remove(0);
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        let file = showcase(
+            &file_name,
+            script.descriptor(),
+            self.plugins.built_in().map_err(problem)?,
+        );
+
+        let origin = Origin::new(
+            format!("the bot for {file_name}"),
+            Place::Folder(path.parent().unwrap_or(path).to_owned()),
+        );
+        let document = Node::parse_bot(file.to_string().as_bytes(), origin)?;
+        let document = Ancestry::new(self).flatten(document, &mut Vec::new(), 0)?;
+        check(self, &file_name, &document).map(Arc::new)
     }
 
     /// Fails when the reference is neither a bot's name nor a path.

@@ -5,8 +5,11 @@ mod lineage;
 mod listing;
 mod load;
 mod packs;
+mod portraits;
 mod save;
+mod showcase;
 
 pub use listing::{DEFAULT_BOT, Listing};
 pub use packs::{PackContents, is_reserved, vet_apart};
+pub use portraits::Portrait;
 pub use save::SaveError;

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, PoisonError, Weak};
 
-use foible_core::file::Finder;
+use foible_core::file::{Finder, Located};
 use foible_core::pack::{Pack, PackError, Version};
 use foible_core::{Bot, BotError, Plugin, Problem};
 
@@ -124,9 +124,14 @@ impl Host {
                 )));
             }
         }
+        for path in pack.paths_in("networks") {
+            self.network(&Located::Packed(Arc::clone(pack), path.to_owned()))
+                .map_err(refuse)?;
+        }
         if listings.is_empty() && plugins.is_empty() {
             return Err(refuse(
-                "it holds nothing; put bot files in bots/ or components in plugins/".to_owned(),
+                "it holds nothing; put bot files in bots/ or scripts and components in plugins/"
+                    .to_owned(),
             ));
         }
         let bots = listings

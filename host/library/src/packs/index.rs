@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use foible_chess::text::{decode, excerpt};
 use foible_core::contract::is_name;
-use foible_core::pack::{EXTENSION, FORMAT, PackError, Version, sha256};
+use foible_core::file::parse_keeping_nulls;
+use foible_core::pack::{EXTENSION, FORMAT, Pack, PackError, Version, sha256};
 use serde::{Deserialize, Serialize};
 
 use super::open_pack;
@@ -24,6 +26,9 @@ pub struct IndexEntry {
     pub description: String,
     pub authors: Vec<String>,
     pub license: String,
+    /// The id of each of its bots, and its name too if that is another word.
+    #[serde(default)]
+    pub bots: Vec<String>,
     /// A file beside the index. An index cannot send its readers to another server.
     pub file: String,
     pub sha256: String,
@@ -35,6 +40,26 @@ fn is_plain_file_name(name: &str) -> bool {
         && name
             .bytes()
             .all(|byte| byte.is_ascii_alphanumeric() || b".-_".contains(&byte))
+}
+
+fn names_of_bots(pack: &Pack) -> Vec<String> {
+    let mut names = Vec::new();
+    for path in pack.paths_in("bots") {
+        let id = path.trim_start_matches("bots/").trim_end_matches(".json");
+        let file =
+            parse_keeping_nulls(&decode(pack.file(path).unwrap_or_default())).unwrap_or_default();
+        let name = file
+            .get("name")
+            .and_then(|name| name.as_str())
+            .filter(|name| !name.eq_ignore_ascii_case(id));
+        names.extend(
+            [Some(id), name]
+                .into_iter()
+                .flatten()
+                .map(|name| excerpt(name, 100)),
+        );
+    }
+    names
 }
 
 impl Index {
@@ -77,6 +102,7 @@ impl Index {
                     pack.file_name()
                 )));
             }
+            let bots = names_of_bots(&pack);
             let foible_core::pack::Manifest {
                 name,
                 version,
@@ -91,6 +117,7 @@ impl Index {
                 description,
                 authors,
                 license,
+                bots,
                 file,
                 sha256: sha256(&pack.bytes),
                 key: pack.signer,

@@ -42,12 +42,10 @@ impl ServerGame {
         if !full.variant.is_chess() {
             return Err(format!("the variant {} is not supported", full.variant.key));
         }
-        let fen = full.initial_fen.as_deref().filter(|&fen| fen != "startpos");
-        let history = fen
-            .map(History::from_fen)
-            .transpose()
-            .map_err(|error| error.to_string())?
-            .unwrap_or_default();
+        let history = full
+            .variant
+            .start(full.initial_fen.as_deref())
+            .map_err(|error| error.to_string())?;
         let (side, now) = (
             Color::from_white(full.white.id.as_ref() == Some(own)),
             Instant::now(),

@@ -1,10 +1,10 @@
-//! The greeting, and the answers to `!mood`, `!style` and `!help`.
+//! The greeting, the bot's voice, and the answers to `!mood`, `!style`, `!mute` and `!help`.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use foible::bot::Bot;
-use foible::session::mood_word;
+use foible::session::{Event, mood_word};
 use foible::text::printable;
 use tokio::time::Instant;
 
@@ -12,8 +12,16 @@ use super::LichessGame;
 use crate::api::PATIENCE;
 
 const LONGEST_LINE: usize = 140;
-/// It answers at most this many commands in any ten seconds, so that nobody can talk it into a 429.
+/// It gives at most this many answers in any ten seconds, and as many lines, so that chat never brings a 429.
 const BURST: (usize, Duration) = (3, Duration::from_secs(10));
+
+/// Takes a place among the recent lines, if one is free.
+fn has_room(recent: &mut Vec<Instant>) -> bool {
+    recent.retain(|at| at.elapsed() < BURST.1);
+    let has_room = recent.len() < BURST.0;
+    recent.extend(has_room.then(Instant::now));
+    has_room
+}
 
 fn style(bot: &Bot) -> String {
     let steps = bot.steps.iter().filter(|step| !step.bypass);
@@ -64,7 +72,14 @@ impl LichessGame {
         }
     }
 
-    pub(super) fn answer(&mut self, room: &str, username: &str, text: &str) {
+    pub(super) fn speak(&mut self, line: &str) {
+        if has_room(&mut self.spoke) || self.board.state.is_over() {
+            // Lichess takes a line that starts with a slash for a command, and other bots one with a "!".
+            self.say("player", line.trim_start_matches(['/', '!', ' ']));
+        }
+    }
+
+    pub(super) async fn answer(&mut self, room: &str, username: &str, text: &str) {
         let Some(seat) = self.session.opponent() else {
             return;
         };
@@ -80,14 +95,24 @@ impl LichessGame {
                 )
             }
             "!style" => style(player.bot()),
+            command @ ("!mute" | "!unmute")
+                if username.eq_ignore_ascii_case(self.board.opponent().name()) =>
+            {
+                let is_muted = command == "!mute" || self.shared.options.is_muted;
+                self.tell(Event::Mute(is_muted)).await;
+                if is_muted {
+                    "I will keep quiet."
+                } else {
+                    "I will speak up."
+                }
+                .to_owned()
+            }
             "!help" | "!commands" => {
-                "I am a Foible bot. Ask me for my !mood or my !style.".to_owned()
+                "I am a Foible bot. Ask me for my !mood or my !style, or say !mute.".to_owned()
             }
             _ => return,
         };
-        self.answered.retain(|at| at.elapsed() < BURST.1);
-        if self.answered.len() < BURST.0 {
-            self.answered.push(Instant::now());
+        if has_room(&mut self.answered) {
             self.say(if room == "spectator" { room } else { "player" }, &answer);
         }
     }

@@ -57,8 +57,9 @@ struct LichessGame {
     session: Session,
     time: Timekeeper,
     turn: Delivery,
-    /// When it last answered commands in the chat.
+    /// When it last answered commands in the chat, and when its voice last spoke there.
     answered: Vec<Instant>,
+    spoke: Vec<Instant>,
     /// How long a move takes to arrive, as far as requests have shown.
     lag: Duration,
     /// When to claim the game of an opponent who has left, or never came.
@@ -83,6 +84,7 @@ fn session(
 ) -> Session {
     let conditions = Conditions {
         referee: Referee::Server,
+        is_muted: shared.options.is_muted,
         ..Conditions::default()
     };
     let earlier = saved_game(shared, id)
@@ -205,7 +207,7 @@ pub(crate) async fn play(shared: Arc<AccountState>, id: Id, link: Arc<Link>) -> 
     ));
     let (time, lag) = (Timekeeper::real(), shared.options.lag);
     let session = session(&shared, &id, &board, time.now(), &log);
-    let (turn, answered, claim_at, told, saving) = Default::default();
+    let (turn, answered, spoke, claim_at, told, saving) = Default::default();
     let mut game = LichessGame {
         shared,
         id,
@@ -217,6 +219,7 @@ pub(crate) async fn play(shared: Arc<AccountState>, id: Id, link: Arc<Link>) -> 
         time,
         turn,
         answered,
+        spoke,
         lag,
         claim_at,
         told,
@@ -244,11 +247,13 @@ impl LichessGame {
             .inspect_err(|error| self.log(&error.to_string()))
             .unwrap_or_default();
         for action in &actions {
-            if let Action::Say(remark) = action
-                && !self.told.contains(remark)
-            {
-                self.log(remark);
-                self.told.push(remark.clone());
+            match action {
+                Action::Notify(remark) if !self.told.contains(remark) => {
+                    self.log(remark);
+                    self.told.push(remark.clone());
+                }
+                Action::Speak { line, .. } => self.speak(line),
+                _ => {}
             }
         }
         actions
@@ -320,7 +325,7 @@ impl LichessGame {
                 room,
                 username,
                 text,
-            } => self.answer(&room, &username, &text),
+            } => self.answer(&room, &username, &text).await,
             GameEvent::OpponentGone {
                 gone,
                 claim_win_in_seconds: seconds,
@@ -344,23 +349,30 @@ impl LichessGame {
             }
             let (due, claim_at, dozes_at) = (self.due(), self.claim_at, self.board.dozes_at());
             tokio::select! {
-                            biased;
-                            event = self.feed.next() => self.hear(event?).await,
-                            answer = self.turn.answer() => self.answered(answer),
-                            () = bell.notified() => {
-                                give_up_at.get_or_insert(Instant::now() + LAST_LOOK);
-                                self.look_again(Duration::ZERO);
-                            }
-                            () = at(give_up_at) => return Err(over_unseen()),
-                            () = at(due) => self.act().await,
-                            () = at(dozes_at) => self.look_again(LOOK_IN),
-            () = at(claim_at) => {
-                                self.claim_at = Some(Instant::now() + CLAIM_AGAIN);
-                                self.post_once(if self.board.history.plies() < 2 { "abort" } else { "claim-victory" }).await;
-                            }
-                        }
+                biased;
+                event = self.feed.next() => self.hear(event?).await,
+                answer = self.turn.answer() => self.answered(answer),
+                () = bell.notified() => {
+                    give_up_at.get_or_insert(Instant::now() + LAST_LOOK);
+                    self.look_again(Duration::ZERO);
+                }
+                () = at(give_up_at) => return Err(over_unseen()),
+                () = at(due) => self.act().await,
+                () = at(dozes_at) => self.look_again(LOOK_IN),
+                () = at(claim_at) => self.claim().await,
+            }
         }
         Ok(())
+    }
+
+    async fn claim(&mut self) {
+        self.claim_at = Some(Instant::now() + CLAIM_AGAIN);
+        let action = if self.board.history.plies() < 2 {
+            "abort"
+        } else {
+            "claim-victory"
+        };
+        self.post_once(action).await;
     }
 
     /// In the background, unless the last save is still going on.

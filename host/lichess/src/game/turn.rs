@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use foible::chess::uci;
 use foible::session::{Action, Event, Go, Next};
 use tokio::time::Instant;
 
@@ -75,6 +74,7 @@ impl LichessGame {
         let Some(submission) = submission else {
             return self.turn.stage = Stage::Undecided;
         };
+        let uci = |mv| self.board.history.spell(mv);
         let path = self.path(&match submission {
             Submission::Move {
                 mv,

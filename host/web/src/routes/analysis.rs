@@ -216,11 +216,7 @@ fn pick(pgn: &[u8], wanted: Option<usize>) -> Result<(Record, Vec<ListedGame>), 
     let games = unpacked(Box::new(pgn))
         .and_then(Reader::new)
         .map_err(|error| Refusal::field("pgn", error))?;
-    for game in games
-        .with_chess960()
-        .at_most(MAX_UNPACKED_BYTES)
-        .take(MOST_LISTED_GAMES)
-    {
+    for game in games.at_most(MAX_UNPACKED_BYTES).take(MOST_LISTED_GAMES) {
         match game {
             Ok(game) => {
                 let [white, black] =

@@ -20,7 +20,11 @@ use serde_json::Value;
 use crate::app::AppState;
 use crate::error::{JsonBody, Refusal, Reply, blocking};
 use crate::given::GivenGame;
+use crate::portrait::portrait_route;
+use crate::tastes::{ScriptTrial, trial_of};
 use crate::why::{Why, why};
+use foible::bot::Plugin;
+use foible::bot::contract::PluginJson;
 
 const LONGEST_PREVIEW: Duration = Duration::from_secs(5);
 
@@ -36,6 +40,9 @@ struct Card {
     name: String,
     rating: f64,
     description: String,
+    biography: Option<String>,
+    /// A route.
+    portrait: Option<String>,
     family: Option<String>,
     own: bool,
     pack: Option<String>,
@@ -66,6 +73,14 @@ pub(super) struct Preview {
     why: Why,
     fen: String,
     text: String,
+    /// The bot's own, by their names in its file.
+    scripts: IndexMap<String, PreviewedScript>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct PreviewedScript {
+    plugin: PluginJson,
+    trial: Option<ScriptTrial>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -96,6 +111,8 @@ fn card(listing: &Listing, bot: &Bot) -> Card {
         name: bot.name().to_owned(),
         rating: bot.rating().round(),
         description: bot.description().to_owned(),
+        biography: bot.file.biography.clone(),
+        portrait: portrait_route(listing),
         family: bot.file.family.clone(),
         own: listing.path.is_some(),
         pack: listing.pack.as_ref().map(|pack| pack.manifest.name.clone()),
@@ -236,11 +253,23 @@ pub(super) async fn preview(
     let mood = trial.mood.unwrap_or(0.0).clamp(-100.0, 100.0);
     let decision = app
         .host
-        .player(bot, Seed(1))
+        .player(Arc::clone(&bot), Seed(1))
         .with_mood(mood)
         .choose(&history, &request)
         .await?;
+    let script = |(name, script): (&String, &Plugin)| {
+        let mut plugin = PluginJson::from(script.descriptor());
+        plugin.name.clone_from(name);
+        (
+            name.clone(),
+            PreviewedScript {
+                plugin,
+                trial: trial_of(script, &decision),
+            },
+        )
+    };
     Ok(Json(Preview {
+        scripts: bot.scripts.iter().map(script).collect(),
         why: why(&decision),
         fen: history.fen(),
         text: file::readable(&trial.bot) + "\n",

@@ -8,8 +8,11 @@ use foible::bot::Plugin;
 use foible::bot::contract::PluginJson;
 use foible::bot::pack::Pack;
 use foible::bot::signals::HOST_SIGNALS;
+use foible::bot::voice::EVENTS;
 use foible::chess::openings::CATALOGUE;
+use foible::library::author::script_templates;
 use foible::library::packs::{Installed, PackSource};
+use foible::sandbox::ScriptWord;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -88,6 +91,34 @@ pub(super) async fn parts(State(app): AppState) -> Reply<Parts> {
     .await
 }
 
+/// What the script editor offers.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Scripting {
+    words: Vec<ScriptWord>,
+    events: Vec<&'static str>,
+    /// A script of each kind, in which NAME stands for its name.
+    templates: IndexMap<&'static str, &'static str>,
+}
+
+/// It is not among the other parts, because the interpreter takes seconds to compile at first.
+pub(super) async fn scripting(State(app): AppState) -> Reply<Scripting> {
+    blocking(move || {
+        Ok(Json(Scripting {
+            words: app
+                .host
+                .plugins
+                .vocabulary()
+                .map_err(Refusal::unavailable)?,
+            events: EVENTS.map(|(name, _)| name).into(),
+            templates: script_templates()
+                .iter()
+                .map(|kind| (kind.name, kind.script))
+                .collect(),
+        }))
+    })
+    .await
+}
+
 #[derive(Deserialize)]
 pub(super) struct Words {
     #[serde(default)]
@@ -96,17 +127,11 @@ pub(super) struct Words {
 
 /// The shortest names that hold the words.
 pub(super) async fn openings(Query(Words { q }): Query<Words>) -> Json<Vec<&'static str>> {
-    let words = q.to_lowercase();
     let mut names: Vec<&str> = CATALOGUE
-        .openings
+        .with_words(&q)
         .iter()
         .map(|opening| opening.name)
         .collect();
-    names.retain(|name| {
-        words
-            .split_whitespace()
-            .all(|word| name.to_lowercase().contains(word))
-    });
     names.sort_by_key(|name| (name.len(), *name));
     names.dedup();
     names.truncate(MOST_SUGGESTIONS);

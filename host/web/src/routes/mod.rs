@@ -16,6 +16,7 @@ use schemars::generate::SchemaSettings;
 
 use crate::app::App;
 use crate::error::Refusal;
+use crate::portrait;
 use crate::tables::{GameView, Unfinished};
 
 const MAX_BODY_BYTES: usize = 4 << 20;
@@ -31,6 +32,11 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/write", post(bots::write))
         .route("/preview", post(bots::preview))
         .route("/catalogue", get(catalogue::parts))
+        .route("/scripting", get(catalogue::scripting))
+        .route(
+            "/portraits/{*id}",
+            get(portrait::serve).with_state(Arc::clone(&app.host)),
+        )
         .route("/openings", get(catalogue::openings))
         .route(
             "/packs",
@@ -63,6 +69,7 @@ pub fn answers_schema() -> serde_json::Value {
         bots::Preview,
         bots::SavedBot,
         catalogue::Parts,
+        catalogue::Scripting,
         catalogue::InstalledPack,
     )>();
     generator.subschema_for::<(GameView, Unfinished, GameSummary, games::ArchivedGame)>();

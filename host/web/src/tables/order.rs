@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use foible::bot::RATINGS;
 use foible::bot::file::Side;
+use foible::bot::{RATINGS, own_start};
 use foible::library::games::{Archive, GameSaver, Stakes};
 use foible::library::time::Timekeeper;
 use foible::session::{Conditions, Session, Unrecorded, check_format, recorded_player};
@@ -40,6 +40,9 @@ pub(crate) struct Order {
     /// Skips the bot's pauses; its clock still pays for them.
     #[serde(default)]
     hurry: bool,
+    /// Starts with the bots' voices silenced.
+    #[serde(default)]
+    mute: bool,
 }
 
 impl Contestant {
@@ -91,14 +94,15 @@ impl Order {
 
     /// The game, and notices about its start.
     pub(super) fn start(&self, host: &Host) -> Result<(Game, Vec<String>), Refusal> {
-        let history = self.line.history()?;
-        if let Some(ending) = history.ending() {
+        let seed = self.seed.map_or_else(fresh_seed, Seed);
+        let luck = seed.derive("start").0;
+        let history = self.line.given(luck)?;
+        if let Some(ending) = history.as_ref().and_then(|history| history.ending()) {
             return Err(Refusal::field(
                 "fen",
                 format!("that game is over already, by {ending}"),
             ));
         }
-        let seed = self.seed.map_or_else(fresh_seed, Seed);
         let player = self.first.player(host, seed)?;
         let control = self
             .time
@@ -109,13 +113,25 @@ impl Order {
         if let Some(against) = &self.against {
             let black = against.player(host, Seed(seed.derive("black").0 >> 32))?;
             let time = self.time();
+            let own = || {
+                own_start(
+                    ByColor {
+                        white: Some(player.bot()),
+                        black: Some(black.bot()),
+                    },
+                    luck,
+                )
+            };
             let session = Session::between(
-                history,
+                history.or_else(own).unwrap_or_default(),
                 ByColor {
                     white: player,
                     black,
                 },
-                self.conditions(control),
+                Conditions {
+                    is_muted: self.mute,
+                    ..self.conditions(control)
+                },
                 time.now(),
             );
             return Ok((Game::of(session, time, None), Vec::new()));
@@ -127,6 +143,7 @@ impl Order {
             mood_lasts: self.is_of_a_saved_bot(),
             adapts: self.adaptive && self.is_of_a_saved_bot(),
             hurries: self.hurry,
+            is_muted: self.mute,
             ..GameSetup::against(&player)
         };
         let (game, failures) = Game::start(host, player, setup);

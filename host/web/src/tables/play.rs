@@ -34,6 +34,9 @@ pub(crate) enum GameCommand {
     /// Offers a draw, or accepts the one on offer.
     Draw,
     DeclineDraw,
+    Mute {
+        muted: bool,
+    },
     /// For watched bots: the seconds between moves, or none to pause.
     Pace {
         seconds: Option<f64>,
@@ -67,6 +70,7 @@ impl GameTask {
             (GameCommand::Pace { .. }, Some(_)) => {
                 return Err(Refusal::refused("only a game between bots has a pace"));
             }
+            (GameCommand::Mute { muted }, _) => Event::Mute(muted),
             (_, None) => return Err(Refusal::refused("you are only watching this game")),
             (GameCommand::Move { ply: Some(ply), .. }, _) if ply != plies => {
                 return Err(Refusal::field("move", "the game has moved on"));
@@ -107,10 +111,14 @@ impl GameTask {
                     let why = serde_json::to_value(why(&played.decision)).unwrap_or_default();
                     self.thoughts.set(played.ply, why);
                 }
-                Action::Say(remark) => self.notify([remark]),
+                Action::Notify(remark) => self.notify([remark]),
                 Action::DeclineDraw => self.declined = true,
                 Action::End(_) => self.declined = false,
-                Action::Resign | Action::AcceptDraw | Action::Save | Action::Count(_) => {}
+                Action::Speak { .. }
+                | Action::Resign
+                | Action::AcceptDraw
+                | Action::Save
+                | Action::Count(_) => {}
             }
         }
     }
@@ -171,9 +179,13 @@ impl GameTask {
                     waiting = Some((reply, self.obey(command).await))
                 }
                 Wakeup::Decided(result) => {
+                    let has_spoken = result
+                        .iter()
+                        .flatten()
+                        .any(|action| matches!(action, Action::Speak { .. }));
                     self.take(result);
-                    // What it has decided stays secret until its pause is over.
-                    if matches!(self.game.session().next(), Next::Act(_)) {
+                    // Nothing else shows until its pause is over.
+                    if matches!(self.game.session().next(), Next::Act(_)) && !has_spoken {
                         continue;
                     }
                 }

@@ -5,14 +5,15 @@ use foible::library::games::Archive;
 use foible::library::store::{StoreError, lock};
 use foible::library::time::Timekeeper;
 use foible::session::format_utc;
-use foible::{Game, Host, fresh_seed};
-use shakmaty::Color;
+use foible::{Action, Event, Game, Host, fresh_seed};
+use shakmaty::{ByColor, Color};
 
 use super::claim::Claim;
 use super::order::Order;
 use super::stored::{self, TableFile};
 use super::thoughts::Thoughts;
 use crate::error::Refusal;
+use crate::portrait::portrait_route;
 
 const MOST_NOTICES: usize = 20;
 
@@ -22,6 +23,8 @@ pub(super) struct GameTask {
     pub game: Game,
     pub claim: Claim,
     pub thoughts: Thoughts,
+    /// The route of each bot's picture, if it has one.
+    pub portraits: ByColor<Option<String>>,
     pub notices: Vec<String>,
     /// Until it is, saving is tried again and again. `failures` say why it is not.
     pub is_saved: bool,
@@ -41,9 +44,17 @@ pub(super) struct Overtaken;
 impl GameTask {
     fn new(host: &Host, id: String, order: Order, game: Game, file: TableFile) -> Self {
         let path = stored::path(&host.home, &id);
+        let portrait = |side| {
+            portrait_route(
+                &host
+                    .find_bot(&game.session().bot(side)?.player().bot().id)
+                    .ok()?,
+            )
+        };
         Self {
             id,
             order,
+            portraits: ByColor::new_with(portrait),
             game: game.saved_by_hand(),
             thoughts: Thoughts::read(path.with_extension("thoughts"), file.thoughts),
             claim: Claim::new(path, file.stamp),
@@ -96,7 +107,7 @@ impl GameTask {
         let mut game = order.resume(
             host,
             &ended.unwrap_or(record),
-            file.unrecorded,
+            file.unrecorded.clone(),
             file.archived.take(),
         )?;
         if file.is_owed {
@@ -126,6 +137,11 @@ impl GameTask {
                 );
                 let slow = bot.searches_deeply().then_some(slow);
                 self.notify(notices.iter().map(ToString::to_string).chain(slow));
+            }
+        }
+        for action in self.game.send(Event::Greet).await.unwrap_or_default() {
+            if let Action::Notify(fault) = action {
+                self.notify([fault]);
             }
         }
         Ok(())

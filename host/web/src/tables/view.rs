@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use foible::Game;
 use foible::session::PremoveCounts;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -32,6 +31,9 @@ pub(crate) struct GameView<'a> {
     legal: Vec<String>,
     #[schemars(with = "Vec<Option<Why>>")]
     thoughts: &'a [Value],
+    /// Whether the bot's last thought is held back until the person has replied.
+    secret: bool,
+    muted: bool,
     outcome: Option<OutcomeView>,
     draw_offer: Option<ColorName>,
     draw_declined: bool,
@@ -50,6 +52,12 @@ struct SeatView<'a> {
     name: &'a str,
     rating: Option<f64>,
     description: Option<&'a str>,
+    biography: Option<&'a str>,
+    /// A route.
+    portrait: Option<&'a str>,
+    has_voice: bool,
+    /// What it has just said.
+    says: Option<&'a str>,
     mood: Option<f64>,
     premoves: Option<PremoveCounts>,
     clock: Option<u64>,
@@ -84,13 +92,22 @@ fn milliseconds(time: Duration) -> u64 {
     time.as_millis() as u64
 }
 
-fn seat(game: &Game, side: Color) -> SeatView<'_> {
+fn seat(
+    GameTask {
+        game, portraits, ..
+    }: &GameTask,
+    side: Color,
+) -> SeatView<'_> {
     let seat = game.session().bot(side);
     let player = seat.map(|seat| seat.player());
     SeatView {
         name: player.map_or("You", |player| player.bot().name()),
         rating: player.map(|player| player.rating().round()),
         description: player.map(|player| player.bot().description()),
+        biography: player.and_then(|player| player.bot().file.biography.as_deref()),
+        portrait: portraits[side].as_deref(),
+        has_voice: player.is_some_and(|player| player.bot().has_voice()),
+        says: game.session().latest_line(side),
         mood: player
             .filter(|player| player.bot().file.mood.is_some())
             .map(|player| player.mood()),
@@ -113,15 +130,21 @@ impl GameTask {
             age: 0,
             order: &self.order,
             human: person.map(Into::into),
-            white: seat(game, Color::White),
-            black: seat(game, Color::Black),
+            white: seat(self, Color::White),
+            black: seat(self, Color::Black),
             to_flag: person
                 .and(session.flag_falls_at())
                 .map(|flag| milliseconds(game.until(flag))),
             opening: record.tag("Opening"),
             plies: plies(history),
             legal: if can_move { legal(history) } else { Vec::new() },
-            thoughts: self.thoughts.up_to(history.plies()),
+            thoughts: self.thoughts.up_to(
+                history
+                    .plies()
+                    .saturating_sub(session.hides_last_move().into()),
+            ),
+            secret: session.hides_last_move(),
+            muted: session.is_muted(),
             outcome: outcome.map(|outcome| OutcomeView {
                 result: outcome.result(),
                 winner: outcome.winner().map(Into::into),

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 use foible::bot::Seed;
-use foible::chess::TimeControl;
 use foible::chess::pgn::Starts;
+use foible::chess::{CHESS960, TimeControl};
 use foible::fresh_seed;
 use foible::lab::arena;
 use foible::lab::arena::{
@@ -37,8 +37,8 @@ pub(crate) struct ArenaArgs {
     /// Write the games here. If it holds part of the same run, the run resumes
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
-    /// "book" for three moves of the default book, "none", or a file of PGN games or of EPD or FEN lines
-    #[arg(long, value_name = "book|none|FILE", default_value = "book")]
+    /// "book" for three moves of the default book, "none", "chess960", or a file of PGN games or of EPD or FEN lines. With "book" or "none", a bot's own start or odds come first
+    #[arg(long, value_name = "book|none|chess960|FILE", default_value = "book")]
     openings: String,
     /// A simulated clock, such as 1+0, 5d3 or 5b3; nobody waits for it
     #[arg(long, value_name = "CONTROL", default_value = "untimed")]
@@ -65,6 +65,7 @@ fn openings(choice: &str) -> Result<StartingPoints> {
     match choice {
         "book" => Ok(StartingPoints::Book),
         "none" => Ok(StartingPoints::None),
+        CHESS960 => Ok(StartingPoints::Chess960),
         path => {
             let (_, input) = open_input(path.as_ref())?;
             let starts = Starts::read(input)

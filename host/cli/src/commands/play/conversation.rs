@@ -24,6 +24,7 @@ const HELP: &str = "Type a move such as e4, Nf3, O-O or g1f3, or one of these:
   board   show the board and the clocks again
   flip    turn the board round
   fen     print the position
+  mute    silence the bot, or let it speak again
   draw    offer a draw, or accept one
   resign  give up the game
   quit    leave";
@@ -84,7 +85,7 @@ impl<'a> Conversation<'a> {
         }
         // Even after an engine's failure, the game so far is not lost.
         let mut record = self.game.session().record();
-        record.notes.clear();
+        (record.notes, record.preface) = Default::default();
         let path = self.game.saver().map(|saver| &saver.saved.path);
         if let Some(path) = path.filter(|path| self.game.is_saved() && path.exists()) {
             self.out
@@ -125,6 +126,8 @@ impl<'a> Conversation<'a> {
 
     async fn converse(&mut self) -> Result<()> {
         let mut lines = typed_lines();
+        let greeting = self.game.send(Event::Greet).await?;
+        self.show(greeting, false)?;
         self.advance(Vec::new()).await?;
         loop {
             let (position, was_over) = (
@@ -179,10 +182,16 @@ impl<'a> Conversation<'a> {
                 .map(|mv| san(history.position(), mv))
                 .collect::<Vec<_>>()
                 .join(" "),
-            "why" => match self.decisions.last() {
-                Some((_, decision)) => explain::explain(&self.bot_name, decision, false),
-                None => "The bot has not moved yet.".to_owned(),
-            },
+            "why" => self.why(),
+            "mute" | "unmute" => {
+                let is_muted = command == "mute" && !self.game.session().is_muted();
+                self.game.send(Event::Mute(is_muted)).await?;
+                format!(
+                    "{} {}.",
+                    self.bot_name,
+                    if is_muted { "is muted" } else { "may speak" }
+                )
+            }
             "board" | "flip" => {
                 self.bottom ^= command == "flip";
                 return Ok(self.show_board()?);
@@ -195,6 +204,21 @@ impl<'a> Conversation<'a> {
             _ => return self.send(Event::Move(as_typed.to_owned())).await,
         };
         Ok(self.out.line(reply)?)
+    }
+
+    fn why(&self) -> String {
+        let is_hidden = self.game.session().hides_last_move();
+        let shown = self.decisions.iter().rev().nth(is_hidden.into());
+        let explained =
+            shown.map(|(_, decision)| explain::explain(&self.bot_name, decision, false));
+        let hidden = is_hidden
+            .then(|| "This bot explains each move only once you have answered it.".to_owned());
+        let parts: Vec<String> = [hidden, explained].into_iter().flatten().collect();
+        if parts.is_empty() {
+            "The bot has not moved yet.".to_owned()
+        } else {
+            parts.join("\n\n")
+        }
     }
 
     /// Carries on after a change to the game, or says why it was refused.
@@ -213,6 +237,9 @@ impl<'a> Conversation<'a> {
         self.decisions.retain(|(made_at, _)| *made_at < plies);
         if self.game.session().next() == Next::Think {
             actions.extend(self.game.tick().await?);
+            // What it says of the person's move does not wait for its pause.
+            let is_speech = |action: &mut Action| matches!(action, Action::Speak { .. });
+            self.show(actions.extract_if(.., is_speech).collect(), false)?;
         }
         if let Next::Act(due) = self.game.session().next()
             && self.game.until(due) > Duration::from_secs(1)
@@ -233,7 +260,10 @@ impl<'a> Conversation<'a> {
                     self.announce_move(&played)?;
                     self.decisions.push((played.ply, played.decision));
                 }
-                Action::Say(remark) => self.out.notices([remark]),
+                Action::Notify(remark) => self.out.notices([remark]),
+                Action::Speak { line, .. } => self
+                    .out
+                    .line(format!("{BOLD}{}{BOLD:#}: \"{line}\"", self.bot_name))?,
                 Action::DeclineDraw => self.out.line(format!("{} declines.", self.bot_name))?,
                 Action::End(outcome) => ending = Some(outcome),
                 Action::Count(_) => has_counted = true,
@@ -258,7 +288,7 @@ impl<'a> Conversation<'a> {
             decision, busted, ..
         }: &BotMove,
     ) -> io::Result<()> {
-        // A swindle is not announced: that would spoil it.
+        // An override such as a swindle is not announced: that would spoil it.
         let manner = match decision.exemption {
             Some(Exemption::Book) => Some("book"),
             Some(Exemption::Premove) => Some("premove"),
@@ -273,7 +303,7 @@ impl<'a> Conversation<'a> {
                     .filter_map(|step| step.note.as_deref()),
             )
             .collect();
-        let notes = if notes.is_empty() {
+        let notes = if notes.is_empty() || self.game.session().hides_last_move() {
             String::new()
         } else {
             format!("  {DIM}({}){DIM:#}", notes.join("; "))

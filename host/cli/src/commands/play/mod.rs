@@ -40,6 +40,9 @@ pub(crate) struct PlayArgs {
     /// Skip the bot's pauses; its clock still pays for them
     #[arg(long)]
     no_pause: bool,
+    /// Silence the bot's voice
+    #[arg(long)]
+    mute: bool,
     /// Your name in the saved game
     #[arg(long, default_value = "You")]
     name: String,
@@ -53,7 +56,7 @@ pub(crate) async fn run(args: PlayArgs, out: &mut Output) -> Result<()> {
             "`play` is for people and has no JSON form; programs can use `foible uci` or `foible move --json`"
         );
     }
-    let history = args.situation.history()?;
+    let history = args.situation.given()?;
     let host = Host::discover()?;
     let player = args.situation.unprepared_player(&host, &args.bot)?;
     let control = args
@@ -69,6 +72,7 @@ pub(crate) async fn run(args: PlayArgs, out: &mut Output) -> Result<()> {
         control,
         mood_lasts: args.situation.mood.is_none(),
         adapts: args.adaptive,
+        is_muted: args.mute,
         // Nobody sits waiting at the other end of a pipe.
         hurries: args.no_pause || !io::stdin().is_terminal(),
     };
@@ -90,6 +94,9 @@ pub(crate) async fn run(args: PlayArgs, out: &mut Output) -> Result<()> {
         )
         .trim_end(),
     )?;
+    if let Some(biography) = &bot.file.biography {
+        out.line(format!("{DIM}{biography}{DIM:#}"))?;
+    }
     if player.mood() != 0.0 {
         out.line(format!("Its mood is {}.", mood_in_words(player.mood())))?;
     }

@@ -99,9 +99,7 @@ pub(crate) async fn run(args: ReviewArgs, out: &mut Output) -> Result<()> {
         label(&path)
     );
     protect(&path, [&args.pgn, &args.save])?;
-    let games = Reader::new(input)
-        .with_context(|| format!("cannot read {}", label(&path)))?
-        .with_chess960();
+    let games = Reader::new(input).with_context(|| format!("cannot read {}", label(&path)))?;
     let reviewer = reviewer(
         &host,
         &args,
