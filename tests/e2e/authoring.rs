@@ -6,7 +6,9 @@ use std::sync::{PoisonError, RwLock};
 use foible::library::store::env_path;
 use serde_json::{Value, json};
 
-use crate::support::{Desk, Gui, PYTHON, assert_has, bot, chance_of, rogue, serve_folder};
+use crate::support::{
+    Desk, Gui, PYTHON, assert_has, bot, chance_of, rogue, serve_folder, stockfish,
+};
 
 const TUTORIAL: &str = include_str!("../../docs/first-attractor.md");
 const ITALIAN: &str = "e4 e5 Nf3 Nc6 Bc4 Nf6";
@@ -59,15 +61,21 @@ fn arguments(line: &str) -> Vec<&str> {
         .collect()
 }
 
+/// A user with nothing on the PATH, so no Rust, Node or Python.
+fn without_tools() -> Desk {
+    Desk::new()
+        .with("FOIBLE_STOCKFISH", stockfish())
+        .with("PATH", "")
+}
+
 #[test]
-#[cfg_attr(not(wasm_rust), ignore = "needs Rust's WebAssembly target")]
-fn the_tutorial_makes_a_pack_that_changes_a_strangers_moves() {
-    let _shared = TARGET_FOLDER.read().unwrap_or_else(PoisonError::into_inner);
-    let (desk, mut folder) = (author(), "");
+#[cfg_attr(not(maia), ignore = "needs the Maia networks")]
+fn the_tutorial_needs_no_toolchain_and_makes_a_pack_that_changes_a_strangers_moves() {
+    let (desk, mut folder) = (without_tools(), "");
     for line in blocks("sh").flat_map(str::lines) {
         if let Some(project) = line.strip_prefix("cd ") {
             folder = project;
-            desk.write("raider/src/lib.rs", blocks("rust").next().unwrap());
+            desk.write("raider/plugins/raider.rhai", blocks("rhai").next().unwrap());
         } else {
             desk.run_in(folder, &arguments(line)).succeeded();
         }
@@ -79,7 +87,7 @@ fn the_tutorial_makes_a_pack_that_changes_a_strangers_moves() {
     assert!(first == second, "building twice gives the same bytes");
     desk.run(&["pack", "index", "site"]).succeeded();
 
-    let stranger = Desk::new();
+    let stranger = without_tools();
     stranger
         .run(&["pack", "add-index", &serve_folder(desk.path("site"))])
         .succeeded();
@@ -116,11 +124,13 @@ fn the_tutorial_makes_a_pack_that_changes_a_strangers_moves() {
         (0..10).any(|seed| ask("raider/raider", seed)["san"] == "Ng5"
             && ask("without.json", seed)["san"] != "Ng5")
     );
+    let game = stranger.run_with_input(&["play", "raider/raider"], "e4\n");
+    assert_has(&game.succeeded().out, &["Raider plays 1..."]);
 }
 
 #[test]
 #[cfg_attr(not(wasm_rust), ignore = "needs Rust's WebAssembly target")]
-fn every_scaffold_works_as_it_comes_and_joins_the_pack_that_it_is_made_in() {
+fn every_rust_scaffold_works_as_it_comes_and_joins_the_pack_that_it_is_made_in() {
     let _shared = TARGET_FOLDER.read().unwrap_or_else(PoisonError::into_inner);
     let desk = author();
     desk.run(&["pack", "new", "kit"]).succeeded();
@@ -128,7 +138,10 @@ fn every_scaffold_works_as_it_comes_and_joins_the_pack_that_it_is_made_in() {
         let name = format!("my-{kind}");
         assert_has(
             &desk
-                .run_in("kit", &["plugin", "new", &name, "--kind", kind])
+                .run_in(
+                    "kit",
+                    &["plugin", "new", &name, "--kind", kind, "--lang", "rust"],
+                )
                 .succeeded()
                 .out,
             &["GPL", "WIT"],
@@ -166,7 +179,8 @@ fn dev_shows_each_saves_effect_and_a_panics_place() {
         .write()
         .unwrap_or_else(PoisonError::into_inner);
     let desk = author();
-    desk.run(&["plugin", "new", "watched"]).succeeded();
+    desk.run(&["plugin", "new", "watched", "--lang", "rust"])
+        .succeeded();
     let code = std::fs::read_to_string(desk.path("watched/src/lib.rs")).unwrap();
     let mut dev = Gui::launch(&desk, &["plugin", "dev", "watched", "--moves", ITALIAN]);
     dev.until("Watched plays");
@@ -370,9 +384,32 @@ fn a_missing_target_gets_the_command_that_adds_it() {
     desk.script("rustc", "echo /no/such/folder");
     let path = desk.path("");
     let desk = desk.with("PATH", path);
-    desk.run(&["plugin", "new", "mine"]).succeeded();
+    desk.run(&["plugin", "new", "mine", "--lang", "rust"])
+        .succeeded();
     assert_has(
         desk.run(&["plugin", "build", "mine"]).failure(),
         &["rustup target add wasm32-unknown-unknown"],
     );
+}
+
+#[test]
+#[cfg(unix)]
+fn the_rust_plugins_of_one_pack_share_a_build_folder() {
+    let desk = Desk::new();
+    desk.script("rustc", "echo /");
+    desk.script(
+        "cargo",
+        "[ $1 = fetch ] && exit; echo $CARGO_TARGET_DIR >&2; exit 1",
+    );
+    let path = desk.path("");
+    let desk = desk.with("PATH", path).with("CARGO_TARGET_DIR", "");
+    desk.run(&["pack", "new", "kit"]).succeeded();
+    for name in ["one", "two"] {
+        desk.run_in("kit", &["plugin", "new", name, "--lang", "rust"])
+            .succeeded();
+        assert_has(
+            desk.run_in("kit", &["plugin", "build", name]).failure(),
+            &["kit/.foible/target"],
+        );
+    }
 }

@@ -1,7 +1,7 @@
 //! Draw offers, resignation and swindles.
 
 use foible::Event;
-use foible::bot::{Clocks, Exemption, Request, Seed};
+use foible::bot::{Clocks, Request, Seed};
 use foible::chess::Ending;
 use foible::session::{Outcome, Session};
 use serde_json::{Value, json};

@@ -62,6 +62,21 @@ export type Slip = "natural" | "uncommon" | "strange";
  */
 export type Side = "white" | "black" | "random";
 /**
+ * A piece that a side plays without. In Chess960, the queen's is the one nearer to the a-file.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Odds".
+ */
+export type Odds =
+  | "queen"
+  | "queens-rook"
+  | "kings-rook"
+  | "queens-knight"
+  | "kings-knight"
+  | "queens-bishop"
+  | "kings-bishop"
+  | "f-pawn";
+/**
  * A number, a curve that gives one, or a parameter's flag or text.
  *
  * This interface was referenced by `Refusal`'s JSON-Schema
@@ -77,7 +92,7 @@ export type Axis = "linear" | "log";
  * This interface was referenced by `Refusal`'s JSON-Schema
  * via the `definition` "SourceKind".
  */
-export type SourceKind = "maia" | "stockfish" | "uci" | "hybrid";
+export type SourceKind = "maia" | "stockfish" | "uci" | "plugin" | "hybrid";
 /**
  * This interface was referenced by `Refusal`'s JSON-Schema
  * via the `definition` "MaiaModel".
@@ -92,16 +107,19 @@ export type MaiaModel = "maia-1" | "maia-3";
 export type Condition = string | string[] | Bounds;
 /**
  * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "ScriptText".
+ */
+export type ScriptText = string | string[];
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Saying".
+ */
+export type Saying = string | GatedLine;
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
  * via the `definition` "Pick".
  */
 export type Pick = "varied" | "main-line" | "styled";
-/**
- * Why the floor did not apply to a move.
- *
- * This interface was referenced by `Refusal`'s JSON-Schema
- * via the `definition` "Exemption".
- */
-export type Exemption = "book" | "premove" | "swindle";
 /**
  * This interface was referenced by `Refusal`'s JSON-Schema
  * via the `definition` "ParamJson".
@@ -374,6 +392,11 @@ export interface Card {
   name: string;
   rating: number;
   description: string;
+  biography: string | null;
+  /**
+   * A route.
+   */
+  portrait: string | null;
   family: string | null;
   own: boolean;
   pack: string | null;
@@ -397,6 +420,14 @@ export interface Game {
    * The bot's colour unless its opponent picks one.
    */
   color?: Side | null;
+  /**
+   * Where its games start unless its opponent picks a position: a FEN, "chess960", or one such as "chess960 0".
+   */
+  start?: string | null;
+  /**
+   * The pieces that it plays without, whichever colour it has.
+   */
+  odds?: Odds[];
   /**
    * How many takebacks it allows in a game. By default there is no limit.
    */
@@ -433,6 +464,10 @@ export interface FoibleBot {
    * One line of up to 500 characters on the bot's character.
    */
   description?: string | null;
+  /**
+   * Who the bot is, in up to 300 characters. It is shown with its portrait.
+   */
+  biography?: string | null;
   /**
    * The heading that it is listed under, of up to 100 characters.
    */
@@ -483,6 +518,17 @@ export interface FoibleBot {
    * Stages, attractors and metrics, run in order.
    */
   pipeline?: Step[];
+  /**
+   * Source plugins that may take a move over. The first that does so plays it, with no floor and no pipeline.
+   */
+  overrides?: Step[];
+  /**
+   * Scripts inside this file, by a name such as "edgy.rhai". A step that uses the name gets this one, and no file.
+   */
+  scripts?: {
+    [k: string]: ScriptText;
+  };
+  voice?: Voice | null;
   openings?: Openings | null;
   premoves?: Premoves | null;
   draws?: Draws | null;
@@ -533,6 +579,20 @@ export interface Source {
    * For maia: which network. The default is maia-1.
    */
   model?: MaiaModel | null;
+  /**
+   * For maia: a network of Maia-1's shape, in place of the nine. The path of a .pb.gz file, or "pack/name".
+   */
+  network?: string | null;
+  /**
+   * For plugin: which one, named as in a step.
+   */
+  plugin?: string | null;
+  /**
+   * For plugin: its parameters.
+   */
+  with?: {
+    [k: string]: Setting;
+  };
   /**
    * For stockfish: its own Skill Level, in place of the rating. Games are then not repeatable.
    */
@@ -586,7 +646,7 @@ export interface Search {
  */
 export interface Step {
   /**
-   * A plugin's name, "pack/name", or the path of a component: "my.wasm", or "my.wasm#name" if it holds several.
+   * A plugin's name, "pack/name", a script such as "my.rhai", or a component: "my.wasm", or "my.wasm#name" if it holds several.
    */
   use: string;
   /**
@@ -625,6 +685,45 @@ export interface Bounds {
   max?: number | null;
 }
 /**
+ * What the bot says.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Voice".
+ */
+export interface Voice {
+  /**
+   * The plugin that speaks. The default is "lines", which picks from the lines here.
+   */
+  use?: string | null;
+  /**
+   * The plugin's parameters.
+   */
+  with?: {
+    [k: string]: Setting;
+  };
+  /**
+   * For each event, a list of lines of up to 140 characters. {move} stands for the last move.
+   */
+  lines?: {
+    [k: string]: Saying[];
+  };
+}
+/**
+ * A line that is said only in some states of the game.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "GatedLine".
+ */
+export interface GatedLine {
+  say: string;
+  /**
+   * As for a step.
+   */
+  when?: {
+    [k: string]: Condition;
+  };
+}
+/**
  * How the bot opens. A colour's own keys replace the shared ones.
  *
  * This interface was referenced by `Refusal`'s JSON-Schema
@@ -639,6 +738,10 @@ export interface Openings {
    * The first book that has a move gives it. The default is the catalogue after a repertoire, and else none.
    */
   books?: Book[] | null;
+  /**
+   * Annotated PGN whose traps it steers toward and punishes: the path of a .pgn file, or "pack/name".
+   */
+  traps?: string | null;
   white?: ColorOpenings | null;
   black?: ColorOpenings | null;
 }
@@ -854,6 +957,12 @@ export interface Preview {
   why: Why;
   fen: string;
   text: string;
+  /**
+   * The bot's own, by their names in its file.
+   */
+  scripts: {
+    [k: string]: PreviewedScript;
+  };
 }
 /**
  * Each list of shares has one number for each of the `candidates`.
@@ -864,7 +973,10 @@ export interface Preview {
 export interface Why {
   san: string;
   source: SourceTrace;
-  exempt: Exemption | null;
+  /**
+   * "book", "premove", or the id of an override.
+   */
+  exempt: string | null;
   signals: {
     [k: string]: number;
   };
@@ -913,6 +1025,90 @@ export interface WhyStep {
 }
 /**
  * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "PreviewedScript".
+ */
+export interface PreviewedScript {
+  plugin: PluginJson;
+  trial: ScriptTrial | null;
+}
+/**
+ * What `foible plugins --json` prints for a plugin.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "PluginJson".
+ */
+export interface PluginJson {
+  name: string;
+  kind: string;
+  summary: string;
+  takes_strength: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  poles: [string, string] | null;
+  needs: string[];
+  reads: string[];
+  writes: SignalJson[];
+  facts: string[];
+  /**
+   * The facts that it publishes, with their summaries.
+   */
+  publishes: {
+    [k: string]: string;
+  };
+  params: ParamJson[];
+  attributes: {
+    [k: string]: string;
+  };
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "SignalJson".
+ */
+export interface SignalJson {
+  name: string;
+  summary: string;
+  attributes: {
+    [k: string]: string;
+  };
+}
+/**
+ * What the first step that uses a script did.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "ScriptTrial".
+ */
+export interface ScriptTrial {
+  tastes: Taste[];
+  signals: {
+    [k: string]: number;
+  };
+  logs: string[];
+  /**
+   * Why it failed.
+   */
+  error: string | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Taste".
+ */
+export interface Taste {
+  san: string;
+  uci: string;
+  /**
+   * A score; or for a stage or a source, by how much it raises the move's probability.
+   */
+  liking: number;
+  /**
+   * The move's probability before the script's step, and after it.
+   */
+  before: number;
+  after: number;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
  * via the `definition` "SavedBot".
  */
 export interface SavedBot {
@@ -942,48 +1138,42 @@ export interface Parts {
   };
 }
 /**
- * What `foible plugins --json` prints for a plugin.
- *
- * This interface was referenced by `Refusal`'s JSON-Schema
- * via the `definition` "PluginJson".
- */
-export interface PluginJson {
-  name: string;
-  kind: string;
-  summary: string;
-  takes_strength: boolean;
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  poles: [string, string] | null;
-  needs: string[];
-  reads: string[];
-  writes: SignalJson[];
-  facts: string[];
-  params: ParamJson[];
-  attributes: {
-    [k: string]: string;
-  };
-}
-/**
- * This interface was referenced by `Refusal`'s JSON-Schema
- * via the `definition` "SignalJson".
- */
-export interface SignalJson {
-  name: string;
-  summary: string;
-  attributes: {
-    [k: string]: string;
-  };
-}
-/**
  * This interface was referenced by `Refusal`'s JSON-Schema
  * via the `definition` "NamedSignal".
  */
 export interface NamedSignal {
   name: string;
   summary: string;
+}
+/**
+ * What the script editor offers.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Scripting".
+ */
+export interface Scripting {
+  words: ScriptWord[];
+  events: string[];
+  /**
+   * A script of each kind, in which NAME stands for its name.
+   */
+  templates: {
+    [k: string]: string;
+  };
+}
+/**
+ * Something that a script can use.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "ScriptWord".
+ */
+export interface ScriptWord {
+  topic: string;
+  /**
+   * Such as `position.attackers(side, square)`.
+   */
+  usage: string;
+  meaning: string;
 }
 /**
  * This interface was referenced by `Refusal`'s JSON-Schema
@@ -1018,6 +1208,11 @@ export interface GameState {
   plies: Ply[];
   legal: string[];
   thoughts: (Why | null)[];
+  /**
+   * Whether the bot's last thought is held back until the person has replied.
+   */
+  secret: boolean;
+  muted: boolean;
   outcome: Outcome | null;
   draw_offer: Color | null;
   draw_declined: boolean;
@@ -1060,6 +1255,10 @@ export interface Order {
    * Skips the bot's pauses; its clock still pays for them.
    */
   hurry: boolean;
+  /**
+   * Starts with the bots' voices silenced.
+   */
+  mute: boolean;
 }
 /**
  * This interface was referenced by `Refusal`'s JSON-Schema
@@ -1082,6 +1281,16 @@ export interface Seat {
   name: string;
   rating: number | null;
   description: string | null;
+  biography: string | null;
+  /**
+   * A route.
+   */
+  portrait: string | null;
+  has_voice: boolean;
+  /**
+   * What it has just said.
+   */
+  says: string | null;
   mood: number | null;
   premoves: PremoveCounts | null;
   clock: number | null;

@@ -6,9 +6,8 @@ use foible_chess::History;
 use indexmap::IndexMap;
 use shakmaty::Position;
 
-use crate::voice::{EVENTS, Occasion};
-
 use crate::bot::{Slot, SlotSource};
+use crate::voice::{EVENTS, Occasion};
 use crate::{Bot, Clocks, Notice, NoticeKind, Notices, PlayError, Player, Problem, Request, Seed};
 
 /// Both colours, every phase, castling, en passant, promotion, check, a forced move and a mate in one.

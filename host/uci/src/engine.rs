@@ -11,7 +11,6 @@ use foible::engines::stopwatch;
 use foible::library::bots::DEFAULT_BOT;
 use foible::session::Go;
 use foible::{Bot, Decision, Host, Seed, fresh_seed};
-
 use shakmaty::Color;
 
 use crate::command::{GoCommand, UciCommand};

@@ -4,11 +4,10 @@ use std::rc::Rc;
 
 use shakmaty::{Chess, Position as _};
 
-use super::answers::Answers;
-use crate::trail::Trail;
-
 use super::Outcome;
+use super::answers::Answers;
 use super::notation::{mirror, parse_fen, parse_move};
+use crate::trail::Trail;
 use crate::turn::{Said, index_of};
 use crate::wire::{rounds, wit};
 use crate::{Candidate, Event, Move, Plugin, Position, Score, Turn};

@@ -3,7 +3,9 @@
 mod challenges;
 pub(crate) mod mock;
 pub(crate) mod online;
+mod starts;
 pub(crate) mod table;
+mod voice;
 
 use std::sync::mpsc::channel;
 

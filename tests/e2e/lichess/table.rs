@@ -108,7 +108,7 @@ impl Table {
             0 => json!({ "type": "correspondence", "daysPerTurn": 3 }),
             seconds => json!({ "type": "clock", "limit": seconds, "increment": 0 }),
         };
-        let challenge = json!({ "id": self.id, "challenger": self.guest, "variant": { "key": self.variant }, "rated": self.rated, "timeControl": clock });
+        let challenge = json!({ "id": self.id, "challenger": self.guest, "variant": { "key": self.variant }, "rated": self.rated, "timeControl": clock, "initialFen": self.initial_fen(), "finalColor": (!self.side).to_string() });
         match self.status {
             "challenge" => Some(json!({ "type": "challenge", "challenge": challenge })),
             "started" => Some(self.event("gameStart")),
@@ -119,6 +119,13 @@ impl Table {
     pub(crate) fn start(&mut self) -> Value {
         (self.status, self.clocks) = ("started", [Duration::from_secs(self.seconds); 2]);
         self.event("gameStart")
+    }
+
+    fn initial_fen(&self) -> String {
+        match self.variant {
+            "standard" => "startpos".to_owned(),
+            _ => self.history.prefix(0).fen(),
+        }
     }
 
     fn turn(&self) -> Color {
@@ -162,7 +169,7 @@ impl Table {
 
     pub(crate) fn first_event(&mut self) -> Option<Value> {
         self.is_mute = self.strikes(|fault| fault == Fault::MuteStream).is_some();
-        let mut full = json!({ "type": "gameFull", "id": self.id, "variant": { "key": self.variant }, "rated": self.rated, "initialFen": "startpos" });
+        let mut full = json!({ "type": "gameFull", "id": self.id, "variant": { "key": self.variant }, "rated": self.rated, "initialFen": self.initial_fen() });
         if self.seconds > 0 {
             full["clock"] = json!({ "initial": 1000 * self.seconds, "increment": 0 });
         }

@@ -26,6 +26,7 @@ export function Basics({ signals }: { signals: Record<string, number> }): JSX.El
         {text("name", "Name")}
         {text("author", "Made by")}
         <div class="wide">{text("description", "Its character, in a line")}</div>
+        <div class="wide">{text("biography", "Its story")}</div>
       </div>
       <h2>Strength</h2>
       <Amount

@@ -23,7 +23,19 @@ import type { Bot, Catalogue } from "./types";
 
 /** Each tab, with the keys of the file that it has every control for. */
 const TABS: Record<string, string[]> = {
-  Basics: ["name", "author", "description", "biography", "family", "rating", "offset", "budget", "floor", "source", "search"],
+  Basics: [
+    "name",
+    "author",
+    "description",
+    "biography",
+    "family",
+    "rating",
+    "offset",
+    "budget",
+    "floor",
+    "source",
+    "search",
+  ],
   Personality: [],
   Openings: ["openings"],
   Timing: ["premoves"],
@@ -37,7 +49,15 @@ const [ONE_EDIT_MS, MOST_UNDOS] = [500, 100];
 /** A measured rating says nothing about a bot that plays otherwise. */
 function unmeasured(before: Bot, after: Bot): Bot {
   const play = (bot: Bot) =>
-    JSON.stringify({ ...bot, name: undefined, description: undefined, biography: undefined, author: undefined, family: undefined, voice: undefined });
+    JSON.stringify({
+      ...bot,
+      name: undefined,
+      description: undefined,
+      biography: undefined,
+      author: undefined,
+      family: undefined,
+      voice: undefined,
+    });
   return play(before) === play(after) ? after : { ...after, measured: undefined };
 }
 
@@ -47,7 +67,11 @@ function tabOf({ path }: Problem): string | undefined {
 
 export function Builder({ open, packs }: { open: string; packs: number }): JSX.Element {
   const [work, setWork] = useStored("work", NO_WORK);
-  const [{ tab, script, ...scene }, setView] = useStored("builder", { tab: "Personality", script: "", ...DEFAULT_SCENE });
+  const [{ tab, script, ...scene }, setView] = useStored("builder", {
+    tab: "Personality",
+    script: "",
+    ...DEFAULT_SCENE,
+  });
   const parts = useFetched(`catalogue ${packs}`, () => get<Catalogue>("catalogue"));
   const listed = useBots(packs);
   const { bot } = work;
@@ -119,7 +143,9 @@ export function Builder({ open, packs }: { open: string; packs: number }): JSX.E
                   {tab === "Timing" && <Timing />}
                   {tab === "Manners" && <Manners />}
                   {tab === "Pipeline" && <Racks />}
-                  {tab === "Scripts" && <Scripts name={openName} trial={openScript?.trial} onOpen={(script) => setView({ script })} />}
+                  {tab === "Scripts" && (
+                    <Scripts name={openName} trial={openScript?.trial} onOpen={(script) => setView({ script })} />
+                  )}
                 </Tabs>
               </div>
               <div class="stack beside">

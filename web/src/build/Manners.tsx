@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { type Options, Select, TextField, Toggle } from "../ui/Fields";
 import type { Odds } from "../answers";
+import { type Options, Select, TextField, Toggle } from "../ui/Fields";
 import { titled } from "../words";
 import { useDraft, useSignals } from "./draft";
 import { Numbers, Section } from "./Section";
@@ -12,7 +12,16 @@ const COLORS: Options = [
   ["random", "Random"],
 ];
 
-const ODDS: Odds[] = ["queen", "queens-rook", "kings-rook", "queens-knight", "kings-knight", "queens-bishop", "kings-bishop", "f-pawn"];
+const ODDS: Odds[] = [
+  "queen",
+  "queens-rook",
+  "kings-rook",
+  "queens-knight",
+  "kings-knight",
+  "queens-bishop",
+  "kings-bishop",
+  "f-pawn",
+];
 
 export function Manners(): JSX.Element {
   const { get, set } = useDraft();
@@ -50,7 +59,10 @@ export function Manners(): JSX.Element {
         <TextField label="Its own start" placeholder="The usual one, a FEN, or chess960" {...text("game", "start")} />
         <Select
           label="It plays without"
-          options={[["", "Nothing"], ...[...new Set([...ODDS, odds])].filter(Boolean).map((it): [string, string] => [it, titled(it)])]}
+          options={[
+            ["", "Nothing"],
+            ...[...new Set([...ODDS, odds])].filter(Boolean).map((it): [string, string] => [it, titled(it)]),
+          ]}
           path="game.odds"
           value={odds}
           onChange={(to) => set(["game", "odds"], to ? to.split(", ") : undefined)}

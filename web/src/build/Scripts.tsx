@@ -38,7 +38,10 @@ function NewScript({ scripting, onAdd }: { scripting: Scripting; onAdd: (name: s
   const { bot, catalogue, change } = useDraft();
   const [typed, setTyped] = useState("");
   const [kind, setKind] = useState("attractor");
-  const stem = (typed.trim() || `my-${kind}`).toLowerCase().replace(/\.rhai$/, "").replace(/[ _]+/g, "-");
+  const stem = (typed.trim() || `my-${kind}`)
+    .toLowerCase()
+    .replace(/\.rhai$/, "")
+    .replace(/[ _]+/g, "-");
   const name = `${stem}.rhai`;
   const objection = !/^[a-z][a-z0-9-]{0,63}$/.test(stem)
     ? "A name is letters, digits and hyphens, and starts with a letter."

@@ -46,7 +46,9 @@ export function Source({ path }: { path: Path }): JSX.Element {
   ];
   const sources = catalogue.plugins.filter(({ kind }) => kind === "source").map(({ name }) => name);
   const offered = kinds.filter(
-    ([kind]) => kind === use || ({ uci: catalogue.engines.length > 0, hybrid: !isSlot, plugin: sources.length > 0 }[kind] ?? true),
+    ([kind]) =>
+      kind === use ||
+      ({ uci: catalogue.engines.length > 0, hybrid: !isSlot, plugin: sources.length > 0 }[kind] ?? true),
   );
   const choose = (kind: string) => {
     const mix = [

@@ -32,9 +32,9 @@ function status({ outcome, human, plies, ...seats }: GameState): string {
 }
 
 /** The same terms, with the colours swapped. */
-function rematch({ order, human }: GameState): Order {
+function rematch({ order, human, muted }: GameState): Order {
   const swapped = order.against && { ...order.against, against: { bot: order.bot, rating: order.rating } };
-  return { ...order, ...swapped, color: human && other(human), seed: null };
+  return { ...order, ...swapped, color: human && other(human), seed: null, mute: muted };
 }
 
 /** For the keyboard, and for anyone who would rather type. */

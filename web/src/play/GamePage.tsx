@@ -98,7 +98,9 @@ function Table({ game, command }: { game: LiveGame; command: Command }): JSX.Ele
         <div class="row">
           <Toggle label="Expert mode: no help" value={help.expert} onChange={(expert) => setHelp({ expert })} />
           <Toggle label="Sounds" value={help.sounds} onChange={(sounds) => setHelp({ sounds })} />
-          {(game.white.has_voice || game.black.has_voice) && <Toggle label="Mute its voice" value={game.muted} onChange={mute} />}
+          {(game.white.has_voice || game.black.has_voice) && (
+            <Toggle label="Mute its voice" value={game.muted} onChange={mute} />
+          )}
         </div>
       </div>
       {!help.expert && (

@@ -25,7 +25,7 @@ export async function start(order: NewOrder): Promise<void> {
 
 /** A player who has muted one bot starts the next game so too. */
 export function useVoiceHabit(): ReturnType<typeof useStored<{ mute: boolean }>> {
-  return useStored("voice", { mute: false });
+  return useStored<{ mute: boolean }>("voice", { mute: false });
 }
 
 export function TimeControl({ value, onChange }: { value: string; onChange: (time: string) => void }): JSX.Element {
@@ -56,7 +56,9 @@ interface StartProps {
 }
 
 export function StartingPosition({ value, onChange, terms }: StartProps): JSX.Element {
-  const odds = terms?.odds?.length ? `It plays without its ${terms.odds.join(" and ").replaceAll("s-", "'s ")}.` : undefined;
+  const odds = terms?.odds?.length
+    ? `It plays without its ${terms.odds.join(" and ").replaceAll("s-", "'s ")}.`
+    : undefined;
   return (
     <>
       <TextField

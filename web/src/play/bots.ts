@@ -3,7 +3,7 @@ import { get } from "../api";
 import { type Fetched, useFetched } from "../hooks";
 
 /** Those that a newcomer wants come first. Any other family follows them. */
-const ORDER = ["Yours", "Basics", "Personalities", "Moods", "Recipes"];
+const ORDER = ["Yours", "Basics", "Personalities", "Trainers", "Moods", "Recipes"];
 
 export function useBots(version = 0): Fetched<{ bots: Card[]; notices: string[] }> {
   return useFetched(`bots ${version}`, () => get("bots"));

@@ -14,7 +14,9 @@ export function tasteArrows({ tastes }: ScriptTrial): DrawShape[] {
       .filter(({ liking }) => sign * liking > FAINT)
       .sort((a, b) => sign * (b.liking - a.liking) || b.after - a.after)
       .slice(0, sign > 0 ? MOST_ARROWS : MOST_ARROWS / 2)
-      .map(({ uci, liking }) => arrow(uci, sign > 0 ? "green" : "red", Math.round(4 + (8 * sign * liking) / strongest))),
+      .map(({ uci, liking }) =>
+        arrow(uci, sign > 0 ? "green" : "red", Math.round(4 + (8 * sign * liking) / strongest)),
+      ),
   );
 }
 

@@ -52,7 +52,9 @@ export function open(element: HTMLElement, { text, label, scripting, signals, on
       autocompletion({ override: [completer(scripting, signals)], icons: false }),
       keymap.of([{ key: "Tab", run: acceptCompletion }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({ "aria-label": label }),
-      EditorView.updateListener.of((update) => update.docChanged && !isShowing && onChange(update.state.doc.toString())),
+      EditorView.updateListener.of(
+        (update) => update.docChanged && !isShowing && onChange(update.state.doc.toString()),
+      ),
     ],
   });
   return {
@@ -62,7 +64,13 @@ export function open(element: HTMLElement, { text, label, scripting, signals, on
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
       isShowing = false;
     },
-    mark: (mistakes) => view.dispatch(setDiagnostics(view.state, mistakes.map((it) => diagnostic(view, it)))),
+    mark: (mistakes) =>
+      view.dispatch(
+        setDiagnostics(
+          view.state,
+          mistakes.map((it) => diagnostic(view, it)),
+        ),
+      ),
     close: () => view.destroy(),
   };
 }

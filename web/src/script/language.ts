@@ -36,7 +36,10 @@ function completion({ usage, meaning }: ScriptWord): (Completion & { owner?: str
   return label ? [{ owner, label, detail: brackets, info: meaning }] : [];
 }
 
-export function completer(scripting: Scripting, signals: string[]): (context: CompletionContext) => CompletionResult | null {
+export function completer(
+  scripting: Scripting,
+  signals: string[],
+): (context: CompletionContext) => CompletionResult | null {
   const words = scripting.words.flatMap(completion);
   const plain = (labels: string[]): Completion[] => labels.map((label) => ({ label }));
   return (context) => {
@@ -55,7 +58,9 @@ export function completer(scripting: Scripting, signals: string[]): (context: Co
     if (/^\d/.test(dot ? (receiver ?? "") : typed) || (!dot && !typed && !context.explicit)) return null;
     if (!dot) return { from: from(typed), options: [...words.filter(({ owner }) => !owner), ...plain(KEYWORDS)] };
     const members = words.filter(({ owner }) => owner);
-    const fitting = members.filter(({ owner }) => owner === (POSITIONS.includes(receiver ?? "") ? "position" : receiver));
+    const fitting = members.filter(
+      ({ owner }) => owner === (POSITIONS.includes(receiver ?? "") ? "position" : receiver),
+    );
     return { from: from(typed), options: fitting.length > 0 ? fitting : members };
   };
 }

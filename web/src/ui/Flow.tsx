@@ -6,7 +6,7 @@ import { Alert, Notices } from "./Problems";
 /** A step that moves no share by this much changed nothing that a bar could show. */
 const VISIBLE = 0.002;
 
-const EXEMPTIONS = {
+const EXEMPTIONS: Record<string, string> = {
   book: "This is a book move.",
   premove: "It chose this move before its opponent had moved.",
   swindle: "It is lost, and is playing for stalemate.",
@@ -82,7 +82,7 @@ export function Flow({ why, played }: { why: Why; played?: string }): JSX.Elemen
           ))}
         </tbody>
       </table>
-      {why.exempt && <p class="hint">{EXEMPTIONS[why.exempt]}</p>}
+      {why.exempt && <p class="hint">{EXEMPTIONS[why.exempt] ?? `${why.exempt} overrode its usual choice.`}</p>}
       {why.avoided.length > 0 && <p class="hint">It has learnt not to play {why.avoided.join(" or ")} here.</p>}
       {idle.length > 0 && <p class="hint">No effect here: {idle.join(", ")}.</p>}
       {why.steps.map((step) => step.error && <Alert key={step.id}>{capital(step.error)}</Alert>)}

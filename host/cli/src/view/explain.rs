@@ -1,9 +1,8 @@
 //! Why a bot played its move.
 
-use foible::bot::BaitKind;
 use foible::bot::contract::wire;
 use foible::bot::contract::wit::Kind;
-use foible::bot::{Decision, Exemption, Status, StepTrace};
+use foible::bot::{BaitKind, Decision, Exemption, Status, StepTrace};
 use foible::chess::{san, uci};
 use foible::text::excerpt;
 

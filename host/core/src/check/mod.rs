@@ -15,6 +15,7 @@ use std::collections::HashSet;
 use foible_chess::TimeControl;
 use foible_chess::text::printable;
 use indexmap::IndexMap;
+use shakmaty::{ByColor, Color};
 
 use crate::bot::{Amount, Caps, Span};
 use crate::file::{BotFile, Finder, GameTerms, MAX_STEPS, Node, ScriptText, SearchCaps, Setting};
@@ -22,7 +23,6 @@ use crate::recommend::RECOMMENDED;
 use crate::signals::HOST_SIGNALS;
 use crate::start::start_of;
 use crate::{Bot, BotError, Plugin, Problem, Step, bot};
-use shakmaty::{ByColor, Color};
 
 const DEFAULT_BUDGET: f64 = 100.0;
 const DEFAULT_EVAL_DEPTH: f64 = 5.0;

@@ -1,10 +1,9 @@
 //! Checks steps against their plugins' declarations.
 
 use foible_chess::text::{did_you_mean, excerpt, nearest, or_list};
-
-use super::Checker;
 use indexmap::IndexMap;
 
+use super::Checker;
 use crate::bot::{Amount, Argument, Gates};
 use crate::contract::limits::TEXT_BYTES;
 use crate::contract::wit::{Descriptor, Domain, Needs, Param, Value};

@@ -1,7 +1,6 @@
 //! Checks what a plugin returned.
 
 use foible_chess::text::excerpt;
-
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Move};
 

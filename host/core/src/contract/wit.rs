@@ -14,7 +14,6 @@ pub use generated::exports::foible::plugin::steps::{
     Board, Candidate, Choice, Descriptor, Domain, IntegerRange, Kind, Move, Needs, NumberRange,
     Output, Param, Role, Score, Signal, Traits, Turn, Value,
 };
-
 pub use generated::exports::foible::plugin::{rounds, voice};
 
 impl Kind {

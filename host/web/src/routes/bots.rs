@@ -7,8 +7,9 @@ use axum::Json;
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
 use axum::extract::{Path, State};
+use foible::bot::contract::PluginJson;
 use foible::bot::file::BotFile;
-use foible::bot::{Bot, Clocks, Request, Seed, file};
+use foible::bot::{Bot, Clocks, Plugin, Request, Seed, file};
 use foible::engines::limit_of;
 use foible::library::bots::Listing;
 use foible::text::decode;
@@ -23,8 +24,6 @@ use crate::given::GivenGame;
 use crate::portrait::portrait_route;
 use crate::tastes::{ScriptTrial, trial_of};
 use crate::why::{Why, why};
-use foible::bot::Plugin;
-use foible::bot::contract::PluginJson;
 
 const LONGEST_PREVIEW: Duration = Duration::from_secs(5);
 
