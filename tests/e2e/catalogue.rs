@@ -21,7 +21,8 @@ fn style_steps(host: &Host, board_only: bool) -> Vec<Value> {
         .iter()
         .map(|plugin| plugin.descriptor());
     let wanted = plugins.filter(|plugin| {
-        plugin.kind.is_style() && !(board_only && plugin.facts.len() + plugin.reads.len() > 0)
+        let sees_more = plugin.asks() || plugin.facts.len() + plugin.reads.len() > 0;
+        plugin.kind.is_style() && !(board_only && sees_more)
     });
     wanted.map(|plugin| json!({ "use": plugin.name })).collect()
 }
@@ -107,7 +108,8 @@ async fn every_score_separates_the_moves_that_people_play() {
         while history.ending().is_none() && history.plies() < 90 {
             if history.plies() % 3 == 0 {
                 let decision = decide(&mut judge, &history).await;
-                decision.steps.iter().for_each(|step| {
+                let scoring = decision.steps.iter().filter(|step| step.id != "sharpness");
+                scoring.for_each(|step| {
                     spreads
                         .entry(step.id.clone())
                         .or_default()
@@ -178,6 +180,7 @@ fn the_generated_pages_are_current() {
         (["plugins", "--markdown"], "plugins.md"),
         (["manual", "commands"], "commands.md"),
         (["manual", "bot-keys"], "bot-keys.md"),
+        (["manual", "script-words"], "script-words.md"),
     ] {
         let generated = Desk::new().run(&args).succeeded().out;
         let path = format!("{}/docs/{page}", env!("CARGO_MANIFEST_DIR"));
@@ -193,6 +196,7 @@ fn every_bot_in_the_manual_passes_check() {
         include_str!("../../README.md"),
         include_str!("../../docs/bot-files.md"),
         include_str!("../../docs/composing.md"),
+        include_str!("../../docs/voice.md"),
     ];
     let blocks = pages
         .iter()

@@ -17,6 +17,7 @@ fn every_built_in_bot_is_listed_described_and_passes_check() {
         bots.as_array().unwrap().len(),
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/bots"))
             .unwrap()
+            .filter(|entry| entry.as_ref().unwrap().path().is_file())
             .count(),
         "{}",
         run.err
@@ -228,6 +229,8 @@ fn bench_reports_each_target_as_a_ratio() {
             "twelve-steps",
             "raw-move",
             "styled-move",
+            "script",
+            "trapper-move",
             "late-move",
             "first-move"
         ]

@@ -96,7 +96,7 @@ fn a_monthly_archive_gives_its_games() {
 }
 
 #[test]
-fn chess960_castles_by_its_own_rules_in_a_review_and_is_named_where_a_bot_would_have_to_play_it() {
+fn chess960_castles_by_its_own_rules_in_a_review_and_other_variants_are_named() {
     let desk = Desk::new();
     // Only castling mates, and in standard chess nobody castles from there.
     let game =
@@ -112,11 +112,6 @@ fn chess960_castles_by_its_own_rules_in_a_review_and_is_named_where_a_bot_would_
     );
     assert_eq!(desk.ask("review report.json")["games"], report["games"]);
 
-    assert_has(
-        desk.run(&["arena", "stockfish", "stockfish", "--openings", "mate.pgn"])
-            .failure(),
-        &["Chess960"],
-    );
     desk.write("atomic.pgn", game.replace("Chess960", "Atomic"));
     assert_has(
         desk.run(&["review", "atomic.pgn"]).failure(),

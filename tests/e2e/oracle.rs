@@ -15,7 +15,7 @@ const FAULTS: [(&str, &str); 11] = [
     ("asks-undeclared", "without declaring"),
     ("asks-nonsense", "illegal move"),
     ("asks-without-kings", "not legal"),
-    ("publishes-nan", "doom"),
+    ("publishes-nan", "not a finite number"),
     ("baits-illegally", "illegal"),
 ];
 
@@ -135,7 +135,7 @@ fn a_plugin_is_a_bots_whole_source_and_a_broken_one_does_not_stop_the_game() {
 fn a_network_travels_in_a_pack_and_a_bad_one_is_refused_by_name() {
     let desk = Desk::new();
     let network = std::fs::read(maia_folder().join("maia-1900.pb.gz")).unwrap();
-    let source = json!({ "use": "maia", "network": "../networks/me.pb.gz" });
+    let source = json!({ "use": "maia", "network": "../networks/me.pb.gz", "calibrate": false });
     desk.run(&["pack", "new", "kit"]).succeeded();
     desk.write_json("kit/bots/me.json", &bot(json!({ "source": source })));
     for (bytes, cause) in [

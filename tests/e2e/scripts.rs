@@ -113,7 +113,17 @@ fn a_mistake_is_given_with_its_line_its_column_and_a_suggestion() {
         ("move.piece == knihgt", ["mine.rhai:3:19", "knight"]),
         ("distnace(move.from, e4)", ["mine.rhai:3:5", "distance"]),
         ("move.checks +", ["mine.rhai:4:1", "nexpected"]),
-        ("\"high\"", ["mine.rhai", "number"]),
+        (
+            "move.piece == \"knigth\"",
+            ["line 3", "a piece cannot be compared with \"knigth\""],
+        ),
+        ("move.to == center", ["line 3", "cannot be compared"]),
+        (
+            "move.to.file == \"g\"",
+            ["line 3", "a number cannot be compared with text"],
+        ),
+        ("1 / move.gain", ["outside -1 to 1", "tanh"]),
+        ("\"high\"", ["line 2, column 4", "not text"]),
     ] {
         desk.write(
             "mine.rhai",
@@ -178,7 +188,8 @@ async fn a_script_that_runs_wild_is_stopped_and_named_and_the_bot_still_moves() 
     let host = desk.host();
     for (body, cause) in [
         ("loop {}", "fuel"),
-        ("let text = \"x\"; loop { text += text; }", "memory"),
+        ("let text = \"x\"; loop { text += text; }", "fuel"),
+        ("let all = []; all.pad(100_000_000, 0); 0", "memory"),
         (
             "let all = []; loop { all.push(move.after.legal_moves); all += all; }",
             "",

@@ -65,7 +65,7 @@ fn impossible_odds_and_starts_are_refused_by_name() {
         ),
         (
             json!({ "start": "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1", "odds": ["queen"] }),
-            "queen",
+            "missing from its start",
         ),
     ] {
         desk.write_json("bot.json", &bot(json!({ "game": terms })));

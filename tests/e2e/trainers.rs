@@ -17,7 +17,13 @@ fn eager_coach(difficulty: &str) -> Value {
 #[cfg_attr(not(maia), ignore = "needs the Maia networks")]
 fn trapper_moves_its_probability_to_where_people_go_wrong() {
     let desk = Desk::new();
-    let words = ["move", "trapper", "--moves", MIDDLEGAME, "--json"];
+    let words = [
+        "move",
+        "trapper",
+        "--moves",
+        "e4 e5 Nf3 Nc6 Bc4 Nf6",
+        "--json",
+    ];
     let trace = desk.run(&words).succeeded().json();
     let steps = trace["steps"].as_array().unwrap();
     let traps = &steps.iter().find(|step| step["id"] == "trapper").unwrap()["facts"]["trap"];
@@ -72,7 +78,7 @@ fn its_mind_keeps_the_coachs_reasons_until_you_have_replied() {
     assert_eq!(state["secret"], true);
     assert!(!state.to_string().to_lowercase().contains("leaves a tactic"));
     let replied = site.play(&table, state["legal"][0].as_str().unwrap());
-    assert_has(&replied["plies"][13].to_string(), &["leaves a tactic"]);
+    assert_has(&replied["thoughts"].to_string(), &["leaves a tactic"]);
 }
 
 #[test]

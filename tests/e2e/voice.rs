@@ -46,11 +46,11 @@ async fn it_greets_notices_a_blunder_obeys_its_gates_and_never_repeats_itself() 
         "none",
     );
     let mut said = texts(table.send(Event::Greet).await.unwrap());
-    for mv in ["Nc3", "Qf3", "Qxf7+"] {
+    for mv in ["Nc3", "Ba6"] {
         said.extend(answer_to(&mut table, mv).await);
     }
     said.extend(texts(table.send(Event::Resign(White)).await.unwrap()));
-    assert_eq!(said, ["Hello.", "Once.", "Qxf7+?", "Mine."]);
+    assert_eq!(said, ["Hello.", "Once.", "Ba6?", "Mine."]);
     assert!(
         table
             .session()
@@ -159,6 +159,7 @@ fn a_misspelt_event_or_an_overlong_line_is_refused() {
     for (lines, cause) in [
         (json!({ "your-blundr": ["Ha."] }), "your-blunder"),
         (json!({ "start": ["x".repeat(141)] }), "140"),
+        (json!({ "start": ["Hello, {name}."] }), "no {name}"),
     ] {
         desk.write_json("bot.json", &talker(lines));
         assert_has(
@@ -176,10 +177,12 @@ fn the_eleven_personalities_have_a_portrait_a_biography_and_a_voice() {
     let drawn: Vec<&Value> = cards.filter(|card| card["portrait"].is_string()).collect();
     assert_eq!(drawn.len(), 11);
     for card in drawn {
-        assert!(
-            card["biography"].is_string() && card["has_voice"] == true,
-            "{card}"
+        assert!(card["biography"].is_string(), "{card}");
+        let file = site.ask(
+            &format!("GET /api/bots/{}", card["id"].as_str().unwrap()),
+            Value::Null,
         );
+        assert!(file["bot"]["voice"]["lines"]["start"].is_array(), "{card}");
         let (status, picture) = site.raw(
             &format!("GET /api/portraits/{}", card["id"].as_str().unwrap()),
             "",

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 #[derive(Serialize, JsonSchema)]
-pub(crate) struct Taste {
+pub(crate) struct MoveTaste {
     san: String,
     uci: String,
     /// A score; or for a stage or a source, by how much it raises the move's probability.
@@ -19,14 +19,14 @@ pub(crate) struct Taste {
 /// What the first step that uses a script did.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct ScriptTrial {
-    tastes: Vec<Taste>,
+    tastes: Vec<MoveTaste>,
     signals: indexmap::IndexMap<String, f64>,
     logs: Vec<String>,
     /// Why it failed.
     error: Option<String>,
 }
 
-fn tastes(decision: &Decision, index: usize) -> Vec<Taste> {
+fn tastes(decision: &Decision, index: usize) -> Vec<MoveTaste> {
     let step = &decision.steps[index];
     let priors: Vec<f64> = decision
         .candidates
@@ -55,7 +55,7 @@ fn tastes(decision: &Decision, index: usize) -> Vec<Taste> {
         } else {
             after[place] - before[place]
         };
-        Taste {
+        MoveTaste {
             san: san(&decision.position, mv),
             uci: uci(mv).to_string(),
             liking,

@@ -3,11 +3,13 @@ use foible_sdk::prelude::*;
 pub(crate) struct Mirror;
 
 /// Elo for each factor of e between the two sides' errors.
-const ELO: f64 = 1000.0;
+const ELO: f64 = 1300.0;
 /// No one move counts for more points of winning chance, so that one slip does not decide.
 const WORST: f64 = 25.0;
-/// Both totals start here, which is about five moves' worth, so that the first moves count for little.
-const TRUST: f64 = 20.0;
+/// Both totals start here, which is about ten moves' worth, so that the first moves count for little.
+const TRUST: f64 = 40.0;
+/// Up to this move, even a beginner may be playing from memory.
+const THEORY: u32 = 4;
 
 impl Signal for Mirror {
     fn about(&self) -> About {
@@ -47,7 +49,9 @@ impl Signal for Mirror {
 /// What the bot would lose here at its own rating, and what the opponent's last move lost. So a
 /// sharp game, in which both err more, says nothing against the opponent.
 fn errors(turn: &Turn) -> Option<(f64, f64)> {
-    let best = turn.best_eval()?;
+    let best = turn
+        .best_eval()
+        .filter(|_| turn.position.move_number() > THEORY)?;
     let lost =
         |better: Score, worse: Score| (better.win_percent() - worse.win_percent()).min(WORST);
     let shares = turn
@@ -65,7 +69,7 @@ mod tests {
     use super::*;
 
     fn lead_after_twenty_moves(opponent_loss: f64) -> f64 {
-        let scene = Scene::start()
+        let scene = Scene::fen("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 9")
             .priors(&[("e4", 0.5), ("f3", 0.5)])
             .evals(&[("f3", Score::Cp(-80))], Score::Cp(0))
             .signal("opponent-loss", opponent_loss);

@@ -2,7 +2,7 @@ use foible_sdk::Chance;
 use foible_sdk::prelude::*;
 use foible_sdk::shakmaty::Position as _;
 
-use crate::stalemate;
+use crate::stalemate::Search;
 
 pub(crate) struct Swindle;
 
@@ -54,11 +54,11 @@ impl Source for Swindle {
     }
 }
 
-fn chance_of(candidate: &Candidate, replies: &[Chance]) -> f64 {
+fn chance_of(search: &mut Search, candidate: &Candidate, replies: &[Chance]) -> f64 {
     candidate
         .after
         .to_chess(Them)
-        .map_or(0.0, |after| stalemate::chance(&after, replies))
+        .map_or(0.0, |after| search.chance(&after, replies))
 }
 
 /// Searching every move is the costly part, so only the first pass does it.
@@ -67,9 +67,10 @@ fn shortlist<'a>(turn: &Turn, tries: Vec<&'a Candidate>) -> Vec<&'a Candidate> {
     if tries.iter().any(is_asked) {
         return tries.into_iter().filter(is_asked).collect();
     }
+    let mut search = Search::new();
     let chances: Vec<f64> = tries
         .iter()
-        .map(|candidate| chance_of(candidate, &[]))
+        .map(|candidate| chance_of(&mut search, candidate, &[]))
         .collect();
     let likeliest = weights::ranking(&chances).into_iter().take(JUDGED_AGAIN);
     likeliest
@@ -84,10 +85,11 @@ fn best_trap<'a>(turn: &Turn, tries: Vec<&'a Candidate>) -> Option<&'a Candidate
     if turn.is_waiting() {
         return None;
     }
+    let mut search = Search::new();
     let judged = traps
         .into_iter()
         .zip(replies)
-        .map(|(trap, replies)| (trap, chance_of(trap, &replies)));
+        .map(|(trap, replies)| (trap, chance_of(&mut search, trap, &replies)));
     let best = judged
         .filter(|&(_, chance)| chance >= WORTHWHILE)
         .min_by(|a, b| b.1.total_cmp(&a.1));

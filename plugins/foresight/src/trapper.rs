@@ -3,11 +3,14 @@ use foible_sdk::prelude::*;
 pub(crate) struct Trapper;
 
 /// Replies rarer than this are not worth a search.
-const RARE: f64 = 0.04;
-const MOST_REPLIES: usize = 5;
+const RARE: f64 = 0.03;
+const MOST_REPLIES: usize = 6;
 const DEPTH: u8 = 5;
 /// Points of winning chance that a reply must lose to count at all, and to count in full.
-const ERROR: (f64, f64) = (5.0, 25.0);
+const ERROR: (f64, f64) = (10.0, 25.0);
+/// The chances of an error that score -1 and 1. Between them, each doubling counts alike, so that
+/// it finds the best try in a quiet position as well as in a sharp one.
+const SCALE: (f64, f64) = (0.01, 0.6);
 /// A move after which this share of people go wrong is announced as a trap.
 const TRAP: f64 = 0.3;
 
@@ -24,13 +27,13 @@ impl Attractor for Trapper {
 
     fn score(&self, turn: &Turn, candidate: &Candidate) -> f64 {
         let Some(eval) = candidate.eval.filter(|_| is_looked_at(turn, candidate)) else {
-            return 0.0;
+            return -1.0;
         };
         let mut replies = turn.replies(&candidate.after);
         replies.truncate(MOST_REPLIES);
         replies.retain(|reply| reply.probability >= RARE);
         if replies.is_empty() {
-            return 0.0;
+            return -1.0;
         }
         let search = Search::depth(DEPTH).only(replies.iter().map(|reply| reply.mv));
         let lines = turn.scores(&candidate.after, search);
@@ -61,7 +64,8 @@ impl Attractor for Trapper {
                     .filter(|&mv| gravity(mv) >= 0.5),
             );
         }
-        (chance / TRAP).tanh()
+        let place = (chance / SCALE.0).ln() / (SCALE.1 / SCALE.0).ln();
+        2.0 * place.clamp(0.0, 1.0) - 1.0
     }
 }
 

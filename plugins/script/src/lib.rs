@@ -8,6 +8,7 @@
 
 mod declarations;
 mod engine;
+mod habits;
 mod mistake;
 mod names;
 mod playing;

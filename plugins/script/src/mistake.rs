@@ -4,6 +4,7 @@ use std::fmt;
 
 use rhai::{EvalAltResult, LexError, ParseError, ParseErrorType, Position};
 
+use crate::habits;
 use crate::values::in_words;
 use crate::words::{Word, name_in};
 
@@ -106,7 +107,10 @@ impl Mistake {
         }
     }
 
-    pub(crate) fn unreadable(ParseError(error, place): ParseError) -> Self {
+    pub(crate) fn unreadable(ParseError(error, place): ParseError, script: &str) -> Self {
+        let line = place
+            .line()
+            .and_then(|number| script.lines().nth(number - 1));
         let message = match *error {
             ParseErrorType::BadInput(LexError::UnexpectedInput(text))
                 if text.contains(['“', '”', '„']) =>
@@ -118,7 +122,7 @@ impl Mistake {
             {
                 "write x = x / y in place of x /= y".to_owned()
             }
-            other => uncapitalised(other),
+            other => uncapitalised(other) + habits::in_line(line.unwrap_or_default()).as_str(),
         };
         Self::at(place, message)
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::habits;
 use crate::mistake::{Mistake, suggestion, usage_of};
 use crate::usage::{Form, Mention, Usage};
 use crate::words::{Words, name_in, squares};
@@ -40,6 +41,7 @@ pub(crate) fn check(usage: &Usage, words: &Words, variables: &[String]) -> Resul
     let visible = || {
         variables
             .iter()
+            .chain(&usage.captured)
             .map(String::as_str)
             .chain(squares::constant_names().map(|name| -> &str { name }))
     };
@@ -67,7 +69,8 @@ pub(crate) fn check(usage: &Usage, words: &Words, variables: &[String]) -> Resul
             continue;
         }
         let ours = words.list.iter().map(|word| name_in(word.usage));
-        let advice = usage_of(name, &words.list).unwrap_or_else(|| match form {
+        let advice = usage_of(name, &words.list).or_else(|| habits::for_name(name, variables));
+        let advice = advice.unwrap_or_else(|| match form {
             Form::Variable if own().any(|known| known == name) => {
                 " here; it belongs to another function or block".to_owned()
             }

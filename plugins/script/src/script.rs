@@ -219,7 +219,10 @@ impl Script {
                 .flatten())
         });
 
-        let tree = words.engine.compile(text).map_err(Mistake::unreadable)?;
+        let tree = words
+            .engine
+            .compile(text)
+            .map_err(|error| Mistake::unreadable(error, text))?;
         let (usage, mut top_level) = (Usage::of(&tree), Scope::new());
         let declared =
             declarations::collect(|| words.engine.run_ast_with_scope(&mut top_level, &tree));
@@ -302,7 +305,17 @@ impl Script {
 
     /// One number for each candidate. Where the script gives nothing, so does this.
     fn for_each_move(&self, turn: &Rc<Turn>) -> Vec<Option<f64>> {
-        let read = |value: Dynamic| (!value.is_unit()).then(|| number(&value)).transpose();
+        let read = |value: Dynamic| {
+            let given = (!value.is_unit()).then(|| number(&value)).transpose()?;
+            match given {
+                Some(score) if self.kind == Kind::Attractor && !(-1.0..=1.0).contains(&score) => {
+                    Err(fail(format!(
+                        "the score {score} is outside -1 to 1; tanh(x) squeezes any number into that"
+                    )))
+                }
+                _ => Ok(given),
+            }
+        };
         let values = Play::candidates(turn)
             .into_iter()
             .map(|play| self.call(turn, Some(play), read).flatten());
@@ -314,7 +327,7 @@ impl Script {
             Kind::Attractor => self
                 .for_each_move(turn)
                 .into_iter()
-                .map(|score| score.unwrap_or(0.0).clamp(-1.0, 1.0))
+                .map(Option::unwrap_or_default)
                 .collect(),
             Kind::Metric => self.changes(turn),
             Kind::Stage => {

@@ -45,7 +45,7 @@ fn a_score_may_be_a_flag_too_large_or_absent() {
 fn a_rule_that_no_move_meets_changes_nothing() {
     let stage = "fn weigh(move) { if !move.captures { 0 } }";
     assert_eq!(run(Scene::start().moves("e4 d5"), stage).positive(), "e4d5");
-    assert_eq!(run(Scene::start(), stage).share("e4"), 0.05);
+    assert!((run(Scene::start(), stage).share("e4") - 0.05).abs() < 1e-12);
     assert_eq!(
         run(Scene::start(), "fn prior(move) { move.captures }").values,
         []
@@ -129,6 +129,17 @@ fn a_mistake_has_its_place_and_a_suggestion() {
             "line 2, column 4: a script needs one of the functions",
         ),
         ("fn score() { 1 }", "write fn score(move)"),
+        ("def score(move):", "write fn score(move) {"),
+        (
+            "fn score(move) { move.checks and move.captures }",
+            "write &&",
+        ),
+        ("about('hello there');", "double quotation marks"),
+        ("fn score(move) { moves.length }", "write len"),
+        (
+            "flag(\"up-to\", \"U\", true); fn score(move) { up-to }",
+            "write up_to",
+        ),
         (
             "fn score(move) { 1 } fn update() {}",
             "both score and update",
@@ -175,4 +186,14 @@ fn every_word_in_the_vocabulary_is_known_to_the_checker() {
         let checked = Script::load("trial", &text).and_then(|script| script.check());
         assert!(checked.is_ok(), "{text}: {checked:?}");
     }
+}
+
+#[test]
+fn text_names_a_piece_or_a_square() {
+    let text = r#"
+        choice("who", "Which piece", ["knight", "bishop"]);
+        fn score(move) { move.piece == who && "c3" != move.to && move.captured != pawn }
+    "#;
+    let outcome = Scene::start().run(plugin(text));
+    assert_eq!(outcome.positive(), "b1a3 g1f3 g1h3");
 }

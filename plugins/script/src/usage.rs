@@ -22,6 +22,8 @@ pub(crate) struct Usage {
     pub mentions: Vec<Mention>,
     /// Its own variables, parameters, functions and keys of maps, wherever they are.
     pub own: Vec<String>,
+    /// Its own variables that a closure takes from the function around it.
+    pub captured: Vec<String>,
 }
 
 impl Usage {
@@ -97,6 +99,11 @@ impl Usage {
             Stmt::FnCall(call, place) => self.see_call(call, *place),
             Stmt::Var(variable, ..) => self.own.push(variable.0.name.to_string()),
             Stmt::For(parts, _) => self.own.push(parts.0.name.to_string()),
+            Stmt::Share(variables) => {
+                let declared = variables.iter().filter(|(_, index)| index.is_some());
+                self.captured
+                    .extend(declared.map(|(variable, _)| variable.name.to_string()));
+            }
             _ => {}
         }
     }

@@ -3,11 +3,12 @@
 use crate::wire::{rounds, wit};
 use crate::{Move, Score};
 
-/// Each entry starts with the moves that lead to its position.
+/// The moves that lead to a position, and a value for some of the moves there.
+type Known<T> = (Vec<Move>, Vec<(Move, T)>);
 #[derive(Clone, Debug, Default)]
 pub(super) struct Answers {
-    pub people: Vec<(Vec<Move>, Vec<(Move, f64)>)>,
-    pub scores: Vec<(Vec<Move>, Vec<(Move, Score)>)>,
+    pub people: Vec<Known<f64>>,
+    pub scores: Vec<Known<Score>>,
 }
 
 impl Answers {

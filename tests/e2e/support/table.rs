@@ -19,7 +19,10 @@ pub(crate) fn against(player: Player, side: Color, history: History, control: &s
         history,
         (player, side),
         "Tester",
-        simulated(control),
+        Conditions {
+            is_muted: false,
+            ..simulated(control)
+        },
         Duration::ZERO,
     ))
 }

@@ -37,6 +37,7 @@ fn files_in(folder: &str) -> Vec<Vec<u8>> {
         .read_dir()
         .unwrap()
         .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file())
         .collect();
     paths.sort();
     paths

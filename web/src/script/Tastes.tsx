@@ -1,6 +1,6 @@
 import type { DrawShape } from "@lichess-org/chessground/draw";
 import type { JSX } from "preact";
-import type { ScriptTrial, Taste } from "../answers";
+import type { ScriptTrial, MoveTaste } from "../answers";
 import { arrow } from "../ui/Board";
 import { percent, signed } from "../words";
 
@@ -20,8 +20,8 @@ export function tasteArrows({ tastes }: ScriptTrial): DrawShape[] {
   );
 }
 
-function mostMoved(tastes: Taste[]): Taste[] {
-  const size = ({ liking, before, after }: Taste) => Math.abs(after - before) + FAINT * Math.abs(liking);
+function mostMoved(tastes: MoveTaste[]): MoveTaste[] {
+  const size = ({ liking, before, after }: MoveTaste) => Math.abs(after - before) + FAINT * Math.abs(liking);
   const moved = tastes.filter((taste) => size(taste) > 0).sort((a, b) => size(b) - size(a));
   return moved.slice(0, MOST_ROWS).sort((a, b) => b.after - b.before - (a.after - a.before));
 }

@@ -18,7 +18,7 @@ use crate::view::table::TextTable;
 pub(crate) struct GamesArgs {
     /// Print this game as PGN: its number in the list, its id, "last", or a file
     game: Option<String>,
-    /// List only the games against this bot. With --replay, the file of a bot that has no name
+    /// List only the games against this bot. With --replay, the bot's file, if `foible bots` does not list it
     #[arg(long)]
     bot: Option<String>,
     /// Have the bot choose each of its moves again, and fail if any differs

@@ -12,10 +12,10 @@ mod voice;
 
 use std::collections::HashSet;
 
-use foible_chess::TimeControl;
 use foible_chess::text::printable;
+use foible_chess::{History, TimeControl};
 use indexmap::IndexMap;
-use shakmaty::{ByColor, Color};
+use shakmaty::{ByColor, Color, Position};
 
 use crate::bot::{Amount, Caps, Span};
 use crate::file::{BotFile, Finder, GameTerms, MAX_STEPS, Node, ScriptText, SearchCaps, Setting};
@@ -72,6 +72,7 @@ impl Checker<'_> {
         let root = self.root;
         if let Some(terms) = &file.game {
             self.start(terms, root.key("game").key("start"));
+            self.odds(terms, root.key("game").key("odds"));
         }
         if let Some(signal) = file.mood.as_ref().and_then(|mood| mood.follows.as_ref()) {
             self.signal(signal, root.key("mood").key("follows"));
@@ -80,6 +81,21 @@ impl Checker<'_> {
         control
             .map_err(|error| self.report(root.key("game").key("time"), error))
             .ok()?
+    }
+
+    /// Each must take a piece from its own start, with either colour.
+    fn odds(&mut self, terms: &GameTerms, at: &Node) {
+        let Ok(start) = History::set_up(terms.start.as_deref().unwrap_or("startpos"), 0) else {
+            return;
+        };
+        let pieces = |game: &History| game.position().board().occupied().count();
+        let takes_too_few = |side| {
+            let given = start.giving(side, &terms.odds);
+            given.is_ok_and(|given| pieces(&given) + terms.odds.len() > pieces(&start))
+        };
+        if Color::ALL.into_iter().any(takes_too_few) {
+            self.report(at, "a piece is named twice, or is missing from its start");
+        }
     }
 
     /// With either colour, it must be a game that can be played.

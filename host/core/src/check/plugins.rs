@@ -52,7 +52,8 @@ impl Checker<'_> {
         };
         let script = format!("{reference}{SCRIPT_EXTENSION}");
         let plugin = choose(&plugins, name, path).map_err(|message| {
-            match self.inline_scripts.contains_key(&script) {
+            let is_beside = || at.origin.resolve(self.finder, &script).is_ok();
+            match self.inline_scripts.contains_key(&script) || is_beside() {
                 true => format!("no plugin \"{reference}\"; did you mean the script \"{script}\"?"),
                 false => message,
             }

@@ -11,6 +11,17 @@ use crate::voice::EVENTS;
 const LONGEST_LINE: usize = 140;
 const MOST_LINES: usize = 100;
 
+/// A word in braces that nothing would fill in.
+fn unknown_blank(line: &str) -> Option<&str> {
+    let blanks = line
+        .split('{')
+        .skip(1)
+        .filter_map(|rest| Some(rest.split_once('}')?.0));
+    blanks
+        .filter(|name| !name.is_empty() && name.chars().all(char::is_alphabetic))
+        .find(|name| !["move", "best"].contains(name))
+}
+
 impl Checker<'_> {
     pub(super) fn voice(&mut self, file: &mut VoiceFile) -> Option<Voice> {
         let (at, read_by_others) = (self.root.key("voice"), std::mem::take(&mut self.read));
@@ -60,6 +71,12 @@ impl Checker<'_> {
             self.line_of_text(text, at, LONGEST_LINE);
             if text.contains("{best}") && !event.starts_with("tactic-") {
                 self.report(at, "only the events of a tactic have {best}");
+            }
+            if let Some(name) = unknown_blank(text) {
+                self.report(
+                    at,
+                    format!("a line has no {{{name}}}, only {{move}} and {{best}}"),
+                );
             }
             (text.clone(), gates)
         };

@@ -6,7 +6,7 @@ pub const MEMORY_BYTES: usize = 128 << 20;
 /// For one call, at about one unit per instruction.
 pub const FUEL: u64 = 100_000_000;
 /// For all the rounds of a plugin that asks questions.
-pub const ASKING_FUEL: u64 = 1_000_000_000;
+pub const ASKING_FUEL: u64 = 2_000_000_000;
 pub const ROUNDS: usize = 8;
 /// The allowance of one move, for all its steps together.
 pub const PEOPLE_QUESTIONS: usize = 128;

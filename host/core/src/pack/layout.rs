@@ -42,6 +42,15 @@ pub fn allowance(path: &str) -> Result<usize, PackError> {
             "\"{path}\" has no place in a pack; files go in bots, plugins, networks, books or portraits"
         )));
     };
+    let extension = file.split_once('.').unwrap_or_default().1;
+    let proper = FOLDERS
+        .iter()
+        .find(|(_, known, _)| known.contains(&extension));
+    if let Some((proper, ..)) = proper.filter(|(proper, ..)| *proper != folder) {
+        return Err(PackError::new(format!(
+            "\"{path}\" belongs in the folder {proper}"
+        )));
+    }
     match file.split_once('.') {
         Some((stem, "rhai")) if is_name(stem) && folder == "plugins" => Ok(limits::SCRIPT_BYTES),
         Some((stem, extension)) if is_name(stem) && extensions.contains(&extension) => Ok(*bytes),

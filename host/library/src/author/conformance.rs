@@ -280,7 +280,10 @@ impl Findings {
             plugin.fuel()
         );
         let (does, never) = match plugin.kind {
-            _ if plugin.is_voice() => ("speaks", "it never speaks"),
+            _ if plugin.is_voice() => (
+                "speaks",
+                "it never speaks; `foible plugins lines` lists the events",
+            ),
             Kind::Signal => ("publishes a value", "it never publishes a value"),
             _ => (
                 "tells moves apart",

@@ -86,7 +86,12 @@ impl Host {
         );
         let document = Node::parse_bot(file.to_string().as_bytes(), origin)?;
         let document = Ancestry::new(self).flatten(document, &mut Vec::new(), 0)?;
-        check(self, &file_name, &document).map(Arc::new)
+        // The script's author has no such file, and each message has its place in the script.
+        let unplaced = |problem: Problem| Problem::new("", None, "", problem.message);
+        let bot = check(self, &file_name, &document).map_err(|error| BotError {
+            problems: error.problems.into_iter().map(unplaced).collect(),
+        })?;
+        Ok(Arc::new(bot))
     }
 
     /// Fails when the reference is neither a bot's name nor a path.

@@ -52,8 +52,9 @@ impl Archive {
     /// Where a new game will be saved. Ids sort by time; their end keeps simultaneous games apart.
     pub fn new_place(&self, now: Duration) -> SavedGame {
         self.place_named(format!(
-            "{}-{:04x}",
+            "{}-{:03}{:04x}",
             format_utc(now, "%Y%m%d-%H%M%S"),
+            now.subsec_millis(),
             fresh_seed().0 as u16
         ))
     }

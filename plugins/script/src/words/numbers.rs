@@ -12,6 +12,14 @@ pub(crate) fn add_words(words: &mut Words) {
     words
         .engine
         .register_fn("/", |a: i64, b: i64| a as f64 / b as f64);
+    // Rhai would silently call a number and text unequal.
+    for operator in ["==", "!="] {
+        let refuse = || -> Fallible<bool> { Err(fail("a number cannot be compared with text")) };
+        words
+            .engine
+            .register_fn(operator, move |_: i64, _: &str| refuse())
+            .register_fn(operator, move |_: &str, _: i64| refuse());
+    }
     // It would keep a whole number whole.
     words.engine.disable_symbol("/=");
     words.mention(

@@ -1,6 +1,9 @@
 //! Adds words to an engine.
 
-use rhai::{Engine, RhaiNativeFunc, Variant};
+use rhai::{Dynamic, Engine, RhaiNativeFunc, Variant};
+
+use super::squares::constant;
+use crate::values::{Fallible, fail, in_words};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Word {
@@ -68,9 +71,30 @@ impl Words {
 
     /// Makes `==` and `!=` work on a type, and lets it be printed.
     pub(crate) fn comparable<T: Clone + PartialEq + 'static>(&mut self, text: fn(T) -> String) {
-        self.engine.register_fn("==", |a: T, b: T| a == b);
-        self.engine.register_fn("!=", |a: T, b: T| a != b);
+        for (operator, if_same) in [("==", true), ("!=", false)] {
+            let compare = move |own: T, other| is_same(&own, other).map(|same| same == if_same);
+            self.engine
+                .register_fn(operator, move |a: T, b: T| (a == b) == if_same)
+                .register_fn(operator, compare)
+                .register_fn(operator, move |other: Dynamic, own: T| compare(own, other));
+        }
         self.engine.register_fn("to_string", text);
         self.engine.register_fn("to_debug", text);
     }
+}
+
+/// Text stands for the constant of that name, so that a `choice` can name a piece. Rhai would
+/// silently call values of two types unequal.
+fn is_same<T: Clone + PartialEq + 'static>(own: &T, other: Dynamic) -> Fallible<bool> {
+    if other.is_unit() {
+        return Ok(false);
+    }
+    let (kind, given) = match other.is_string() {
+        true => (format!("\"{other}\""), constant(&other.to_string())),
+        false => (in_words(other.type_name()).to_owned(), Some(other)),
+    };
+    let own_kind = in_words(std::any::type_name::<T>());
+    let given = given.and_then(Dynamic::try_cast::<T>);
+    let given = given.ok_or_else(|| fail(format!("{own_kind} cannot be compared with {kind}")))?;
+    Ok(given == *own)
 }
