@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from measurements import learning, ratings, scales, soak, speed, style
+from measurements import learning, ratings, scales, soak, speed, style, trainers
 from measurements.lab import ROOT, Lab
 
 MEASUREMENTS: dict[str, Callable[[Lab], None]] = {
@@ -18,6 +18,7 @@ MEASUREMENTS: dict[str, Callable[[Lab], None]] = {
         *(style.sliders, style.psyche, scales.scales, scales.scaled),
         *(speed.bullet, speed.scaling, speed.review, speed.ailed, soak.soak),
         *(learning.study, learning.loop, learning.fit),
+        *(trainers.trapper, trainers.mirror),
     ]
 }
 

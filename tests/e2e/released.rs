@@ -140,3 +140,14 @@ fn a_table_of_format_2_and_the_register_of_moved_bots() {
     );
     assert_eq!(ask(&desk, "mood renamed")[0]["mood"], 30.0);
 }
+
+#[test]
+#[cfg_attr(not(maia), ignore = "needs the Maia networks")]
+fn a_pack_of_contract_1_1_with_a_script_a_voice_and_a_plugin_that_asks() {
+    let (desk, pack) = (Desk::new(), fixture("formats/kit-0.1.0.foible"));
+    desk.run(&["pack", "install", pack.to_str().unwrap()])
+        .succeeded();
+    assert_eq!(ask(&desk, "move kit/lookout")["san"], "d4");
+    let game = desk.run_with_input(&["play", "kit/lookout", "--color", "white"], "e4\n");
+    assert_has(&game.succeeded().out, &["Oyez.", "8  .  n  b"]);
+}

@@ -330,6 +330,7 @@ fn the_app_works_in_chromium() {
             "fail 0",
             "a game is played to its end",
             "dragging the radar",
+            "a script is typed",
         ],
     );
 }

@@ -1080,7 +1080,7 @@ export interface SignalJson {
  * via the `definition` "ScriptTrial".
  */
 export interface ScriptTrial {
-  tastes: Taste[];
+  tastes: MoveTaste[];
   signals: {
     [k: string]: number;
   };
@@ -1092,9 +1092,9 @@ export interface ScriptTrial {
 }
 /**
  * This interface was referenced by `Refusal`'s JSON-Schema
- * via the `definition` "Taste".
+ * via the `definition` "MoveTaste".
  */
-export interface Taste {
+export interface MoveTaste {
   san: string;
   uci: string;
   /**

@@ -27,7 +27,7 @@ browse("a script is typed with help, shifts the chances, and plays from the save
     .getByRole("option", { name: /^piece/ })
     .first()
     .click();
-  await page.locator(".tastes tr", { hasText: "Nf3" }).locator(".up").waitFor();
+  await page.locator(".tastes tr", { hasText: "Ne5" }).locator(".up").waitFor();
   await page.locator("svg.cg-shapes line").first().waitFor({ state: "attached" });
 
   await it.tab("Basics");

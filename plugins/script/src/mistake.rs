@@ -138,6 +138,11 @@ impl Mistake {
             }
             EvalAltResult::ErrorFunctionNotFound(signature, _) => misfit(&signature, words),
             EvalAltResult::ErrorRuntime(thrown, _) => thrown.to_string(),
+            EvalAltResult::ErrorVariableNotFound(name, _) => {
+                format!(
+                    "there is no name \"{name}\" here; the game and the parameters are known only inside a function"
+                )
+            }
             EvalAltResult::ErrorStackOverflow(_) => {
                 "its calls nest too deeply; does a function call itself for ever?".to_owned()
             }

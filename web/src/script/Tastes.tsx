@@ -1,6 +1,6 @@
 import type { DrawShape } from "@lichess-org/chessground/draw";
 import type { JSX } from "preact";
-import type { ScriptTrial, MoveTaste } from "../answers";
+import type { MoveTaste, ScriptTrial } from "../answers";
 import { arrow } from "../ui/Board";
 import { percent, signed } from "../words";
 
@@ -32,7 +32,7 @@ export function Tastes({ trial, isScore }: { trial: ScriptTrial; isScore: boolea
   return (
     <section class="stack tight" aria-label="What the script does">
       {rows.length > 0 && (
-        <table class="tastes">
+        <table class="figures tastes">
           <thead>
             <tr>
               <th>Move</th>
