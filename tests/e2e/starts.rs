@@ -74,6 +74,19 @@ fn impossible_odds_and_starts_are_refused_by_name() {
 }
 
 #[test]
+fn one_bots_start_and_anothers_odds_must_leave_a_game() {
+    let desk = Desk::new();
+    let start = "3qk3/8/8/8/8/8/8/4K3 w - - 0 1";
+    desk.write_json("a.json", &bot(json!({ "game": { "start": start } })));
+    desk.write_json("b.json", &bot(json!({ "game": { "odds": ["queen"] } })));
+    let run = desk.run(&["arena", "a.json", "b.json", "--games", "2"]);
+    assert_has(
+        run.failure(),
+        &["do not go together", "insufficient material"],
+    );
+}
+
+#[test]
 fn uci_castles_by_taking_its_own_rook_in_chess960() {
     let desk = Desk::new();
     desk.write_json("bot.json", &castler(json!({})));

@@ -122,6 +122,16 @@ fn the_terminal_and_the_saved_game_carry_a_line_as_text_unless_it_is_muted() {
 }
 
 #[test]
+fn a_line_that_looks_like_the_next_games_tags_stays_in_its_comment() {
+    let desk = Desk::new();
+    let line = format!("{} [Event \"a\"] [Site \"b\"] hello", "x".repeat(69));
+    desk.write_json("bot.json", &talker(json!({ "start": [line] })));
+    desk.run_with_input(&["play", "bot.json"], "e4\nresign\n")
+        .succeeded();
+    assert_eq!(desk.ask("games last")["result"], "0-1");
+}
+
+#[test]
 fn uci_says_a_line_as_one_info_string_unless_it_is_muted() {
     let desk = Desk::new();
     let script = "about(\"Forges\"); fn speak(event) { \"ha\\nbestmove a1a1\" }";

@@ -248,7 +248,7 @@ pub struct Bot {
     pub(crate) voice: Option<Voice>,
     /// Those under `scripts`, by their keys there.
     pub scripts: IndexMap<String, Plugin>,
-    pub(crate) traps: Option<Traps>,
+    pub(crate) traps: Option<Arc<Traps>>,
     pub(crate) rating: Amount,
     pub(crate) budget: Amount,
     pub(crate) floor: Option<Amount>,

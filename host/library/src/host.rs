@@ -3,9 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, Weak};
 
+use foible_chess::openings::Traps;
 use foible_core::calibration::{self, Calibration};
 use foible_core::pack::{Pack, Version};
-use foible_core::{Backend, Bot, PlayError, Player, Seed};
+use foible_core::{Backend, Bot, OwnNetwork, PlayError, Player, Seed};
 use foible_engines::uci::Pool;
 use foible_engines::{Engines, stopwatch};
 use foible_maia::{MAIA1_RATINGS, Network};
@@ -13,6 +14,7 @@ use foible_maia::{MAIA1_RATINGS, Network};
 use crate::Plugins;
 use crate::discovery::find_engines;
 use crate::explorer::Explorer;
+use crate::in_use::InUse;
 use crate::sources::Sources;
 use crate::store::{Home, Settings, StoreError, read_versioned};
 
@@ -24,6 +26,8 @@ pub struct Host {
     pub backend: Arc<Backend>,
     /// The installed packs that are in use, by name and version.
     pub(crate) packs: Mutex<HashMap<(String, Version), Weak<Pack>>>,
+    pub(crate) own_networks: InUse<OwnNetwork>,
+    pub(crate) trap_files: InUse<Traps>,
 }
 
 /// The user's own table of ratings, or else the built-in one.
@@ -74,6 +78,8 @@ impl Host {
             plugins,
             backend: Arc::new(backend),
             packs: Mutex::default(),
+            own_networks: InUse::new(),
+            trap_files: InUse::new(),
         }))
     }
 

@@ -10,6 +10,7 @@ pub mod explorer;
 pub mod games;
 mod host;
 pub mod http;
+mod in_use;
 pub mod packs;
 mod plugins;
 pub mod setup;

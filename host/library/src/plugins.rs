@@ -1,16 +1,15 @@
 //! Finds plugins: the built-in ones, and components and scripts in files.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
+use std::sync::OnceLock;
 
 use foible_chess::text::{decode, excerpt, too_large};
 use foible_core::Problem;
 use foible_core::contract::{Component, NAME_RULE, Plugin, is_name, limits};
 use foible_core::file::SCRIPT_EXTENSION;
 use foible_sandbox::{Interpreter, LoadError, Sandbox, ScriptWord, Trial};
-use sha2::{Digest, Sha256};
 
+use crate::in_use::InUse;
 use crate::store::read_limited;
 
 const BUILT_IN: &[u8] = include_bytes!("../../../plugins/prebuilt/builtin.wasm");
@@ -49,8 +48,7 @@ pub struct Plugins {
     built_in: OnceLock<Result<Vec<Plugin>, PluginError>>,
     /// Compiled when the first script is loaded, since that takes seconds without the cache.
     interpreter: OnceLock<Result<Interpreter, String>>,
-    /// By content, so that an edited file is loaded anew.
-    in_use: Mutex<HashMap<[u8; 32], Weak<Component>>>,
+    in_use: InUse<Component>,
 }
 
 impl Plugins {
@@ -60,7 +58,7 @@ impl Plugins {
             sandbox: OnceLock::new(),
             built_in: OnceLock::new(),
             interpreter: OnceLock::new(),
-            in_use: Mutex::default(),
+            in_use: InUse::new(),
         }
     }
 
@@ -107,7 +105,7 @@ impl Plugins {
             let sandbox = self.sandbox().map_err(|cause| unloadable(path, cause))?;
             sandbox.load(bytes).map_err(|cause| unloadable(path, cause))
         };
-        Ok(self.shared(Sha256::digest(bytes).into(), load)?.plugins())
+        Ok(self.in_use.get_or_load(bytes, load)?.plugins())
     }
 
     /// The plugin takes its name from the file's.
@@ -141,8 +139,9 @@ impl Plugins {
                 .load(&name, text.trim_end())
                 .map_err(|error| problem(error.position, &error.message))
         };
-        let digest = Sha256::digest(format!("{name}\n{text}"));
-        Ok(self.shared(digest.into(), load)?.plugins().remove(0))
+        let content = format!("{name}\n{text}");
+        let component = self.in_use.get_or_load(content.as_bytes(), load)?;
+        Ok(component.plugins().remove(0))
     }
 
     /// All that a script can use.
@@ -162,21 +161,5 @@ impl Plugins {
             .get_or_init(load)
             .as_ref()
             .map_err(Clone::clone)
-    }
-
-    /// The component with this content, if a bot has it loaded already.
-    fn shared<E>(
-        &self,
-        content: [u8; 32],
-        load: impl FnOnce() -> Result<Component, E>,
-    ) -> Result<Arc<Component>, E> {
-        let in_use = || self.in_use.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(component) = in_use().get(&content).and_then(Weak::upgrade) {
-            return Ok(component);
-        }
-        let component = Arc::new(load()?);
-        in_use().retain(|_, component| component.strong_count() > 0);
-        in_use().insert(content, Arc::downgrade(&component));
-        Ok(component)
     }
 }

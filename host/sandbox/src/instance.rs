@@ -235,7 +235,7 @@ impl Instance {
         Ok(live)
     }
 
-    async fn call<T>(
+    fn call<T>(
         &mut self,
         fuel: u64,
         work: impl FnOnce(&mut Live, &Linked) -> wasmtime::Result<Result<T, String>>,
@@ -252,9 +252,6 @@ impl Instance {
         };
         let call = live.call(fuel, |live| work(live, &self.linked));
         self.live = call.result.is_ok().then_some(live);
-        if call.fuel > SLOW_CALL_FUEL {
-            tokio::task::yield_now().await;
-        }
         call.and_then(|returned| returned.map_err(refusal))
     }
 }
@@ -265,7 +262,13 @@ impl PluginRunner for Instance {
     }
 
     fn run<'a>(&'a mut self, input: RoundInput<'a>) -> Pending<'a, Call<Round>> {
-        Box::pin(self.call(input.fuel, move |live, linked| live.round(linked, input)))
+        Box::pin(async move {
+            let call = self.call(input.fuel, move |live, linked| live.round(linked, input));
+            if call.fuel > SLOW_CALL_FUEL {
+                tokio::task::yield_now().await;
+            }
+            call
+        })
     }
 
     fn speak<'a>(
@@ -274,9 +277,11 @@ impl PluginRunner for Instance {
         turn: &'a wit::Turn,
         event: &'a Event,
     ) -> Pending<'a, Call<Speech>> {
-        Box::pin(self.call(limits::FUEL, move |live, linked| {
+        // It never yields: a front end may drop a turn that waits, and the move is decided by now.
+        let call = self.call(limits::FUEL, |live, linked| {
             live.speak(linked, index, turn, event)
-        }))
+        });
+        Box::pin(std::future::ready(call))
     }
 }
 

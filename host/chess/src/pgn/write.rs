@@ -109,8 +109,9 @@ impl Record {
         let (mut text, mut column) = (String::new(), 0);
         for word in words {
             if column > 0 {
-                // A line that starts with % is an escape.
-                let wraps = column + 1 + word.len() > WIDTH && !word.starts_with('%');
+                // A line that starts with % is an escape, and one with this tag starts the next game.
+                let may_lead = !word.starts_with('%') && !word.starts_with("[Event");
+                let wraps = column + 1 + word.len() > WIDTH && may_lead;
                 text.push(if wraps { '\n' } else { ' ' });
                 column = if wraps { 0 } else { column + 1 };
             }

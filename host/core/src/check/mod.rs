@@ -101,12 +101,7 @@ impl Checker<'_> {
     /// With either colour, it must be a game that can be played.
     fn start(&mut self, terms: &GameTerms, at: &Node) {
         let problem = Color::ALL.into_iter().find_map(|side| {
-            match start_of(ByColor::new_with(|seat| (seat == side).then_some(terms)), 0) {
-                Ok(start) => start
-                    .ending()
-                    .map(|ending| format!("that game is over already, by {ending}")),
-                Err(error) => Some(error.to_string()),
-            }
+            start_of(ByColor::new_with(|seat| (seat == side).then_some(terms)), 0).err()
         });
         problem
             .into_iter()

@@ -21,7 +21,7 @@ const MAX_BOOKS: usize = 8;
 const NAMED_BOOKS: [&str; 4] = ["default", "catalogue", "masters", "lichess"];
 
 impl Checker<'_> {
-    pub(super) fn traps(&mut self, file: Option<&mut OpeningsFile>) -> Option<Traps> {
+    pub(super) fn traps(&mut self, file: Option<&mut OpeningsFile>) -> Option<Arc<Traps>> {
         let at = self.root.key("openings").key("traps");
         let file = self.file(file?.traps.as_mut()?, TRAPS, at);
         let traps = file.and_then(|file| {

@@ -1,7 +1,5 @@
 //! Checks the source of candidate moves.
 
-use std::sync::Arc;
-
 use super::Checker;
 use super::files::NETWORK;
 use crate::bot;
@@ -91,7 +89,7 @@ impl Checker<'_> {
             .file(reference, NETWORK, at)
             .and_then(|file| self.finder.network(&file));
         let network = network.map_err(|message| self.report(at, message)).ok()?;
-        Some(SlotSource::Network(Arc::new(network)))
+        Some(SlotSource::Network(network))
     }
 
     fn source_plugin(&mut self, slot: &mut SourceFile, at: &Node) -> Option<SlotSource> {

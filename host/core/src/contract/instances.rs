@@ -11,7 +11,10 @@ use super::{
     wire, wit,
 };
 
-/// One instance of each component that a move has used so far, and what they have asked.
+/// Each may hold all the memory that a plugin is allowed, and a bot can have dozens of scripts.
+const MOST_LIVE: usize = 4;
+
+/// An instance of each component that a move has used lately, and what they have asked.
 #[derive(Default)]
 pub struct Instances {
     live: Vec<(Arc<Component>, Box<dyn PluginRunner>)>,
@@ -25,6 +28,9 @@ impl Instances {
             .iter()
             .position(|(known, _)| Arc::ptr_eq(known, &plugin.component));
         let place = known.unwrap_or_else(|| {
+            if self.live.len() == MOST_LIVE {
+                self.live.remove(0);
+            }
             self.live.push((
                 Arc::clone(&plugin.component),
                 plugin.component.runner.fresh(),

@@ -26,9 +26,9 @@ pub trait Finder {
     /// `file_name` is such as `edgy.rhai`. A problem's place is in the script.
     fn script(&self, file_name: &str, text: &str) -> Result<Plugin, Problem>;
 
-    fn network(&self, file: &Located) -> Result<OwnNetwork, String>;
+    fn network(&self, file: &Located) -> Result<Arc<OwnNetwork>, String>;
 
-    fn traps(&self, file: &Located) -> Result<Traps, String>;
+    fn traps(&self, file: &Located) -> Result<Arc<Traps>, String>;
 
     /// That version, or the newest.
     fn installed_pack(&self, name: &str, version: Option<&Version>) -> Result<Arc<Pack>, String>;

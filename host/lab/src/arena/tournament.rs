@@ -140,21 +140,28 @@ impl Tournament {
         }
     }
 
-    pub(crate) fn opening(&self, game: usize) -> History {
-        let (mut history, luck) = (
-            History::default(),
-            self.seed.derive(format!("start {}", game / 2)).0,
-        );
+    fn luck(&self, game: usize) -> u64 {
+        self.seed.derive(format!("start {}", game / 2)).0
+    }
+
+    /// The start that a game's bots ask for, unless the tournament has its own.
+    fn bots_start(&self, game: usize) -> Result<Option<History>, String> {
+        if !matches!(self.openings, StartingPoints::Book | StartingPoints::None) {
+            return Ok(None);
+        }
         let [white, black] = self
             .sides(game)
             .map(|place| Some(&**self.entrants[place].player.bot()));
-        if let (StartingPoints::Book | StartingPoints::None, Some(start)) =
-            (&self.openings, own_start(ByColor { white, black }, luck))
-        {
+        own_start(ByColor { white, black }, self.luck(game))
+    }
+
+    pub(crate) fn opening(&self, game: usize) -> History {
+        if let Ok(Some(start)) = self.bots_start(game) {
             return start;
         }
+        let mut history = History::default();
         match &self.openings {
-            StartingPoints::Chess960 => history = History::chess960(luck),
+            StartingPoints::Chess960 => history = History::chess960(self.luck(game)),
             StartingPoints::None => {}
             StartingPoints::Lines(lines) => history = lines.nth(game / 2 / self.pairs.len()),
             StartingPoints::Book => {
@@ -212,6 +219,13 @@ impl Tournament {
     /// Starts every engine and loads every network.
     /// Fails when an entrant cannot play, or only with a stand-in for its source.
     pub async fn prepare(&self) -> Result<Notices, ArenaError> {
+        for game in 0..2 * self.pairs.len() {
+            self.bots_start(game)
+                .map_err(|cause| ArenaError::Unplayable {
+                    name: self.entrants[self.sides(game)[0]].name.clone(),
+                    cause,
+                })?;
+        }
         let mut all = Notices::new();
         for Entrant { name, player, .. } in &self.entrants {
             let notices = player.prepare().await;

@@ -47,19 +47,25 @@ impl Finder for Host {
         self.plugins.script(file_name, text)
     }
 
-    fn network(&self, file: &Located) -> Result<OwnNetwork, String> {
+    fn network(&self, file: &Located) -> Result<Arc<OwnNetwork>, String> {
         let label = file.to_string();
         let name = label
             .rsplit(['/', '\\'])
             .next()
             .unwrap_or_default()
             .trim_end_matches(".pb.gz");
-        let network = read(file, MAX_MAIA1_BYTES).and_then(|bytes| OwnNetwork::read(name, &bytes));
+        let network = read(file, MAX_MAIA1_BYTES).and_then(|bytes| {
+            let content = [name.as_bytes(), b"\n", &bytes].concat();
+            self.own_networks
+                .get_or_load(&content, || OwnNetwork::read(name, &bytes))
+        });
         network.map_err(|cause| format!("the network {label} is refused: {cause}"))
     }
 
-    fn traps(&self, file: &Located) -> Result<Traps, String> {
-        Traps::from_games(games(read(file, MAX_TRAPS_BYTES)?)?).map_err(text)
+    fn traps(&self, file: &Located) -> Result<Arc<Traps>, String> {
+        let bytes = read(file, MAX_TRAPS_BYTES)?;
+        let load = || Traps::from_games(games(bytes.clone())?).map_err(text);
+        self.trap_files.get_or_load(&bytes, load)
     }
     fn built_in_plugins(&self) -> Result<&[Plugin], String> {
         self.plugins.built_in().map_err(text)

@@ -38,6 +38,9 @@ pub fn vet_apart(pack: &Arc<Pack>) -> Result<PackContents, BotError> {
         .vet_pack(pack)
 }
 
+/// Each takes megabytes once it is loaded, however well it packs.
+const MAX_NETWORKS: usize = 32;
+
 impl Host {
     /// An installed pack: that version, or the newest.
     /// Fails when it is not installed or is damaged.
@@ -123,6 +126,11 @@ impl Host {
                     plugin.name()
                 )));
             }
+        }
+        if pack.paths_in("networks").count() > MAX_NETWORKS {
+            return Err(refuse(format!(
+                "it has more than the limit of {MAX_NETWORKS} networks"
+            )));
         }
         for path in pack.paths_in("networks") {
             self.network(&Located::Packed(Arc::clone(pack), path.to_owned()))

@@ -100,6 +100,7 @@ impl LichessGame {
             {
                 let is_muted = command == "!mute" || self.shared.options.is_muted;
                 self.tell(Event::Mute(is_muted)).await;
+                self.save();
                 if is_muted {
                     "I will keep quiet."
                 } else {

@@ -1,6 +1,7 @@
 //! One game on Lichess. The server's word is the only truth: whenever it is unclear what has
 //! happened, the stream is opened again, since that starts with the whole game.
 
+mod aside;
 mod board;
 mod chat;
 mod delivery;
@@ -99,10 +100,12 @@ fn session(
             board.side,
             &shared.bot,
         )?);
+        let unrecorded = aside::read(&saved_game(shared, id));
+        let unrecorded = unrecorded.inspect_err(|error| log(&error.to_string()));
         Some(Session::resume(
             &record,
             players,
-            Unrecorded::since(now),
+            unrecorded.ok().flatten().unwrap_or(Unrecorded::since(now)),
             conditions.clone(),
             now,
         ))
@@ -386,10 +389,11 @@ impl LichessGame {
             return;
         }
         let (saved, record) = (saved_game(&self.shared, &self.id), self.session.record());
-        let log = Arc::clone(&self.source.log);
+        let (log, unrecorded) = (Arc::clone(&self.source.log), self.session.unrecorded());
         let write = move || {
             saved
                 .write(&record)
+                .and_then(|()| aside::write(&saved, unrecorded))
                 .unwrap_or_else(|error| log(&error.to_string()))
         };
         self.saving = Some(tokio::task::spawn_blocking(write));
@@ -429,6 +433,9 @@ impl LichessGame {
         let mut saver = GameSaver::new(saved_game(&self.shared, &self.id), stakes, &self.session);
         saver.heed(&self.session, &actions, self.time.now());
         self.persist(saver);
+        if outcome.is_some() {
+            aside::remove(&saved_game(&self.shared, &self.id));
+        }
 
         let score = outcome.map(|outcome| outcome.score(self.board.side));
         let result = score.map_or("no result", |score| {

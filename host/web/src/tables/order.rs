@@ -113,17 +113,16 @@ impl Order {
         if let Some(against) = &self.against {
             let black = against.player(host, Seed(seed.derive("black").0 >> 32))?;
             let time = self.time();
-            let own = || {
-                own_start(
-                    ByColor {
-                        white: Some(player.bot()),
-                        black: Some(black.bot()),
-                    },
-                    luck,
-                )
+            let bots = ByColor {
+                white: Some(&**player.bot()),
+                black: Some(&**black.bot()),
+            };
+            let history = match history {
+                Some(given) => Some(given),
+                None => own_start(bots, luck).map_err(|cause| Refusal::field("bot", cause))?,
             };
             let session = Session::between(
-                history.or_else(own).unwrap_or_default(),
+                history.unwrap_or_default(),
                 ByColor {
                     white: player,
                     black,
