@@ -70,7 +70,7 @@ async fn a_flood_of_speech_is_named_and_silenced_and_the_game_goes_on() {
     });
     for (name, cause) in [
         ("drones", "fuel"),
-        ("rants", "200 characters"),
+        ("rants", "limit of 200"),
         ("babbles", "60 lines"),
     ] {
         for voice in [rogue(name), format!("{name}.rhai")] {
