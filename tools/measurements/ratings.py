@@ -19,7 +19,7 @@ PERSONALITIES = [
 ]
 MOVED = ["attacky-mctackerson", "norm", "pawn-chain-gang"]
 # Three define the scale, the fourth is FullFish in an untimed game, and the last one's rating names its network.
-UNLABELLED = ["maia", "stockfish", "fullfish", "clockfish", "maia-raw"]
+UNLABELLED = ["maia", "stockfish", "fullfish", "clockfish", "maia-raw", "mirror"]
 
 
 def ladder(lab: Lab) -> None:
@@ -67,7 +67,7 @@ def relabel(lab: Lab) -> None:
         parent = json.loads(path.read_text()).get("extends")
         if name in UNLABELLED:
             continue
-        if name == "standard" or parent in ("standard", "stockfish"):
+        if name in ("standard", "trapper", "coach") or parent in ("standard", "stockfish"):
             # Their strength follows their rating. A new bot that extends `standard` starts from its offset.
             games = 200 if name == "standard" else 120 if name in PERSONALITIES else 60
             row(f"`{name}`", games, "offset " + elo(lab.run("rate", path, "--fix", "--games", games)["offset"]))
