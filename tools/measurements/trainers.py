@@ -18,7 +18,7 @@ def blunder_rate(lab: Lab, games: Path, name: str) -> tuple[float, float]:
 
 def trapper(lab: Lab) -> None:
     heading("Maia 1500 against", "It leads Maia by", "Maia's blunders a move")
-    for bot in [lab.bot("Plain", extends="maia"), "trapper"]:
+    for bot in [str(lab.bot("Plain", extends="maia")), "trapper"]:
         games = lab.folder / f"{lab.seed}.pgn"
         match = lab.run("arena", bot, "maia", "--games", 400, "--pgn", games)
         rate, error = blunder_rate(lab, games, "Maia")
