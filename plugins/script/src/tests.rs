@@ -32,12 +32,12 @@ fn parameters_and_constants_reach_every_function_and_closure() {
 }
 
 #[test]
-fn a_score_may_be_a_flag_too_large_or_absent() {
-    let text = "fn score(move) { if move.captures { 7 } else if move.checks { true } }";
+fn a_score_may_be_whole_a_flag_or_absent() {
+    let text = "fn score(move) { if move.captures { -1 } else if move.checks { true } }";
     let outcome = run(Scene::start().moves("e4 d5"), text);
     assert_eq!(
         ["exd5", "Bb5+", "a3"].map(|mv| outcome.value(mv)),
-        [1.0, 1.0, 0.0]
+        [-1.0, 1.0, 0.0]
     );
 }
 
