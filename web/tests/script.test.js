@@ -48,6 +48,8 @@ browse("a personality has a face, and what a bot says is text that can be muted"
   const line = "<b>Boo</b>";
   await it.start({ bot: { format: 1, extends: "maia", voice: { lines: { start: [line] } } }, color: "white" });
   await it.see(line);
-  await page.getByLabel("Mute its voice").check();
+  // The box shows the server's state, so it is ticked only once the server has answered.
+  await page.getByLabel("Mute its voice").click();
+  await page.getByRole("checkbox", { name: "Mute its voice", checked: true }).waitFor();
   await page.getByText(line).waitFor({ state: "detached" });
 });
