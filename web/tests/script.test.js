@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { browse } from "./support.js";
+import { browse, fixture } from "./support.js";
 
 browse("a script is typed with help, shifts the chances, and plays from the saved bot", async (it) => {
   const { page, button, see } = it;
@@ -52,4 +52,14 @@ browse("a personality has a face, and what a bot says is text that can be muted"
   await page.getByLabel("Mute its voice").click();
   await page.getByRole("checkbox", { name: "Mute its voice", checked: true }).waitFor();
   await page.getByText(line).waitFor({ state: "detached" });
+});
+
+browse("a dropped pack with a script plays in an empty home", async (it) => {
+  await it.visit("play");
+  await it.see("Spite Check");
+  await it.drop(fixture("formats/kit-0.1.0.foible"));
+  await it.button("Lookout").waitFor();
+  await it.start({ bot: "kit/lookout", color: "black" });
+  await it.see("Why Lookout played");
+  await it.page.locator(".flow", { hasText: "keen" }).waitFor();
 });
