@@ -108,7 +108,15 @@ impl Table {
             0 => json!({ "type": "correspondence", "daysPerTurn": 3 }),
             seconds => json!({ "type": "clock", "limit": seconds, "increment": 0 }),
         };
-        let challenge = json!({ "id": self.id, "challenger": self.guest, "variant": { "key": self.variant }, "rated": self.rated, "timeControl": clock, "initialFen": self.initial_fen(), "finalColor": (!self.side).to_string() });
+        let challenge = json!({
+            "id": self.id,
+            "challenger": self.guest,
+            "variant": { "key": self.variant },
+            "rated": self.rated,
+            "timeControl": clock,
+            "initialFen": self.initial_fen(),
+            "finalColor": (!self.side).to_string(),
+        });
         match self.status {
             "challenge" => Some(json!({ "type": "challenge", "challenge": challenge })),
             "started" => Some(self.event("gameStart")),

@@ -63,9 +63,16 @@ fn evaluate(position: Rc<Position>, depth: i64) -> Fallible<Dynamic> {
 
 pub(crate) fn add_words(words: &mut Words) {
     words.topic("Looking ahead");
-    words.function("people(position, rating)", "A list of the legal moves with their `chance` for a person of that rating, the likeliest first", |position: Rc<Position>, rating: Dynamic| -> Fallible<Array> {
-        Ok(chances(&position, playing::turn()?.people(&position, number(&rating)?)))
-    });
+    words.function(
+        "people(position, rating)",
+        "A list of the moves with their `chance` at that rating, the likeliest first",
+        |position: Rc<Position>, rating: Dynamic| -> Fallible<Array> {
+            Ok(chances(
+                &position,
+                playing::turn()?.people(&position, number(&rating)?),
+            ))
+        },
+    );
     words.function(
         "people(position)",
         "The same at the opponent's rating, or else the bot's",

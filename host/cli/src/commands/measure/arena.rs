@@ -37,7 +37,8 @@ pub(crate) struct ArenaArgs {
     /// Write the games here. If it holds part of the same run, the run resumes
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
-    /// "book" for three moves of the default book, "none", "chess960", or a file of PGN games or of EPD or FEN lines. With "book" or "none", a bot's own start or odds come first
+    /// "book" for three moves of the default book, "none", "chess960", or a file of PGN games
+    /// or of EPD or FEN lines. With "book" or "none", a bot's own start or odds come first
     #[arg(long, value_name = "book|none|chess960|FILE", default_value = "book")]
     openings: String,
     /// A simulated clock, such as 1+0, 5d3 or 5b3; nobody waits for it
