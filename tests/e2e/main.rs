@@ -14,6 +14,7 @@ mod draws;
 mod durability;
 #[cfg(unix)]
 mod engines;
+mod estimates;
 mod explorer;
 mod finishing;
 #[cfg(unix)]
@@ -34,6 +35,7 @@ mod oracle;
 mod pack_refusals;
 mod packs;
 mod parsers;
+mod people;
 mod properties;
 mod python;
 mod released;

@@ -151,3 +151,43 @@ fn a_pack_of_contract_1_1_with_a_script_a_voice_and_a_plugin_that_asks() {
     let game = desk.run_with_input(&["play", "kit/lookout", "--color", "white"], "e4\n");
     assert_has(&game.succeeded().out, &["Oyez.", "8  .  n  b"]);
 }
+
+#[test]
+fn a_table_of_ratings_moves_todays_rungs_as_it_moved_those_of_its_release() {
+    let desk = veterans_desk();
+    let mut stored: Value = serde_json::from_str(&desk.read("home/calibration.json")).unwrap();
+    let ratings = |desk: &Desk| -> Vec<f64> {
+        let table = desk.host().backend.calibration.clone();
+        table.maia.iter().map(|rung| rung.rating).collect()
+    };
+    let before = ratings(&desk);
+    for rung in stored["maia"].as_array_mut().unwrap() {
+        rung["rating"] = json!(rung["rating"].as_f64().unwrap() + 70.0);
+    }
+    stored["stockfish"][1]["tilt"] = json!(0.07);
+    desk.write_json("home/calibration.json", &stored);
+    let moved = ratings(&desk).into_iter().zip(before);
+    assert!(
+        moved
+            .map(|(now, was)| now - was)
+            .all(|by| (by - 70.0).abs() < 1e-9)
+    );
+    assert_eq!(desk.host().backend.calibration.stockfish[1].tilt, 0.07);
+}
+
+#[test]
+fn a_table_of_ratings_of_format_2() {
+    let desk = Desk::new();
+    let stored = std::fs::read_to_string(fixture("formats/calibration-2.json")).unwrap();
+    desk.write("home/calibration.json", &stored);
+    let read = serde_json::to_value(&desk.host().backend.calibration).unwrap();
+    assert_eq!(read, serde_json::from_str::<Value>(&stored).unwrap());
+}
+
+#[test]
+#[cfg_attr(not(maia), ignore = "needs the Maia networks")]
+fn a_replay_says_that_another_version_played_the_game() {
+    let run = veterans_desk().run(&["games", "1", "--replay", "--json"]);
+    assert_has(&run.err, &["played by another version of Foible (0.1.0)"]);
+    assert_eq!(run.json()["other_version"], "0.1.0");
+}

@@ -1,8 +1,10 @@
 //! Results mean the same on every Stockfish, and are never mixed between builds or taken from a broken one.
 
+use foible::bot::calibration::Ladder;
+use foible::engines::uci::Pool;
 use serde_json::json;
 
-use crate::support::{Desk, assert_has, bot, eventually, rogue, stockfish};
+use crate::support::{Desk, assert_has, bot, eventually, files_under, rogue, stockfish};
 
 fn calling_itself(desk: Desk, name: &str) -> Desk {
     desk.with_edited_stockfish(&format!("s/^id name .*/id name {name}/"))
@@ -141,4 +143,56 @@ fn no_game_counts_while_stockfish_is_dead() {
             &["nothing is measured", "keeps failing"],
         );
     }
+}
+
+#[test]
+fn an_unknown_version_is_measured_once_and_then_counts_as_the_known_ones_do() {
+    let best = |desk: &Desk| {
+        let trace = desk.ask("move stockfish --eval --moves e4,e5,Nf3,Qg5");
+        let scores = trace["candidates"].as_array().unwrap().iter();
+        scores
+            .filter_map(|one| one["eval"]["cp"].as_f64())
+            .fold(0.0, f64::max)
+    };
+    let usual = best(&Desk::new());
+    // It prints every score about ten times too large.
+    let inflated = "s/^id name .*/id name Stockfish 99/; s/score cp (-?[0-9]+)/score cp \\10/";
+    let desk = Desk::new().with_edited_stockfish(inflated);
+    let measured = best(&desk);
+    assert!(
+        (0.6..1.6).contains(&(measured / usual)),
+        "{measured} for {usual}"
+    );
+    assert_has(
+        &desk.run(&["doctor"]).out,
+        &["Stockfish 99", "a quick test puts it"],
+    );
+
+    // What is kept is what counts from then on.
+    let [kept] = &files_under(&desk.path("home/cache/engines"))[..] else {
+        panic!("one engine was measured");
+    };
+    let mut findings: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(kept).unwrap()).unwrap();
+    findings["size"] = json!(2.0 * findings["size"].as_f64().unwrap());
+    std::fs::write(kept, findings.to_string()).unwrap();
+    assert!((best(&desk) - measured / 2.0).abs() < 2.0);
+}
+
+#[tokio::test]
+async fn a_known_version_is_allowed_for_without_being_measured() {
+    let (desk, rename) = (Desk::new(), "s/^id name .*/id name Stockfish 19 Lite WASM/");
+    let script = desk.script(
+        "lite",
+        &format!("{} | sed -u '{rename}'", stockfish().display()),
+    );
+    let pool = Pool::stockfish_with_cache(script, desk.path("cache"));
+    let lead = async |other| {
+        pool.lead_over(other)
+            .await
+            .unwrap()
+            .at(Ladder::Maia, 2400.0)
+    };
+    assert!(lead("Stockfish 15.1").await != 0.0 && lead("Stockfish 19 Lite WASM").await == 0.0);
+    assert!(!desk.path("cache").exists());
 }

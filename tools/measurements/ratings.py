@@ -18,12 +18,13 @@ PERSONALITIES = [
     "the-hoarder",
 ]
 MOVED = ["attacky-mctackerson", "norm", "pawn-chain-gang"]
-# Three define the scale, the fourth is FullFish in an untimed game, and the last one's rating names its network.
-UNLABELLED = ["maia", "stockfish", "fullfish", "clockfish", "maia-raw", "mirror"]
+# Two define the scale, and `standard` is one of them with a book. FullFish and ClockFish are the engine's best,
+# the rating of `maia-raw` names its network, and `mirror` follows its opponent.
+UNLABELLED = ["maia", "stockfish", "standard", "fullfish", "clockfish", "maia-raw", "mirror"]
 
 
 def ladder(lab: Lab) -> None:
-    rungs = [f"maia@{rating}" for rating in range(600, 2601, 200)]
+    rungs = [f"maia@{rating}" for rating in range(400, 2801, 200)]
     players = lab.run("arena", *rungs, "--neighbours", 2, "--games", 150)["players"]
     heading("Label", "Games", "Measured")
     for player in players:
@@ -67,12 +68,13 @@ def relabel(lab: Lab) -> None:
         parent = json.loads(path.read_text()).get("extends")
         if name in UNLABELLED:
             continue
-        if name in ("standard", "trapper", "coach") or parent in ("standard", "stockfish"):
-            # Their strength follows their rating. A new bot that extends `standard` starts from its offset.
-            games = 200 if name == "standard" else 120 if name in PERSONALITIES else 60
+        if name in ("trapper", "coach") or parent in ("standard", "stockfish"):
+            # Their strength follows their rating. At 2400, a game takes four times as long.
+            is_strong = json.loads(path.read_text()).get("rating", 0) >= 2400
+            games = 100 if name in PERSONALITIES and not is_strong else 60
             row(f"`{name}`", games, "offset " + elo(lab.run("rate", path, "--fix", "--games", games)["offset"]))
         else:
             # The default bot deserves more games, and those that search deeply can afford fewer.
-            games = 200 if name == "firebrand" else {"bestfish": 24, "fullfish": 16}.get(parent, 48)
+            games = 120 if name == "firebrand" else {"bestfish": 24, "fullfish": 16}.get(parent, 48)
             found = lab.run("rate", path, "--label", "--games", games)
             row(f"`{name}`", games, "rating " + elo(found["rating"], "") + ", off the ladder" * found["out_of_reach"])

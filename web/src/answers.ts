@@ -160,6 +160,11 @@ export type ParamJson1 =
       type: "text";
       default: string;
     };
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "RatingBasis".
+ */
+export type RatingBasis = ("given" | "tags" | "errors") | "assumed";
 
 export interface Refusal {
   error: string;
@@ -354,7 +359,7 @@ export interface MoveReview {
  */
 export interface Human {
   /**
-   * Of the network that was asked, which is the nearest to the player's.
+   * The player's, within the range that the model of people knows.
    */
   rating: number;
   /**
@@ -503,7 +508,7 @@ export interface FoibleBot {
    */
   budget?: Setting | null;
   /**
-   * No move that loses more centipawns than this is played. By default there is no floor.
+   * No move that loses more centipawns than this is played. The source plays weaker to pay for it. By default there is no floor.
    */
   floor?: Setting | null;
   /**
@@ -576,11 +581,15 @@ export interface Source {
    */
   calibrate?: boolean | null;
   /**
+   * For maia: true plays what people of the rating do on the same clock, as exactly as the model can. That is weaker than they are. The default is false.
+   */
+  imitate?: boolean | null;
+  /**
    * For maia: which network. The default is maia-1.
    */
   model?: MaiaModel | null;
   /**
-   * For maia: a network of Maia-1's shape, in place of the nine. The path of a .pb.gz file, or "pack/name".
+   * For maia: a network of Maia-1's shape, in place of Maia's own. The path of a .pb.gz file, or "pack/name".
    */
   network?: string | null;
   /**
@@ -634,7 +643,7 @@ export interface Search {
    */
   time?: Setting | null;
   /**
-   * The depth at which moves are evaluated for the budget, the floor and plugins. The default is 5.
+   * The depth at which every move is evaluated for the budget, the floor and plugins. By default, Maia's likely moves get 7 and the rest 1; an engine's all get 5.
    */
   "eval-depth"?: Setting | null;
 }
@@ -1359,4 +1368,145 @@ export interface GameSummary {
  */
 export interface ArchivedGame {
   pgn: string;
+}
+/**
+ * It has a rating and a margin, or else the cause why positions cannot rate it.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "QuickRating".
+ */
+export interface QuickRating {
+  rating: number | null;
+  margin: number | null;
+  cause: string | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "FitProgress".
+ */
+export interface FitProgress {
+  id: string;
+  done: number;
+  steps: number;
+  fit: Fit | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Fit".
+ */
+export interface Fit {
+  games: number;
+  /**
+   * Those that the traits were fitted on.
+   */
+  moves: number;
+  rating: number;
+  rating_basis: RatingBasis;
+  /**
+   * How strong the bot is, since an imitation plays weaker than the person.
+   */
+  label: number;
+  /**
+   * What sets the player apart from others of that rating, a sentence for each finding.
+   */
+  character: string[];
+  habits: Habits;
+  /**
+   * The strongest first.
+   */
+  traits: Trait[];
+  temperature: number;
+  pace: ThinkingSpeed | null;
+  held_out: Holdout | null;
+  bot: unknown;
+}
+/**
+ * For each colour, the surest first.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Habits".
+ */
+export interface Habits {
+  white: Habit[];
+  black: Habit[];
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Habit".
+ */
+export interface Habit {
+  move: string;
+  /**
+   * What the odds of that move are multiplied by.
+   */
+  factor: number;
+  /**
+   * Whether chance is very unlikely to explain it.
+   */
+  is_sure: boolean;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Trait".
+ */
+export interface Trait {
+  use: string;
+  strength: number;
+  /**
+   * Half the width of its 95% interval.
+   */
+  margin: number;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "ThinkingSpeed".
+ */
+export interface ThinkingSpeed {
+  /**
+   * The player's think times over those of people in the same positions and on the same clocks.
+   */
+  factor: number;
+  moves: number;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Holdout".
+ */
+export interface Holdout {
+  games: number;
+  moves: number;
+  fitted: Forecast;
+  /**
+   * The model of people, the bot `maia` and the nearest network, each at the same rating.
+   */
+  model: Forecast;
+  plain: Forecast;
+  raw: Forecast;
+  /**
+   * The bits saved on a move, against the best of those three.
+   */
+  gain: number;
+  /**
+   * Half the width of its 95% interval, by whole games. One game gives none.
+   */
+  margin: number | null;
+  is_better: boolean;
+  /**
+   * Whether it predicted worse than the model, so that the bot is the model alone.
+   */
+  is_discarded: boolean;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Forecast".
+ */
+export interface Forecast {
+  /**
+   * The percentage of moves that were its likeliest.
+   */
+  top_move: number;
+  /**
+   * The mean surprise at a move. Lower is better.
+   */
+  bits: number;
 }

@@ -27,8 +27,13 @@ export function get<T>(route: string, signal?: AbortSignal): Promise<T> {
   return request(route, { signal });
 }
 
-export function send<T>(route: string, body: object, method = "POST"): Promise<T> {
-  return request(route, { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+export function send<T>(route: string, body: object, method = "POST", signal?: AbortSignal): Promise<T> {
+  return request(route, {
+    method,
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    signal,
+  });
 }
 
 /** A file goes as it is, so that the server can work out its encoding. */

@@ -126,3 +126,39 @@ browse("a dropped pack's bots appear, and its plugins get their controls", async
   await button("Start the game").click();
   await see("Your move");
 });
+
+browse("the estimate stands beside a wrong label, and one click corrects it", async (it) => {
+  const { page, button, see } = it;
+  await it.visit("build/maia");
+  await it.tab("Basics");
+  await page.getByText("Advanced").click();
+  await page.getByLabel("Offset").fill("-600");
+  await see("Labelled 1500");
+  const correct = page.getByRole("button", { name: /^Label it / });
+  const rating = Number((await correct.textContent()).split(" ").at(-1));
+  assert.ok(Math.abs(rating - 900) <= 60, `${rating}`);
+  await correct.click();
+  await see(`Labelled ${rating}`);
+  await button("Save").click();
+  await page.getByText("Saved", { exact: true }).waitFor();
+  assert.equal(JSON.parse(readFileSync(join(it.home, "bots/my-maia.json"))).measured, rating);
+});
+
+browse("a bot is fitted to a player in a file, and opens in the builder", async (it) => {
+  const { page, button, see } = it;
+  await it.visit("build");
+  await button("A bot of you").click();
+  await page.getByText("A file", { exact: true }).click();
+  const fitTo = async (name) => {
+    await page.getByLabel("The player's name in the file").fill(name);
+    await page.getByLabel("Open a PGN file").setInputFiles(fixture("opera.pgn"));
+  };
+  await fitTo("Nobody");
+  await see(/no game by "Nobody"/i);
+  await fitTo("Morphy, Paul");
+  await see("too few games to test it");
+  await page.reload();
+  await button("A bot of you").click();
+  await button("Open it in the builder").click();
+  await page.getByRole("heading", { name: "Morphy, Paul" }).waitFor();
+});

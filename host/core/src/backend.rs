@@ -8,7 +8,7 @@ use foible_chess::History;
 use foible_maia::{Network, Prediction, Ratings};
 use shakmaty::{Chess, Move};
 
-use crate::calibration::Calibration;
+use crate::calibration::{Calibration, Gains};
 use crate::{Analysis, Limit, Pending, Search, Stopwatch};
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -55,16 +55,10 @@ pub struct Query {
     pub modern: bool,
 }
 
-/// Where a bot's priors come from.
+/// Where a bot's priors come from, when they are not Maia's.
 pub trait Source: Send + Sync {
-    /// A network's probabilities for some of the legal moves.
-    fn predict<'a>(
-        &'a self,
-        network: Network,
-        history: &'a History,
-        moves: &'a [Move],
-        ratings: Ratings,
-    ) -> Answer<'a, Prediction>;
+    /// How much stronger this Stockfish plays than the one that the table of ratings was fitted with.
+    fn lead<'a>(&'a self, limit: &'a Limit) -> Pending<'a, Gains>;
 
     /// Has an engine running, and gives the name that it calls itself.
     fn start<'a>(&'a self, engine: &'a Engine) -> Answer<'a, String>;
@@ -100,8 +94,8 @@ pub trait Oracle: Send + Sync {
         limit: &'a Limit,
     ) -> Answer<'a, Analysis>;
 
-    /// How likely a person is to play each of the moves.
-    fn people<'a>(
+    /// A network's probabilities for some of the legal moves. [`People`](crate::People) builds on them.
+    fn predict<'a>(
         &'a self,
         network: Network,
         history: &'a History,

@@ -12,7 +12,7 @@ use crate::contract::wit;
 use crate::file::{BotFile, Curve, MaiaModel};
 use crate::gate::Gate;
 use crate::openings::Openings;
-use crate::{Lessons, OwnNetwork, Plugin, Problem};
+use crate::{Engine, Lessons, OwnNetwork, Plugin, Problem};
 
 pub const RATINGS: RangeInclusive<f64> = 200.0..=3600.0;
 
@@ -210,16 +210,38 @@ pub(crate) enum SlotSource {
 }
 
 impl SlotSource {
-    pub(crate) fn is_an_engine(&self) -> bool {
-        matches!(self, Self::Stockfish { .. } | Self::Uci(_))
+    pub(crate) fn engine(&self) -> Option<Engine> {
+        match self {
+            Self::Stockfish { .. } => Some(Engine::Stockfish),
+            Self::Uci(name) => Some(Engine::Registered(name.clone())),
+            _ => None,
+        }
     }
+
+    pub(crate) fn own(&self) -> Option<&OwnNetwork> {
+        match self {
+            Self::Network(own) => Some(own),
+            _ => None,
+        }
+    }
+}
+
+/// What a source does with its rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tuning {
+    /// It plays that strongly.
+    Calibrated,
+    /// It plays what people of that rating do, which comes out weaker.
+    Imitating,
+    /// It only picks a network.
+    Raw,
 }
 
 /// A bot that is not a hybrid has one slot.
 #[derive(Clone)]
 pub(crate) struct Slot {
     pub source: SlotSource,
-    pub calibrate: bool,
+    pub tuning: Tuning,
     pub weight: Amount,
     pub rating: Option<Amount>,
 }
@@ -316,7 +338,8 @@ impl Bot {
                 .map(|point| point[1]);
             heights.fold(amount.fixed, f64::max)
         };
-        let plays_its_depth = |slot: &Slot| !slot.calibrate && slot.source.is_an_engine();
+        let plays_its_depth =
+            |slot: &Slot| slot.tuning == Tuning::Raw && slot.source.engine().is_some();
         let source_depth = self
             .caps
             .depth

@@ -89,6 +89,8 @@ pub struct SourceTrace {
 #[derive(Clone, Debug, Serialize)]
 pub struct FloorTrace {
     pub limit: f64,
+    /// How much less than its rating the source was asked for, since a floor adds strength.
+    pub price: f64,
     /// The distribution that the pipeline started from.
     pub probabilities: Vec<f64>,
     /// Whether nothing passed at the end, so that the source's most likely move was played.
@@ -143,6 +145,8 @@ pub enum NoticeKind {
     Import,
     /// Maia has no answer for a castling move, so a fixed share stands in.
     Chess960,
+    /// Its floor makes it stronger than its rating, whatever the source does.
+    Label,
     /// What the bot has learnt cannot be read.
     Lessons,
 }

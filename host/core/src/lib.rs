@@ -4,6 +4,7 @@
 //! [`Decision`] for each position. Nothing here opens a file, reads a clock or starts a thread: a
 //! move reaches the world only through a [`Source`], an [`Oracle`] and its plugins' [`PluginRunner`]s.
 
+mod appraisal;
 mod backend;
 pub mod blundermind;
 mod bot;
@@ -21,6 +22,7 @@ mod memo;
 mod network;
 mod openings;
 pub mod pack;
+mod people;
 mod player;
 mod premove;
 mod recommend;
@@ -49,6 +51,7 @@ pub use lessons::{Lesson, Lessons};
 pub use limit::{Limit, Stopper, Stopwatch};
 pub use memo::SearchMemo;
 pub use network::OwnNetwork;
+pub use people::People;
 pub use player::Player;
 pub use premove::Premove;
 pub use rehearsal::rehearse;

@@ -1,13 +1,16 @@
 //! A network that comes with a bot, such as a personal Maia.
 
 use foible_chess::History;
-use foible_maia::Maia1;
+use foible_maia::{Maia1, Prediction};
 use sha2::{Digest, Sha256};
+use shakmaty::Move;
+
+use crate::PlayError;
 
 pub struct OwnNetwork {
     pub(crate) name: String,
     pub(crate) digest: [u8; 32],
-    pub(crate) maia: Maia1,
+    maia: Maia1,
 }
 
 impl OwnNetwork {
@@ -20,5 +23,11 @@ impl OwnNetwork {
             digest: Sha256::digest(bytes).into(),
             maia,
         })
+    }
+
+    pub(crate) fn predict(&self, game: &History, moves: &[Move]) -> Result<Prediction, PlayError> {
+        let refused = |cause| format!("the network {} is refused: {cause}", self.name);
+        let prediction = self.maia.predict(game, moves);
+        prediction.map_err(|cause| PlayError::Failed(refused(cause)))
     }
 }

@@ -1,11 +1,12 @@
 //! Moves that are committed before the opponent has played.
 
 use foible_chess::{History, uci};
+use foible_maia::people::Person;
 use foible_maia::{Network, Ratings};
 use shakmaty::Move;
 use shakmaty::uci::UciMove;
 
-use crate::{PlayError, Player, Request};
+use crate::{People, PlayError, Player, Request};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Premove {
@@ -49,21 +50,16 @@ impl Player {
             opponent: self.nominal_rating(),
         };
         let moves = Some(history.legal_moves()).filter(|moves| !moves.is_empty())?;
-        let maia3 = self.uses_maia3().then_some(Network::Maia3);
-        for network in maia3
-            .into_iter()
-            .chain([Network::nearest_maia1(ratings.own)])
-        {
-            if let Ok(prediction) = self
-                .backend
-                .oracle
-                .people(network, history, &moves, ratings)
-                .await
-            {
-                return Some(moves.into_iter().zip(prediction.policy).collect());
-            }
+        let (oracle, mut prediction) = (&*self.backend.oracle, None);
+        if self.uses_maia3() {
+            let asked = oracle.predict(Network::Maia3, history, &moves, ratings);
+            prediction = asked.await.ok();
         }
-        None
+        if prediction.is_none() {
+            let sight = People::new(oracle).sight(history).await.ok()?;
+            prediction = Some(sight.predict(Person::untimed(ratings.own)));
+        }
+        Some(moves.into_iter().zip(prediction?.policy).collect())
     }
 
     /// Decides, with the opponent to move, whether to premove and what.

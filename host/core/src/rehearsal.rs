@@ -6,7 +6,7 @@ use foible_chess::History;
 use indexmap::IndexMap;
 use shakmaty::Position;
 
-use crate::bot::{Slot, SlotSource};
+use crate::bot::{Slot, SlotSource, Tuning};
 use crate::voice::{EVENTS, Occasion};
 use crate::{Bot, Clocks, Notice, NoticeKind, Notices, PlayError, Player, Problem, Request, Seed};
 
@@ -129,8 +129,8 @@ async fn try_voice(
 fn powerless_limits(bot: &Bot) -> Option<Notice> {
     let gives_one_move = |slot: &Slot| match &slot.source {
         SlotSource::Maia(_) | SlotSource::Network(_) | SlotSource::Plugin(_) => false,
-        SlotSource::Stockfish { skill } => skill.is_some() || !slot.calibrate,
-        SlotSource::Uci(_) => !slot.calibrate,
+        SlotSource::Stockfish { skill } => skill.is_some() || slot.tuning == Tuning::Raw,
+        SlotSource::Uci(_) => slot.tuning == Tuning::Raw,
     };
     let has_limits = bot.floor.is_some()
         || bot

@@ -35,6 +35,8 @@ pub struct Line {
     pub mv: Move,
     /// From the side of the player to move.
     pub score: Score,
+    /// Its score one ply less deep, if it had one.
+    pub earlier: Option<Score>,
     /// The legal continuation after `mv`.
     pub continuation: Vec<Move>,
 }

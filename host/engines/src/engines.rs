@@ -49,7 +49,7 @@ impl Oracle for Engines {
         })
     }
 
-    fn people<'a>(
+    fn predict<'a>(
         &'a self,
         network: Network,
         history: &'a History,

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use foible_chess::History;
 use foible_core::Search;
+use foible_core::calibration::{Gains, Ladder};
 use foible_engines::limit_of;
 use foible_engines::maia::{Maia, MaiaError, check_onnx_runtime};
 use foible_engines::uci::Pool;
@@ -97,16 +98,19 @@ async fn stockfish(host: &Host) -> Checkup {
         Ok(pool) => pool,
         Err(missing) => return (Health::Error, missing.to_string()),
     };
+    let (health, detail) = engine(pool).await;
     let fitted = &host.backend.calibration.engine;
-    let drift = format!(
-        "ratings were fitted with {fitted} and may be off; `foible calibrate` fits them again"
-    );
-    match engine(pool).await {
-        (Health::Ok, detail) if pool.name().await.is_ok_and(|name| name != fitted) => {
-            (Health::Warning, format!("{detail}: {drift}"))
-        }
-        finding => finding,
+    let (Health::Ok, Ok(name)) = (health, pool.name().await) else {
+        return (health, detail);
+    };
+    if name == fitted || Gains::of_engine(name).is_some() {
+        return (health, detail);
     }
+    let lead = pool.lead_over(fitted).await.unwrap_or_default();
+    let lead = lead.at(Ladder::Maia, 2400.0);
+    let finding = format!("a quick test puts it {lead:+.0} Elo from {fitted} at 2400");
+    let advice = "which labels allow for; `foible calibrate` measures that by games";
+    (health, format!("{detail}: {finding}, {advice}"))
 }
 
 fn missing_networks(maia: &Maia) -> Vec<String> {

@@ -57,6 +57,6 @@ pub use foible_session as session;
 pub use foible_session::{Action, Event, Outcome};
 pub use game::{Game, GameSetup};
 pub use players::{EngineLimits, entrants, parse_rating, player};
-pub use rating::{Rating, RatingGoal, rate};
+pub use rating::{Rating, RatingGoal, RatingMethod, rate};
 pub use replay::replay;
 pub use startup::start;

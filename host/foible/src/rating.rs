@@ -1,12 +1,12 @@
-//! Rates a bot by games, and writes the result into its file.
+//! Rates a bot, and writes the result into its file.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use foible_core::file::with_numbers;
-use foible_core::{BotError, MAX_FILE_BYTES, RATINGS, Seed};
+use foible_core::{BotError, MAX_FILE_BYTES, Player, RATINGS, Seed};
 use foible_lab::arena::{Entrant, Estimate};
-use foible_lab::measure::{self, Bench};
+use foible_lab::measure::{self, Bench, Rated};
 use foible_library::Host;
 use foible_library::store::{StoreError, read_limited, write_atomically};
 use serde::Serialize;
@@ -36,7 +36,10 @@ pub struct Rating {
     pub offset: Option<Estimate>,
     /// Whether the bot is past an end of the ladder, so that the estimate is only a bound.
     pub out_of_reach: bool,
+    /// It is 0 for an estimate from positions.
     pub games: usize,
+    /// Why a quick estimate gave way to games.
+    pub handed_over: Option<String>,
     pub wins: u32,
     pub draws: u32,
     pub losses: u32,
@@ -71,11 +74,52 @@ fn writable_file(host: &Host, reference: &str) -> Result<PathBuf, Error> {
     Ok(path)
 }
 
-/// Plays untimed games against plain Maia. Four times the games halve the interval.
+/// How a rating is found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RatingMethod {
+    /// By this many untimed games against plain Maia. Four times the games halve the interval.
+    Games(usize),
+    /// From positions, or by this many games if positions cannot judge the bot.
+    Quick(usize),
+}
+
+/// With the number of games, and why a quick estimate gave way to them.
+async fn measured(
+    bench: &Bench<'_>,
+    player: &Player,
+    method: RatingMethod,
+    fixes: bool,
+) -> Result<(Rated, usize, Option<String>), Error> {
+    let (games, handed_over) = match method {
+        RatingMethod::Games(games) => (games, None),
+        RatingMethod::Quick(games) => {
+            let found = match fixes {
+                true => measure::find_offset_quickly(bench, player).await?,
+                false => measure::rate_quickly(bench, player).await?,
+            };
+            match found {
+                Ok(estimate) => return Ok((Rated::without_games(estimate), 0, None)),
+                Err(cause) => (games, Some(cause.to_string())),
+            }
+        }
+    };
+    if let Some(cause) = &handed_over {
+        (bench.progress)(&[&format!(
+            "positions cannot rate it, since {cause}; {games} games follow"
+        )]);
+    }
+    let rated = match fixes {
+        true => measure::find_offset(bench, player, games).await?,
+        false => measure::rate(bench, player, games).await?,
+    };
+    Ok((rated, games, handed_over))
+}
+
+/// Measures a bot against plain Maia, and writes the result if the goal says so.
 pub async fn rate(
     bench: &Bench<'_>,
     entrant: &Entrant,
-    games: usize,
+    method: RatingMethod,
     goal: RatingGoal<'_>,
 ) -> Result<Rating, Error> {
     let path = match goal {
@@ -90,10 +134,7 @@ pub async fn rate(
         player = player.with_lessons(Arc::default());
     }
     let fixes = matches!(goal, RatingGoal::Fix(_));
-    let rated = match fixes {
-        true => measure::find_offset(bench, &player, games).await?,
-        false => measure::rate(bench, &player, games).await?,
-    };
+    let (rated, games, handed_over) = measured(bench, &player, method, fixes).await?;
 
     if fixes && rated.is_out_of_reach {
         let advice = "its strength does not follow its rating that far, so its file is unchanged; --label records what it is";
@@ -126,6 +167,7 @@ pub async fn rate(
         offset: fixes.then_some(rated.estimate),
         out_of_reach: rated.is_out_of_reach,
         games,
+        handed_over,
         wins,
         draws,
         losses,

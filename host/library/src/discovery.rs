@@ -43,7 +43,8 @@ pub fn find_engines(home: &Home, settings: &Settings) -> Engines {
         .iter()
         .map(|(name, entry)| (name.clone(), Pool::new(entry.clone())));
     Engines {
-        stockfish: find_stockfish(settings).map(Pool::stockfish),
+        stockfish: find_stockfish(settings)
+            .map(|program| Pool::stockfish_with_cache(program, home.engine_cache())),
         registered: registered.collect(),
         maia: Maia::new(maia_folder(home), find_onnx_runtime(home, settings)),
     }

@@ -11,6 +11,8 @@ use crate::http::redirect::Policy;
 pub struct DownloadError {
     url: String,
     cause: String,
+    /// What the server answered, if it refused.
+    pub(crate) status: Option<u16>,
 }
 
 const CONNECT: Duration = Duration::from_secs(15);
@@ -30,6 +32,7 @@ pub(crate) async fn download(
     let failed = |cause: String| DownloadError {
         url: url.to_owned(),
         cause,
+        status: None,
     };
     let network = |error| failed(http::cause(error));
     let redirects = Policy::custom(|hop| {
@@ -51,7 +54,10 @@ pub(crate) async fn download(
 
     let response = client.get(url).send().await.map_err(network)?;
     if !response.status().is_success() {
-        return Err(failed(format!("the server answered {}", response.status())));
+        return Err(DownloadError {
+            status: Some(response.status().as_u16()),
+            ..failed(format!("the server answered {}", response.status()))
+        });
     }
     let total = response.content_length();
     http::body(response, limit, |bytes| progress(bytes, total))

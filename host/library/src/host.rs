@@ -33,7 +33,12 @@ pub struct Host {
 /// The user's own table of ratings, or else the built-in one.
 fn calibration_in(home: &Home) -> Result<Calibration, StoreError> {
     let path = home.calibration();
-    match read_versioned::<Calibration>(&path, calibration::FORMAT)? {
+    let stored = read_versioned::<serde_json::Value>(&path, calibration::FORMAT)?;
+    let damaged = |cause: serde_json::Error| StoreError::Damaged {
+        path: path.clone(),
+        cause: cause.to_string(),
+    };
+    match stored.map(Calibration::read).transpose().map_err(damaged)? {
         Some(table) if !table.is_sound() => Err(StoreError::Damaged {
             path,
             cause: "its rungs are too few, out of order or out of range".into(),
@@ -61,14 +66,15 @@ impl Host {
     }
 
     pub fn new(home: Home, engines: Engines, explorer: Explorer) -> Result<Arc<Self>, StoreError> {
-        let engines = Arc::new(engines);
+        let (engines, calibration) = (Arc::new(engines), calibration_in(&home)?);
         let backend = Backend {
             source: Arc::new(Sources {
                 engines: Arc::clone(&engines),
                 explorer,
+                fitted_with: calibration.engine.clone(),
             }),
             oracle: engines.clone(),
-            calibration: calibration_in(&home)?,
+            calibration,
             stopwatch,
         };
         let plugins = Plugins::new(home.compiled_plugins());

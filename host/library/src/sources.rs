@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use foible_chess::History;
-use foible_core::{Analysis, Answer, Engine, Limit, Oracle, PlayError, Query, Search, Source};
+use foible_core::calibration::Gains;
+use foible_core::{Analysis, Answer, Engine, Limit, Pending, PlayError, Query, Search, Source};
 use foible_engines::{Engines, expiry};
-use foible_maia::{Network, Prediction, Ratings};
 use shakmaty::{Chess, Move};
 
 use crate::explorer::{Explorer, ExplorerError};
@@ -14,17 +14,23 @@ use crate::explorer::{Explorer, ExplorerError};
 pub(crate) struct Sources {
     pub engines: Arc<Engines>,
     pub explorer: Explorer,
+    /// The Stockfish that the table of ratings was fitted with.
+    pub fitted_with: String,
 }
 
 impl Source for Sources {
-    fn predict<'a>(
-        &'a self,
-        network: Network,
-        history: &'a History,
-        moves: &'a [Move],
-        ratings: Ratings,
-    ) -> Answer<'a, Prediction> {
-        self.engines.people(network, history, moves, ratings)
+    fn lead<'a>(&'a self, limit: &'a Limit) -> Pending<'a, Gains> {
+        Box::pin(async {
+            let Ok(stockfish) = &self.engines.stockfish else {
+                return Gains::default();
+            };
+            // Whatever keeps it from starting in time will stop the search too, which says why.
+            tokio::select! {
+                biased;
+                lead = stockfish.lead_over(&self.fitted_with) => lead.unwrap_or_default(),
+                () = expiry(limit) => Gains::default(),
+            }
+        })
     }
 
     fn start<'a>(&'a self, engine: &'a Engine) -> Answer<'a, String> {

@@ -6,6 +6,7 @@ mod kernels;
 mod maia1;
 pub mod maia3;
 mod network;
+pub mod people;
 mod unpack;
 mod weights;
 

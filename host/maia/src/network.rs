@@ -52,6 +52,12 @@ pub struct Ratings {
     pub opponent: f64,
 }
 
+impl Ratings {
+    pub fn both(own: f64) -> Self {
+        Self { own, opponent: own }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Prediction {
     /// The probability of each of the moves asked about. They sum to 1.
@@ -80,7 +86,7 @@ impl TryFrom<Logits> for Prediction {
     }
 }
 
-fn softmax(logits: &[f32]) -> Vec<f64> {
+pub(crate) fn softmax(logits: &[f32]) -> Vec<f64> {
     let top = f64::from(logits.iter().copied().fold(f32::MIN, f32::max));
     let weights: Vec<f64> = logits
         .iter()

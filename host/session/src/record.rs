@@ -15,6 +15,16 @@ use crate::{Outcome, Seat, Session};
 /// The version of Foible's own tags.
 const RECORD_FORMAT: u32 = 1;
 
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// The only release that did not write its version.
+const FIRST_VERSION: &str = "0.1.0";
+
+/// The release of Foible that played a game, unless it is this one.
+pub(crate) fn other_version(record: &Record) -> Option<String> {
+    let version = record.tag("FoibleVersion").unwrap_or(FIRST_VERSION);
+    (version != VERSION).then(|| foible_chess::text::excerpt(version, 40))
+}
+
 #[derive(Debug, thiserror::Error)]
 #[error("this game's format needs a newer Foible")]
 pub struct NewerRecord;
@@ -89,6 +99,7 @@ impl Session {
             describe(&self.seats[side], side, &mut record);
         }
         record.set("FoibleFormat", RECORD_FORMAT);
+        record.set("FoibleVersion", VERSION);
         for (name, value) in &self.tags {
             record.set(name, value);
         }

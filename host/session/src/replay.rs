@@ -8,7 +8,7 @@ use foible_core::{PlayError, Player};
 use shakmaty::{ByColor, Color};
 
 use crate::clock::Timing;
-use crate::record::side_tag;
+use crate::record::{other_version, side_tag};
 use crate::seat::Intent;
 use crate::{Conditions, Go, Seat, Session};
 
@@ -20,6 +20,8 @@ pub struct Replay {
     pub differences: Vec<String>,
     /// Whether a bot that had lessons then has others now.
     pub lessons_changed: bool,
+    /// The release of Foible that played the game, unless it is this one.
+    pub other_version: Option<String>,
 }
 
 /// `players` are the [recorded](crate::recorded_player) ones. They move on the recorded clocks.
@@ -36,6 +38,7 @@ pub async fn replay(
     let lessons_changed = Color::ALL.into_iter().any(has_other_lessons);
     let mut replay = Replay {
         lessons_changed,
+        other_version: other_version(record),
         ..Replay::default()
     };
 

@@ -6,6 +6,7 @@ use foible::Host;
 use foible::bot::SearchMemo;
 use foible::engines::uci::Pool;
 
+use crate::fitting::Fitting;
 use crate::tables::LiveGames;
 
 pub(crate) const MOST_ANALYSING_ENGINES: usize = 2;
@@ -19,4 +20,5 @@ pub(crate) struct App {
     /// The searches behind the builder's chart and the evaluation bar.
     pub memo: Arc<SearchMemo>,
     pub tables: LiveGames,
+    pub fitting: Fitting,
 }

@@ -3,9 +3,11 @@
 //! All chess logic is here or below. The browser only shows states and sends intentions.
 
 mod app;
+mod aside;
 mod assets;
 mod board;
 mod error;
+mod fitting;
 mod given;
 mod guard;
 mod portrait;
@@ -101,7 +103,9 @@ impl Server {
             .iter()
             .chain(host.engines.registered.values());
         pools.for_each(|pool| pool.open_slow_lane(MOST_SLOW_ENGINES));
-        let analyst = playing.map(|pool| Pool::stockfish(pool.program().to_owned()));
+        let cache = host.home.engine_cache();
+        let analyst =
+            playing.map(|pool| Pool::stockfish_with_cache(pool.program().to_owned(), cache));
         let spare_cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
         analyst
             .iter()
@@ -111,6 +115,7 @@ impl Server {
             host,
             analyst,
             memo: Arc::default(),
+            fitting: Default::default(),
         });
         let saving = Arc::clone(&app);
         tokio::spawn(async move { saving.tables.save_what_is_owed().await });

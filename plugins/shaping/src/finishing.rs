@@ -29,6 +29,12 @@ impl Stage for Finishing {
             5,
             1..=100,
         ))
+        .param(Param::integer(
+            "patience",
+            "The plies with no capture or pawn move in which it only refuses a draw, and lets the bot try for itself",
+            0,
+            0..=100,
+        ))
     }
 
     fn weigh(&self, turn: &Turn, weights: &mut [f64]) {
@@ -53,6 +59,9 @@ impl Stage for Finishing {
                     || candidate.after.halfmoves() >= 100)
         };
         turn.restrict(weights, |candidate| !draws(candidate));
+        if i64::from(position.halfmoves()) < turn.integer("patience") {
+            return;
+        }
         // A first repetition hands the opponent the second, but may be the only way to keep the win.
         let keeps_the_win = |candidate: &Candidate| {
             candidate
@@ -199,6 +208,18 @@ mod tests {
             Score::Mate(2),
         );
         assert_eq!(evaluated.run_both(|| stage(Finishing)).positive(), "g1g7");
+    }
+
+    #[test]
+    fn while_it_is_patient_it_only_refuses_stalemate() {
+        let allowed = |plies: u32| {
+            let scene = Scene::fen(&format!("7k/8/5K2/8/8/8/8/6Q1 w - - {plies} 60"));
+            let scene = scene
+                .priors(&[("Qg6", 0.5), ("Qg2", 0.5)])
+                .with("patience", 10);
+            scene.run_both(|| stage(Finishing)).positive()
+        };
+        assert_eq!([allowed(9), allowed(10)], ["g1g2", "g1g7"]);
     }
 
     #[test]

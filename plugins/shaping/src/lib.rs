@@ -1,6 +1,7 @@
 //! Stages that reshape the distribution.
 
 mod finishing;
+pub mod habits;
 mod hold_strength;
 mod min_probability;
 mod temperature;
@@ -12,6 +13,7 @@ use foible_sdk::prelude::*;
 
 pub const PLUGINS: PluginList = plugins![
     stage(finishing::Finishing),
+    stage(habits::Habits),
     stage(hold_strength::HoldStrength),
     stage(min_probability::MinProbability),
     stage(temperature::Temperature),

@@ -11,17 +11,21 @@ impl Signal for FinishLine {
         .needs(Need::Candidates)
         .writes("finish-line", "1 if a move repeats, stalemates or ends fifty moves, or the lead is large; else 0")
         .param(Param::integer("lead", "The lead in pawns that is large", 5, 1..=100))
+        .param(Param::integer("patience", "As `finishing` has it; until then, only a move that draws counts", 0, 0..=100))
     }
 
     fn update(&self, turn: &Turn) {
+        let is_patient = i64::from(turn.position.halfmoves()) < turn.integer("patience");
         let may_draw = |candidate: &Candidate| {
-            candidate.stalemates || candidate.repetitions > 0 || candidate.after.halfmoves() >= 100
+            let repeats = candidate.repetitions > is_patient.into();
+            candidate.stalemates || repeats || candidate.after.halfmoves() >= 100
         };
         let lead = turn.position.material(Us) - turn.position.material(Them);
         turn.publish(
             "finish-line",
-            (i64::from(lead) >= turn.integer("lead") || turn.candidates.iter().any(may_draw))
-                .into(),
+            (!is_patient && i64::from(lead) >= turn.integer("lead")
+                || turn.candidates.iter().any(may_draw))
+            .into(),
         );
     }
 }

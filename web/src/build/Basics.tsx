@@ -56,7 +56,7 @@ export function Basics({ signals }: { signals: Record<string, number> }): JSX.El
       {hasFloor && (
         <Amount
           label="Floor"
-          hint="No move that loses more centipawns than this is ever played."
+          hint="No move that loses more centipawns than this is ever played. Its other moves get weaker to pay for that."
           path={["floor"]}
           min={0}
           max={1000}

@@ -9,7 +9,8 @@ import { Alert, Problems, Trouble } from "../ui/Problems";
 import { Tabs } from "../ui/Tabs";
 import { capital } from "../words";
 import { Basics } from "./Basics";
-import { DraftContext } from "./draft";
+import { DraftContext, playOf } from "./draft";
+import { Estimate } from "./Estimate";
 import { Files, NO_WORK, type Work } from "./Files";
 import { Manners } from "./Manners";
 import { Openings } from "./Openings";
@@ -48,17 +49,7 @@ const [ONE_EDIT_MS, MOST_UNDOS] = [500, 100];
 
 /** A measured rating says nothing about a bot that plays otherwise. */
 function unmeasured(before: Bot, after: Bot): Bot {
-  const play = (bot: Bot) =>
-    JSON.stringify({
-      ...bot,
-      name: undefined,
-      description: undefined,
-      biography: undefined,
-      author: undefined,
-      family: undefined,
-      voice: undefined,
-    });
-  return play(before) === play(after) ? after : { ...after, measured: undefined };
+  return playOf(before) === playOf(after) ? after : { ...after, measured: undefined };
 }
 
 function tabOf({ path }: Problem): string | undefined {
@@ -113,6 +104,9 @@ export function Builder({ open, packs }: { open: string; packs: number }): JSX.E
   return (
     <div class="stack">
       <Files work={work} onChange={replace} onUndo={edits.earlier.length > 0 ? undo : undefined} open={[open, isOwn]} />
+      {bot && (
+        <Estimate bot={bot} isSound={!trial.failure} onLabel={(measured) => change((bot) => ({ ...bot, measured }))} />
+      )}
       {work.notes.length > 0 && (
         <details class="notice">
           <summary>Imported from Blundermind. Some of its settings differ here.</summary>

@@ -7,7 +7,8 @@ import { Confirm } from "../ui/Dialog";
 import { FileButton } from "../ui/Fields";
 import { Trouble } from "../ui/Problems";
 import { slug } from "../words";
-import { resting } from "./draft";
+import { labelOf } from "./draft";
+import { FromGames } from "./FromGames";
 import type { Bot } from "./types";
 
 const TEMPLATE = "standard";
@@ -41,6 +42,7 @@ export function Files({ work, onChange, open: [wanted, isOwn], onUndo }: Props):
   const { run, failure, isBusy } = useAttempt();
   const [question, setQuestion] = useState<Question>();
   const [isPlaying, setPlaying] = useState(false);
+  const [isFitting, setFitting] = useState(false);
   const written = async () => (await send<{ text: string }>("write", { bot, text: work.text, id: saved?.id })).text;
 
   const replace = (next: () => Promise<Partial<Work>>) => {
@@ -117,6 +119,9 @@ export function Files({ work, onChange, open: [wanted, isOwn], onUndo }: Props):
             New
           </button>
           <FileButton label="Load a file" onFile={load} />
+          <button type="button" onClick={() => setFitting(true)}>
+            A bot of you
+          </button>
           <button
             type="button"
             disabled={!bot}
@@ -158,13 +163,22 @@ export function Files({ work, onChange, open: [wanted, isOwn], onUndo }: Props):
           {question.body}
         </Confirm>
       )}
+      {isFitting && (
+        <FromGames
+          onClose={() => setFitting(false)}
+          onBot={(bot) => {
+            setFitting(false);
+            replace(async () => ({ bot, isChanged: true }));
+          }}
+        />
+      )}
       {isPlaying && bot && (
         <Setup
           bot={saved && !isChanged ? saved.id : bot}
           card={{
             name: bot.name,
             description: bot.description ?? "",
-            rating: bot.measured ?? Math.round(resting(bot.rating, 1500)),
+            rating: labelOf(bot),
             game: bot.game ?? null,
           }}
           onClose={() => setPlaying(false)}

@@ -8,6 +8,7 @@ import type { Setting } from "./types";
 interface SourceFile {
   use: string;
   calibrate?: boolean;
+  imitate?: boolean;
   model?: string;
   network?: string;
   plugin?: string;
@@ -19,7 +20,7 @@ interface SourceFile {
 }
 
 const HINTS: Record<string, string> = {
-  maia: "A network that plays the moves that people play.",
+  maia: "A model that plays the moves that people play.",
   stockfish: "An engine that errs on purpose, as much as the rating asks.",
   uci: "An engine that you have registered with foible setup engine.",
   plugin: "A script or another plugin. Where it declines, Maia has the move.",
@@ -110,6 +111,14 @@ export function Source({ path }: { path: Path }): JSX.Element {
           path={at("calibrate")}
           value={source.calibrate !== false}
           onChange={(isOn) => put({ calibrate: isOn && undefined })}
+        />
+      )}
+      {use === "maia" && (source.imitate || (source.calibrate !== false && source.model !== "maia-3")) && (
+        <Toggle
+          label="Imitate people of its rating as exactly as it can, though that plays weaker"
+          path={at("imitate")}
+          value={source.imitate === true}
+          onChange={(isOn) => put({ imitate: isOn || undefined })}
         />
       )}
       {use === "stockfish" && (

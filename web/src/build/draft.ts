@@ -12,6 +12,9 @@ type Branch = Record<string | number, unknown>;
 /** Objects that mean nothing when they are empty. Others, such as "premoves", are switched on by being there. */
 const VANISH = ["with", "when", "search", "game", "draws", "white", "black", "scripts"];
 
+/** The keys that change no move. */
+const CAPTIONS = ["name", "description", "biography", "author", "family", "voice", "measured"];
+
 /** As the server writes it in a problem. */
 export function spelt(path: Path): string {
   return path.map((key, index) => (typeof key === "number" ? `[${key}]` : index > 0 ? `.${key}` : key)).join("");
@@ -70,6 +73,15 @@ export function resting(setting: Setting | undefined, otherwise: number): number
   const [before, after] = [setting.points.findLast(([x]) => x <= 0), setting.points.find(([x]) => x > 0)];
   if (!before || !after) return setting.otherwise ?? (before ?? after)?.[1] ?? otherwise;
   return before[1] - (before[0] * (after[1] - before[1])) / (after[0] - before[0]);
+}
+
+export function labelOf(bot: Bot): number {
+  return bot.measured ?? Math.round(resting(bot.rating, 1500));
+}
+
+/** The same for two bots that choose their moves alike. */
+export function playOf(bot: Bot): string {
+  return JSON.stringify(Object.entries(bot).filter(([key]) => !CAPTIONS.includes(key)));
 }
 
 /** The host's signals, and those that this bot's own steps write. */

@@ -85,6 +85,7 @@ async fn replay(host: &Arc<Host>, file: &Path, bot: Option<&str>, out: &mut Outp
         };
         replay.moves += one.moves;
         replay.lessons_changed |= one.lessons_changed;
+        replay.other_version = replay.other_version.or(one.other_version);
         replay.differences.extend(
             one.differences
                 .iter()
@@ -102,6 +103,9 @@ async fn replay(host: &Arc<Host>, file: &Path, bot: Option<&str>, out: &mut Outp
             replay.differences.join("\n  ")
         ),
     };
+    out.notices(replay.other_version.as_ref().map(|version| {
+        format!("this was played by another version of Foible ({version}), whose bots may choose differently")
+    }));
     if !replay.differences.is_empty() {
         out.notices(
             replay

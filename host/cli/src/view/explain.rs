@@ -23,6 +23,12 @@ pub(crate) fn explain(bot: &str, decision: &Decision, all: bool) -> String {
     let limits = ["budget", "floor"]
         .into_iter()
         .filter_map(|name| Some(format!(", {name} {:.0}", decision.signals.get(name)?)));
+    let price = decision
+        .floor
+        .as_ref()
+        .map(|floor| floor.price)
+        .filter(|&price| price > 0.0);
+    let limits = limits.chain(price.map(|price| format!(" (paid for with {price:.0} Elo)")));
     let setting = format!(
         "{} at rating {:.0}{}, seed {}",
         source.name,

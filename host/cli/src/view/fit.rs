@@ -67,6 +67,7 @@ fn verdict(test: &Holdout) -> String {
     table.styled_row(DIM, [&heading, "top move", "bits a move"]);
     for (name, forecast) in [
         ("This bot", test.fitted),
+        ("The model of people", test.model),
         ("Plain Maia at its rating", test.plain),
         ("Maia's raw network", test.raw),
     ] {
@@ -85,11 +86,21 @@ fn verdict(test: &Holdout) -> String {
     if test.is_better {
         let likelier = 100.0 * (test.gain.exp2() - 1.0);
         format!(
-            "{table}\n\n{GOOD}It predicts better than Maia:{GOOD:#} {gain}, so it finds each move {likelier:.1}% likelier."
+            "{table}\n\n{GOOD}It predicts better than any of those:{GOOD:#} {gain}, so it finds each move {likelier:.1}% likelier."
+        )
+    } else if test.is_discarded {
+        format!(
+            "{table}\n\n{WARNING}No gain is shown:{WARNING:#} {gain}, so the bot is the model with the player's openings and pace."
         )
     } else {
-        format!("{table}\n\n{WARNING}No gain over plain Maia is shown:{WARNING:#} {gain}.")
+        format!("{table}\n\n{WARNING}No gain is shown:{WARNING:#} {gain}.")
     }
+}
+
+/// A pack's plugin supplies some of the words.
+fn printable_lines(lines: &[String]) -> String {
+    let lines: Vec<String> = lines.iter().map(|line| printable(line)).collect();
+    lines.join("\n")
 }
 
 pub(crate) fn summary(name: &str, fit: &Fit, path: &Path) -> String {
@@ -104,10 +115,17 @@ pub(crate) fn summary(name: &str, fit: &Fit, path: &Path) -> String {
         )
     };
     let path = printable(&path.display().to_string());
-    let closing =
-        format!("The bot is in {path}. `foible rate {path} --fix` makes its rating true.");
+    let closing = format!(
+        "The bot is in {path}. It plays at about {}; `foible rate {path} --label` measures that.",
+        fit.label
+    );
+    let character = match fit.character.as_slice() {
+        [] => "Nothing sets this player apart from others of that rating.".to_owned(),
+        sentences => printable_lines(sentences),
+    };
     [
         heading,
+        character,
         findings(fit).to_string(),
         fit.held_out.as_ref().map_or_else(untested, verdict),
         closing,

@@ -1,6 +1,7 @@
 //! Text for the terminal.
 
 pub(crate) mod board;
+pub(crate) mod comparison;
 pub(crate) mod explain;
 pub(crate) mod fit;
 pub(crate) mod lessons;

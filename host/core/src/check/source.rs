@@ -3,7 +3,7 @@
 use super::Checker;
 use super::files::NETWORK;
 use crate::bot;
-use crate::bot::{Amount, Slot, SlotSource};
+use crate::bot::{Amount, Slot, SlotSource, Tuning};
 use crate::contract::is_name;
 use crate::file::{MaiaModel, Node, Place, SourceFile, SourceKind, StepFile};
 
@@ -15,7 +15,7 @@ impl Checker<'_> {
             let weight = Amount::fixed(1.0, bot::WEIGHT);
             return vec![Slot {
                 source: SlotSource::Maia(MaiaModel::Maia1),
-                calibrate: true,
+                tuning: Tuning::Calibrated,
                 weight,
                 rating: None,
             }];
@@ -60,6 +60,7 @@ impl Checker<'_> {
                 kind != SourceKind::Hybrid,
                 "the slots of a hybrid, not the hybrid itself",
             ),
+            ("imitate", kind == SourceKind::Maia, "the maia source"),
             ("model", kind == SourceKind::Maia, "the maia source"),
             (
                 "network",
@@ -108,6 +109,25 @@ impl Checker<'_> {
         Some(SlotSource::Plugin(self.sources.len() - 1))
     }
 
+    fn tuning(&mut self, slot: &SourceFile, at: &Node) -> Tuning {
+        let is_raw = slot.calibrate == Some(false);
+        if slot.imitate != Some(true) {
+            return if is_raw {
+                Tuning::Raw
+            } else {
+                Tuning::Calibrated
+            };
+        }
+        if is_raw || slot.model == Some(MaiaModel::Maia3) {
+            let rivals = r#""calibrate": false and "model": "maia-3""#;
+            self.report(
+                at.key("imitate"),
+                format!("\"imitate\" uses the model of people, which {rivals} leave out"),
+            );
+        }
+        Tuning::Imitating
+    }
+
     fn slot(&mut self, slot: &mut SourceFile, at: &Node) -> Option<Slot> {
         let source = match (slot.kind, &slot.engine) {
             (SourceKind::Maia, _) => match &mut slot.network {
@@ -144,7 +164,7 @@ impl Checker<'_> {
         };
         Some(Slot {
             source,
-            calibrate: slot.calibrate.unwrap_or(true),
+            tuning: self.tuning(slot, at),
             weight: self.amount_or(slot.weight.as_ref(), at.key("weight"), bot::WEIGHT, 1.0),
             rating: slot
                 .rating

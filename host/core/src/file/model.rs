@@ -58,7 +58,7 @@ pub struct BotFile {
     /// The most centipawns that style may give up; it also scales how hard style pushes. The default is 100.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub budget: Option<Setting>,
-    /// No move that loses more centipawns than this is played. By default there is no floor.
+    /// No move that loses more centipawns than this is played. The source plays weaker to pay for it. By default there is no floor.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub floor: Option<Setting>,
     /// Caps on the engine's searches.
@@ -116,7 +116,7 @@ fn whole<S: serde::Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum SourceKind {
-    /// A network that predicts human moves.
+    /// A model of people's moves, built on the Maia networks.
     Maia,
     /// Stockfish's own lines, sampled.
     Stockfish,
@@ -151,10 +151,13 @@ pub struct SourceFile {
     /// False gives Maia's raw policy, or an engine's own best move. The default is true.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub calibrate: Option<bool>,
+    /// For maia: true plays what people of the rating do on the same clock, as exactly as the model can. That is weaker than they are. The default is false.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub imitate: Option<bool>,
     /// For maia: which network. The default is maia-1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub model: Option<MaiaModel>,
-    /// For maia: a network of Maia-1's shape, in place of the nine. The path of a .pb.gz file, or "pack/name".
+    /// For maia: a network of Maia-1's shape, in place of Maia's own. The path of a .pb.gz file, or "pack/name".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub network: Option<String>,
     /// For plugin: which one, named as in a step.
@@ -194,7 +197,7 @@ pub struct SearchCaps {
     /// Seconds for all of a move's searches together. A move that reaches it is not repeatable.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time: Option<Setting>,
-    /// The depth at which moves are evaluated for the budget, the floor and plugins. The default is 5.
+    /// The depth at which every move is evaluated for the budget, the floor and plugins. By default, Maia's likely moves get 7 and the rest 1; an engine's all get 5.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub eval_depth: Option<Setting>,
 }

@@ -3,8 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::evaluation::{nodes_for, tilt_factors};
+use foible_chess::Score;
+
+use super::evaluation::nodes_for;
 use super::state::{Prior, Turn};
+use crate::calibration::Ladder;
 use crate::file::SourceKind;
 use crate::{Analysis, Engine, Limit, NoticeKind, PlayError, Search, SourceTrace, bot};
 
@@ -19,20 +22,38 @@ fn kind_of(engine: &Engine) -> SourceKind {
     }
 }
 
+/// e^(−tilt · cost) for each move that has a score.
+fn tilt_factors(scores: &[Option<Score>], tilt: f64) -> Vec<f64> {
+    let best = scores
+        .iter()
+        .flatten()
+        .copied()
+        .max_by(|a, b| a.centipawns().total_cmp(&b.centipawns()));
+    let factor = |score: &Option<Score>| {
+        score.zip(best).map_or(0.0, |(score, best)| {
+            (-tilt * score.cost_against(best)).exp()
+        })
+    };
+    scores.iter().map(factor).collect()
+}
+
 impl Turn<'_> {
     pub(super) async fn ask_engine(
         &mut self,
         engine: Engine,
         calibrate: bool,
-        rating: f64,
     ) -> Result<Prior, PlayError> {
-        let skill = self.settings.skill;
+        let (skill, rating) = (self.settings.skill, self.settings.slot_rating);
         let samples = calibrate && skill.is_none();
-        let rung =
-            self.player
-                .backend
-                .calibration
-                .engine(if samples { rating } else { bot::RATING.max });
+        let mut asked = bot::RATING.max;
+        if samples {
+            asked = self.rating_after_floor(Ladder::Stockfish);
+        }
+        // The top rung stays the engine's best, whichever engine that is.
+        if samples && engine == Engine::Stockfish && asked < bot::RATING.max {
+            asked = self.for_this_engine(Ladder::Stockfish, asked).await;
+        }
+        let rung = self.player.backend.calibration.engine(asked);
         let rung_depth = self.seed.round("depth", rung.depth);
         let search = if samples {
             self.search_to(rung_depth, rung.lines, self.restriction())

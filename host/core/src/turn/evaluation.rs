@@ -6,13 +6,15 @@ use foible_chess::{History, Score};
 use shakmaty::{Move, Position};
 
 use super::state::{Evaluation, Turn};
+use crate::bot::SlotSource;
 use crate::memo::{SearchKey, key};
-use crate::{Analysis, Answer, Engine, Limit, NoticeKind, PlayError, Search};
+use crate::{Analysis, Answer, Engine, Limit, NoticeKind, PlayError, Search, appraisal};
 
 /// Bounds a search in positions where even a few plies explode, such as with many queens.
 const NODES_AT_DEPTH_FIVE: u64 = 200_000;
 /// Up to this depth, the extra plies of an endgame get no more nodes than at depth five.
 const CHEAP_ENDGAME_DEPTH: u32 = 10;
+const FEW_PIECES: usize = 7;
 const REHEARSAL_DEPTH: u32 = 5;
 const MOST_NODES: u64 = 50_000_000;
 
@@ -28,19 +30,8 @@ pub(super) fn losses(scores: &[Option<Score>], likeliest: usize) -> Vec<Option<f
         .collect()
 }
 
-/// e^(−tilt · cost) for each move that has a score.
-pub(super) fn tilt_factors(scores: &[Option<Score>], tilt: f64) -> Vec<f64> {
-    let best = scores
-        .iter()
-        .flatten()
-        .copied()
-        .max_by(|a, b| a.centipawns().total_cmp(&b.centipawns()));
-    let factor = |score: &Option<Score>| {
-        score.zip(best).map_or(0.0, |(score, best)| {
-            (-tilt * score.cost_against(best)).exp()
-        })
-    };
-    scores.iter().map(factor).collect()
+fn is_crowded(history: &History) -> bool {
+    history.position().board().occupied().count() > FEW_PIECES
 }
 
 impl Turn<'_> {
@@ -81,7 +72,7 @@ impl Turn<'_> {
         });
         let (depth, nodes) = match self.history.position().board().occupied().count() {
             ..=4 => (depth + 6, cheap),
-            5..=7 => (depth + 6, cheap / 5),
+            5..=FEW_PIECES => (depth + 6, cheap / 5),
             _ => (depth, nodes_for(depth)),
         };
         self.capped(Search {
@@ -163,31 +154,70 @@ impl Turn<'_> {
         result.map_err(|error| self.do_without(&error)).ok()
     }
 
+    /// The same, for this turn's position and within the bot's caps.
+    pub(super) async fn consult_capped(&mut self, search: Search) -> Option<Arc<Analysis>> {
+        self.consult_stockfish(self.history, &self.capped(search))
+            .await
+    }
+
     fn do_without(&mut self, error: &PlayError) {
         if !matches!(error, PlayError::NotReady(_)) {
             self.cache.judge_failed = true;
-            let loss = "no move gets style, and a floor lets only the likeliest through";
+            let loss =
+                "no move gets style or calculation, and a floor lets only the likeliest through";
             self.notify(NoticeKind::NoEvaluation, format!("{loss}: {error}"));
         }
     }
 
     /// The move does not need it, so a Stockfish that is not installed is worth no notice.
     pub(super) async fn evaluate_for_the_trace(&mut self) {
-        if self.cache.judge_failed {
+        if self.cache.evaluation.is_some() || self.cache.judge_failed {
             return;
         }
-        let search = self.evaluation_search(self.restriction());
+        let search = match self.favours_likely_moves() {
+            true => self.capped(appraisal::glance(self.restriction())),
+            false => self.evaluation_search(self.restriction()),
+        };
         match self.ask_oracle(self.history, &search).await {
-            Ok(_) | Err(PlayError::NoStockfish(_)) => {}
+            Ok(_) => drop(self.evaluation().await),
+            Err(PlayError::NoStockfish(_)) => {}
             Err(error) => self.do_without(&error),
         }
     }
 
+    /// An engine's or a plugin's likely moves come from the evaluation, and with few pieces every
+    /// move can be searched deeply.
+    fn favours_likely_moves(&self) -> bool {
+        let caps = self.bot.file.search.as_ref();
+        matches!(
+            self.slot().source,
+            SlotSource::Maia(_) | SlotSource::Network(_)
+        ) && caps.is_none_or(|caps| caps.eval_depth.is_none())
+            && is_crowded(self.history)
+    }
+
+    async fn appraise(&mut self) -> Option<Arc<Analysis>> {
+        if !self.favours_likely_moves() {
+            let search = self.evaluation_search(self.restriction());
+            return self.consult_stockfish(self.history, &search).await;
+        }
+        let prior = Box::pin(self.prior()).await.ok()?;
+        let glance = self
+            .consult_capped(appraisal::glance(self.restriction()))
+            .await?;
+        let is_deep = |search: &Arc<Analysis>| search.depth >= appraisal::CLOSER_DEPTH;
+        let mut closer_look = prior.closer_look.clone().filter(is_deep);
+        if closer_look.is_none() {
+            let search = appraisal::closer_look(&self.moves, &prior.probabilities);
+            closer_look = self.consult_capped(search).await;
+        }
+        let merged = appraisal::merge(self.history.position(), &glance, closer_look.as_deref());
+        Some(Arc::new(merged))
+    }
+
     pub(super) async fn evaluation(&mut self) -> Option<Arc<Evaluation>> {
         if self.cache.evaluation.is_none() {
-            let analysis = self
-                .consult_stockfish(self.history, &self.evaluation_search(self.restriction()))
-                .await?;
+            let analysis = self.appraise().await?;
             if analysis.lines.len() < self.moves.len() && !analysis.cut_short {
                 self.notify(
                     NoticeKind::NoEvaluation,
@@ -202,13 +232,19 @@ impl Turn<'_> {
         self.cache.evaluation.clone()
     }
 
-    /// The evaluation, if it takes no further search. The source's own search may have been the same one.
+    /// The evaluation, if it takes no further search. The source's own may have been enough.
     pub(super) async fn free_evaluation(&mut self) -> Option<Arc<Evaluation>> {
-        if self.cache.searches.is_empty() {
-            return None;
+        if self.cache.evaluation.is_none() {
+            if self.cache.searches.is_empty() {
+                return None;
+            } else if self.favours_likely_moves() {
+                let search = self.cache.prior.as_ref()?.closer_look.as_ref();
+                search.filter(|search| search.depth >= appraisal::CLOSER_DEPTH)?;
+            } else {
+                let search = self.evaluation_search(self.restriction());
+                self.done(&key(&Engine::Stockfish, self.history, &search))?;
+            }
         }
-        let search = self.evaluation_search(self.restriction());
-        self.done(&key(&Engine::Stockfish, self.history, &search))?;
         self.evaluation().await
     }
 

@@ -108,6 +108,7 @@ impl Turn<'_> {
                 floor::enforce(&self.weights, &self.past_floor).unwrap_or_else(|| prior.certain());
             self.trace.floor = Some(FloorTrace {
                 limit,
+                price: self.cache.floor_price,
                 probabilities: self.weights.clone(),
                 overruled: false,
             });

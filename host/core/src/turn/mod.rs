@@ -5,12 +5,14 @@
 
 mod advice;
 mod book;
+mod calculation;
 mod engine;
 mod evaluation;
 mod facts;
 mod floor;
 mod flow;
 mod lessons;
+mod maia;
 mod modulation;
 mod signals;
 mod source;

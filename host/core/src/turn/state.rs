@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use foible_chess::text::printable;
 use foible_chess::{History, Score};
+use foible_maia::people::Sight;
 use foible_maia::{Network, Prediction};
 use indexmap::IndexMap;
 use shakmaty::Move;
@@ -57,6 +58,10 @@ pub(super) struct Cache {
     /// Once Stockfish has failed for good, this turn does not wait for it again.
     pub judge_failed: bool,
     pub searches: Vec<(SearchKey, Arc<Analysis>)>,
+    /// With the digest of the bot's own network, if it came from one.
+    pub sight: Option<(Option<[u8; 32]>, Arc<Sight>)>,
+    /// The Elo that the priors gave up for the floor.
+    pub floor_price: f64,
     /// Each with the rating that Maia-3 was given.
     pub predictions: Vec<((Network, Option<f64>), Prediction)>,
     /// The host's costly signals that have been read.
@@ -99,6 +104,8 @@ pub(super) struct Prior {
     pub trace: SourceTrace,
     /// The search behind an engine's priors.
     pub analysis: Option<Arc<Analysis>>,
+    /// The search of the likeliest moves behind Maia's.
+    pub closer_look: Option<Arc<Analysis>>,
     /// Maia's own view of the position.
     pub outlook: Option<Score>,
 }
@@ -113,6 +120,7 @@ impl Prior {
             likeliest,
             trace,
             analysis: None,
+            closer_look: None,
             outlook: None,
         }
     }

@@ -14,6 +14,8 @@ pub struct Iterations {
     stopped: bool,
     current: Vec<Info>,
     completed: Vec<Info>,
+    /// The iteration before that.
+    earlier: Vec<Info>,
     best_by_depth: Vec<Score>,
     /// Each move's latest exact line, for when no iteration completes.
     scraps: Vec<Info>,
@@ -31,6 +33,7 @@ impl Iterations {
             stopped: false,
             current,
             completed,
+            earlier: Vec::new(),
             best_by_depth: Vec::new(),
             scraps,
         }
@@ -62,6 +65,8 @@ impl Iterations {
                 .is_some_and(|old| old.depth == self.current[0].depth)
             {
                 self.best_by_depth.pop();
+            } else {
+                self.earlier = std::mem::take(&mut self.completed);
             }
             self.best_by_depth.truncate(MAX_KEPT);
             self.best_by_depth.push(self.current[0].score);
@@ -77,7 +82,7 @@ impl Iterations {
         };
         let mut lines: Vec<Line> = kept
             .iter()
-            .filter_map(|info| legal_line(position, info))
+            .filter_map(|info| legal_line(position, info, &self.earlier))
             .collect();
         lines.sort_by(|a, b| b.score.centipawns().total_cmp(&a.score.centipawns()));
         let depth = kept.iter().map(|info| info.depth).min().unwrap_or(0);
@@ -91,7 +96,8 @@ impl Iterations {
     }
 }
 
-fn legal_line(position: &Chess, info: &Info) -> Option<Line> {
+fn legal_line(position: &Chess, info: &Info, earlier: &[Info]) -> Option<Line> {
+    let earlier = earlier.iter().find(|old| old.first_move == info.first_move);
     let mut position = position.clone();
     let mut moves = std::iter::once(&info.first_move)
         .chain(&info.continuation)
@@ -103,6 +109,7 @@ fn legal_line(position: &Chess, info: &Info) -> Option<Line> {
     Some(Line {
         mv: moves.next()?,
         score: info.score,
+        earlier: earlier.map(|old| old.score),
         continuation: moves.collect(),
     })
 }

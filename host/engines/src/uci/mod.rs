@@ -4,6 +4,7 @@ mod analysis;
 mod child;
 mod entry;
 mod pool;
+mod probe;
 mod process;
 mod protocol;
 mod scale;
@@ -15,6 +16,7 @@ pub use analysis::Iterations;
 pub use entry::EngineEntry;
 use foible_core::PlayError;
 pub use pool::Pool;
+pub use probe::Findings;
 pub use process::position_command;
 pub use protocol::{EngineReply, Info};
 
@@ -43,6 +45,8 @@ pub enum EngineFailure {
     LongLine,
     #[error("chose \"{0}\", which is not a legal move")]
     IllegalMove(String),
+    #[error("does not score the moves that it is asked about")]
+    NoScores,
     #[error("was not ready in time")]
     NotReady,
 }

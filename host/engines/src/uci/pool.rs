@@ -6,11 +6,14 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use foible_chess::History;
+use foible_core::calibration::Gains;
 use foible_core::{Analysis, Limit, Search};
 use sha2::{Digest, Sha256};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OnceCell, OwnedSemaphorePermit, Semaphore};
 
+use super::probe::{self, Findings};
 use super::process::Process;
+use super::scale::Scale;
 use super::{EngineEntry, EngineError, EngineFailure};
 use crate::{expiry, stopwatch};
 
@@ -52,6 +55,9 @@ struct PoolState {
     is_stockfish: bool,
     idle: Mutex<Vec<Process>>,
     name: OnceLock<String>,
+    /// Of a Stockfish that Foible does not know, and the folder that they are kept in.
+    findings: OnceCell<Findings>,
+    cache: Option<PathBuf>,
 }
 
 /// A process in use. It returns to the pool unless it is taken out first.
@@ -68,6 +74,21 @@ impl Drop for Lease {
 }
 
 impl PoolState {
+    /// Without a folder, a Stockfish is measured only if its scores would be wrong otherwise.
+    async fn start(&self) -> Result<Process, EngineFailure> {
+        let mut process = Process::start(&self.entry, self.is_stockfish).await?;
+        let has_scale = Scale::is_known(process.name());
+        let needs_lead = self.cache.is_some() && Gains::of_engine(process.name()).is_none();
+        if self.is_stockfish && (needs_lead || !has_scale) {
+            let measuring = probe::measure_once(&mut process, self.cache.as_deref());
+            let findings = self.findings.get_or_try_init(|| measuring).await?;
+            if !has_scale {
+                process.stretch = findings.stretch();
+            }
+        }
+        self.name.get_or_init(|| process.name().to_owned());
+        Ok(process)
+    }
     fn idle(&self) -> std::sync::MutexGuard<'_, Vec<Process>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -75,26 +96,31 @@ impl PoolState {
 
 impl Pool {
     pub fn new(entry: EngineEntry) -> Self {
-        Self::of(entry, false)
+        Self::of(entry, false, None)
     }
 
     /// Any other engine, and one that is too old, fails to start.
     pub fn stockfish(program: PathBuf) -> Self {
-        Self::of(
-            EngineEntry {
-                program,
-                ..EngineEntry::default()
-            },
-            true,
-        )
+        Self::stockfish_with_cache(program, None)
     }
 
-    fn of(entry: EngineEntry, is_stockfish: bool) -> Self {
+    /// One whose strength matters. If Foible does not know it, it is measured when it first starts.
+    pub fn stockfish_with_cache(program: PathBuf, folder: impl Into<Option<PathBuf>>) -> Self {
+        let entry = EngineEntry {
+            program,
+            ..EngineEntry::default()
+        };
+        Self::of(entry, true, folder.into())
+    }
+
+    fn of(entry: EngineEntry, is_stockfish: bool, cache: Option<PathBuf>) -> Self {
         let shared = Arc::new(PoolState {
             entry,
             is_stockfish,
             idle: Mutex::default(),
             name: OnceLock::new(),
+            findings: OnceCell::new(),
+            cache,
         });
         let slots = Arc::new(Semaphore::new(most_processes(
             crate::cores(),
@@ -169,6 +195,29 @@ impl Pool {
                 .map_err(|failure| self.error(failure))?;
         }
         Ok(self.shared.name.get().map_or("", String::as_str))
+    }
+
+    /// How much stronger bots play on this Stockfish than on the one with that name.
+    /// Fails when the engine does not start.
+    pub async fn lead_over(&self, other: &str) -> Result<Gains, EngineError> {
+        let name = self.name().await?;
+        if name == other {
+            return Ok(Gains::default());
+        }
+        let probed = self.shared.findings.get().map(|findings| findings.lead());
+        let own = Gains::of_engine(name)
+            .cloned()
+            .or(probed)
+            .unwrap_or_default();
+        Ok(Gains::of_engine(other).map_or(own.clone(), |others| own.over(others)))
+    }
+
+    /// Measures it afresh, whether it is known or not.
+    /// Fails when the engine does not start or search.
+    pub async fn probe(&self) -> Result<Findings, EngineError> {
+        let measured =
+            async { probe::measure(&mut Process::start(&self.shared.entry, true).await?).await };
+        measured.await.map_err(|failure| self.error(failure))
     }
 
     /// The processes that are waiting for work.
@@ -256,8 +305,7 @@ impl Pool {
         }
         // A task of its own, so that a start that outlasts one move's clock still serves the next.
         let start = tokio::spawn(async move {
-            let process = Process::start(&shared.entry, shared.is_stockfish).await?;
-            shared.name.get_or_init(|| process.name().to_owned());
+            let process = shared.start().await?;
             Ok(Lease {
                 process: Some(process),
                 shared,

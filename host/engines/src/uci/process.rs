@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use foible_chess::text::{excerpt, printable};
-use foible_chess::{History, parse_uci};
+use foible_chess::{History, Score, parse_uci};
 use foible_core::{Analysis, Limit, Search};
 use shakmaty::{CastlingMode, Position};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
@@ -43,6 +43,8 @@ pub(super) struct Process {
     unanswered: usize,
     is_stockfish: bool,
     scale: Scale,
+    /// What its centipawns are multiplied by after that, if its scale is only a guess.
+    pub(super) stretch: f64,
 }
 
 #[derive(Debug)]
@@ -88,6 +90,7 @@ impl Process {
             unanswered: 0,
             is_stockfish,
             scale: Scale::AS_PRINTED,
+            stretch: 1.0,
         };
         timeout(HANDSHAKE, process.handshake())
             .await
@@ -301,7 +304,10 @@ impl Process {
             match reply.unwrap_or(Ok(EngineReply::Other))? {
                 EngineReply::BestMove(text) => return Ok(text),
                 EngineReply::Info(info) => iterations.add(Info {
-                    score: self.scale.convert(info.score),
+                    score: match self.scale.convert(info.score) {
+                        Score::Cp(cp) => Score::Cp((f64::from(cp) * self.stretch).round() as i32),
+                        mate => mate,
+                    },
                     ..info
                 }),
                 _ => {}

@@ -72,6 +72,16 @@ impl Scale {
             .map_or(release.full, Self))
     }
 
+    /// Whether it is a release whose scale was measured, and not a later one or a development build.
+    pub(super) fn is_known(name: &str) -> bool {
+        let version = name
+            .split(' ')
+            .nth(1)
+            .and_then(|word| word.parse::<f64>().ok());
+        let newest = RELEASES[RELEASES.len() - 1].version;
+        version.is_some_and(|version| (10.0 * version).round() <= newest.into())
+    }
+
     /// Straight lines between the measured points, and in proportion beyond the last.
     pub(super) fn convert(self, score: Score) -> Score {
         let Score::Cp(printed) = score else {

@@ -1,15 +1,13 @@
 //! One observed move, and its likelihood under other trait strengths.
 //!
 //! The plugins' scores do not depend on the strengths. So one run of a bot gives all that is needed
-//! to work out the style pass again, and after it a temperature and the tilt that holds strength.
+//! to work out the style pass again, and after it a temperature.
 
 use foible_core::{Candidate, Decision, Status, style_push};
-use foible_sdk::weights::{HOLD_FACTOR, hold};
 use shakmaty::Move;
 
 /// The share of moves that come out of the blue. Without it, one slip of the mouse would outweigh a whole game.
 const SURPRISE: f64 = 0.002;
-const LARGEST_TILT: f64 = 1.0;
 
 pub(crate) fn with_surprise(probability: f64, moves: usize) -> f64 {
     (1.0 - SURPRISE) * probability + SURPRISE / moves as f64
@@ -17,7 +15,6 @@ pub(crate) fn with_surprise(probability: f64, moves: usize) -> f64 {
 
 struct Alternative {
     base: f64,
-    cost: f64,
     /// For each trait, the push of one step of strength. Empty beyond the budget.
     pushes: Vec<f32>,
 }
@@ -30,7 +27,7 @@ pub(crate) struct Choice {
 /// What the likelihood is a function of.
 pub(crate) struct Taste<'a> {
     pub strengths: &'a [f64],
-    /// The inverse of a temperature. With one, strength is held too, and it has the last slope.
+    /// The inverse of a temperature. If there is one, it has the last slope.
     pub focus: Option<f64>,
 }
 
@@ -47,11 +44,6 @@ impl Choice {
     /// engine did not score every move.
     pub(crate) fn observe(decision: &Decision, traits: &[usize], chosen: Move) -> Option<Self> {
         let budget = *decision.signals.get("budget")?;
-        let scores = decision
-            .candidates
-            .iter()
-            .filter_map(|candidate| candidate.eval);
-        let best = scores.max_by(|a, b| a.centipawns().total_cmp(&b.centipawns()))?;
         let possible: Vec<_> = decision
             .candidates
             .iter()
@@ -75,7 +67,6 @@ impl Choice {
             };
             Some(Alternative {
                 base: candidate.probability,
-                cost: candidate.eval?.cost_against(best),
                 pushes,
             })
         };
@@ -85,6 +76,13 @@ impl Choice {
                 .position(|(_, candidate)| candidate.mv == chosen)?,
             alternatives: possible.iter().map(alternative).collect::<Option<_>>()?,
         })
+    }
+
+    /// As if an earlier step had multiplied the probabilities. There is a factor for each that is above 0.
+    pub(crate) fn reweigh(&mut self, factors: impl IntoIterator<Item = f64>) {
+        for (alternative, factor) in self.alternatives.iter_mut().zip(factors) {
+            alternative.base *= factor;
+        }
     }
 
     /// The logarithm of each weight after the style pass, and each move's share among those within the budget.
@@ -126,62 +124,15 @@ impl Choice {
         )
     }
 
-    /// As `hold-strength` leaves these probabilities, and whether it reached the cost of the untouched ones.
-    fn held(&self, mut probabilities: Vec<f64>) -> (Vec<f64>, bool) {
-        let costs: Vec<f64> = self.alternatives.iter().map(|mv| mv.cost).collect();
-        let target = self.alternatives.iter().map(|mv| mv.base * mv.cost).sum();
-        let is_held = hold(&mut probabilities, &costs, target, LARGEST_TILT);
-        (probabilities, is_held)
-    }
-
-    /// How the logarithm of the chosen move's probability after holding moves with that of each move's before.
-    fn sway(&self, before: &[f64], after: &[f64], is_held: bool) -> Vec<f64> {
-        let moves = 0..before.len();
-        let own = |index: usize| f64::from(index == self.chosen);
-        // A move at its bound just follows its own weight. The others share what is left.
-        let is_free =
-            |&index: &usize| (after[index] / before[index]).ln().abs() < HOLD_FACTOR.ln() - 1e-9;
-        if !is_free(&self.chosen) {
-            return moves.map(own).collect();
-        }
-        let sum = |term: &dyn Fn(usize) -> f64| -> f64 {
-            moves
-                .clone()
-                .filter(is_free)
-                .map(|index| after[index] * term(index))
-                .sum()
-        };
-        let mass = sum(&|_| 1.0);
-        let mean = sum(&|index| self.alternatives[index].cost) / mass;
-        let excess = |index: usize| self.alternatives[index].cost - mean;
-        // The tilt follows the weights, which takes away the part that goes with cost.
-        let spread = sum(&|index| excess(index).powi(2));
-        let leverage = if is_held && spread > 1e-9 {
-            excess(self.chosen) / spread
-        } else {
-            0.0
-        };
-        moves
-            .clone()
-            .map(|index| own(index) - after[index] * (1.0 / mass + leverage * excess(index)))
-            .collect()
-    }
-
     /// The log-likelihood of the move, and its slope in each parameter.
     pub(crate) fn likelihood(&self, taste: &Taste) -> (f64, Vec<f64>) {
         let (logs, shares) = self.styled(taste.strengths);
         let focused = softmax(logs.iter().map(|log| taste.focus.unwrap_or(1.0) * log));
-        let (probabilities, is_held) = match taste.focus {
-            Some(_) => self.held(focused.clone()),
-            None => (focused.clone(), false),
-        };
-        let likelihood = with_surprise(probabilities[self.chosen], logs.len());
+        let likelihood = with_surprise(focused[self.chosen], logs.len());
 
         // How the log-likelihood moves with each move's log-weight.
-        let sway = self.sway(&focused, &probabilities, is_held);
-        let total_sway: f64 = sway.iter().sum();
-        let explained = (1.0 - SURPRISE) * probabilities[self.chosen] / likelihood;
-        let pull = |index: usize| explained * (sway[index] - focused[index] * total_sway);
+        let explained = (1.0 - SURPRISE) * focused[self.chosen] / likelihood;
+        let pull = |index: usize| explained * (f64::from(index == self.chosen) - focused[index]);
 
         let within = || {
             self.alternatives
@@ -218,7 +169,6 @@ impl Choice {
             let pushes = (0..traits).map(|place| draw(place) as f32 - 0.5).collect();
             Alternative {
                 base: 0.125,
-                cost: index as f64 + draw(99),
                 pushes,
             }
         };
@@ -244,7 +194,7 @@ mod tests {
 
     #[test]
     fn the_slopes_are_those_of_the_likelihood() {
-        for (seed, holds) in (0..40).flat_map(|seed| [(seed, false), (seed, true)]) {
+        for (seed, is_tempered) in (0..40).flat_map(|seed| [(seed, false), (seed, true)]) {
             let at = [1.5, -2.0, 0.8];
             let choice = Choice::invented(
                 Seed(seed),
@@ -256,7 +206,7 @@ mod tests {
             let measure = |at: [f64; 3]| {
                 choice.likelihood(&Taste {
                     strengths: &at[..2],
-                    focus: holds.then_some(at[2]),
+                    focus: is_tempered.then_some(at[2]),
                 })
             };
             for (place, slope) in measure(at).1.into_iter().enumerate() {
@@ -268,7 +218,7 @@ mod tests {
                 };
                 assert!(
                     ((nudged(0.002) - nudged(-0.002)) / 0.004 - slope).abs() < 0.005,
-                    "{seed} {holds} {place}"
+                    "{seed} {is_tempered} {place}"
                 );
             }
         }

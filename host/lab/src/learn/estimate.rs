@@ -37,9 +37,9 @@ impl Parameter {
 
 #[derive(Clone)]
 pub(crate) struct Model {
-    /// The strengths, and then the focus if strength is held.
+    /// The strengths, and then the focus if it has one.
     pub parameters: Vec<Parameter>,
-    pub holds_strength: bool,
+    pub has_focus: bool,
 }
 
 /// The objective at one point. Slopes and covariance are over the free parameters.
@@ -51,7 +51,7 @@ struct Survey {
 
 impl Model {
     fn traits(&self) -> usize {
-        self.parameters.len() - usize::from(self.holds_strength)
+        self.parameters.len() - usize::from(self.has_focus)
     }
 
     fn free(&self) -> Vec<usize> {
@@ -206,7 +206,7 @@ mod tests {
         parameters.push(Parameter::around(1.0, 0.3, 0.5..=2.0));
         let mut model = Model {
             parameters,
-            holds_strength: true,
+            has_focus: true,
         };
         model.select(&choices);
         model.parameters[..4]

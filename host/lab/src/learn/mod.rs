@@ -8,7 +8,9 @@ mod fit;
 mod school;
 mod study;
 
-pub use fit::{Fit, Forecast, Holdout, Portfolio, RatingBasis, ThinkingSpeed, Trait, fit};
+pub use fit::{
+    Fit, Forecast, Habit, Habits, Holdout, Portfolio, RatingBasis, ThinkingSpeed, Trait, fit,
+};
 use foible_core::{BotError, PlayError};
 use foible_library::store::StoreError;
 pub use school::{Round, School, Studied};

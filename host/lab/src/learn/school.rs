@@ -141,7 +141,7 @@ impl School<'_> {
         let shift = Parameter::around(0.0, SHIFT_SPREAD, -LARGEST_SHIFT..=LARGEST_SHIFT);
         let mut model = Model {
             parameters: vec![shift; traits.len()],
-            holds_strength: false,
+            has_focus: false,
         };
         model.maximise(&choices);
         let shifts = traits

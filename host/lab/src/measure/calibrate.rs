@@ -1,13 +1,12 @@
 //! Fits the table of ratings: plays its rungs against each other, and relabels each with its result.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use foible_core::calibration::Calibration;
 
 use crate::arena::{ArenaError, Estimate, Standings, Tournament};
-use crate::measure::{
-    Band, Bench, Errors, PLAIN_MAIA, PLAIN_STOCKFISH, compare_with_people, failed,
-};
+use crate::measure::people::mean_errors;
+use crate::measure::{Band, Bench, Errors, PLAIN_MAIA, PLAIN_STOCKFISH, draw_moments, failed};
 
 /// The people who define the scale, and the rating that is theirs.
 const ANCHOR_BAND: [f64; 2] = [1400.0, 1600.0];
@@ -15,13 +14,13 @@ const ANCHOR: f64 = 1500.0;
 /// The bots that are compared with them. None needs a search.
 const AROUND_ANCHOR: [f64; 3] = [1500.0, 1350.0, 1650.0];
 /// Above this, games are too slow to fit, and rungs keep their nominal ratings.
-const HIGHEST_FITTED: f64 = 2750.0;
+const HIGHEST_FITTED: f64 = 3000.0;
 /// A rung must stay above the one below it.
 const SMALLEST_STEP: f64 = 20.0;
 
 pub struct CalibrationPlan<'a> {
     /// Rated games of people. Without them, the table's 1500 stays where it is.
-    pub people: Option<&'a Path>,
+    pub people: &'a [PathBuf],
     pub positions: usize,
     /// Rungs below this are left as they are, and so is the first of Maia's that is not.
     pub from: f64,
@@ -84,7 +83,7 @@ impl CalibrationPlan<'_> {
             .iter()
             .map(|(pairs, games)| pairs.len() * games)
             .sum();
-        games + self.people.map_or(0, |_| self.positions)
+        games + usize::from(!self.people.is_empty()) * self.positions
     }
 }
 
@@ -138,15 +137,12 @@ pub async fn calibrate(
         return Err(failed("fewer than two of Maia's rungs are left to fit"));
     };
     let (mut anchor, mut old_anchor) = (None, ANCHOR.max(lowest));
-    if let Some(people) = plan.people {
-        anchor =
-            compare_with_people(bench, people, ANCHOR_BAND, plan.positions, &AROUND_ANCHOR).await?;
-        let too_few = || {
-            failed(format!(
-                "{} has too few moves by players rated 1400 to 1600",
-                people.display()
-            ))
-        };
+    if !plan.people.is_empty() {
+        let moments = draw_moments(bench, plan.people, &[ANCHOR_BAND], plan.positions)?.concat();
+        let band = mean_errors(bench, moments, &AROUND_ANCHOR).await?;
+        let [from, to] = ANCHOR_BAND;
+        anchor = Some(Band { from, to, ..band }).filter(|band| band.positions > 0);
+        let too_few = || failed("the games have too few moves by players rated 1400 to 1600");
         old_anchor = anchor
             .as_ref()
             .map(likeness)
@@ -236,6 +232,9 @@ mod tests {
             positions: 1,
             people: errors(4.0, 1.0),
             margin: Errors::default(),
+            bits: Default::default(),
+            bits_margin: Default::default(),
+            unforeseen: Default::default(),
             bots,
         };
         assert_eq!(likeness(&band).round(), 1650.0);

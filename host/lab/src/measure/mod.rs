@@ -1,20 +1,29 @@
 //! Measures bots' strength and style by games, and fits the table of ratings.
 
+mod bank;
 mod calibrate;
 mod habits;
+mod moment;
 mod people;
 mod profile;
+mod quick;
 mod rate;
 mod sample;
 
 use std::sync::Arc;
 
+pub use bank::Judged;
 pub use calibrate::{Calibrated, CalibrationPlan, calibrate};
 use foible_core::Seed;
 use foible_library::Host;
 pub use habits::Statistic;
-pub use people::{Band, Errors, compare_with_people, rating_by_errors};
+pub(crate) use moment::clocks_before;
+pub use moment::{BANDS, Moment};
+pub use people::{Band, Errors, Forecasts, compare_with_people, draw_moments, rating_by_errors};
 pub use profile::{Profile, ProfilePlan, Profiles, profile};
+pub use quick::{
+    Unjudgeable, expected_harm, find_offset_quickly, rate_quickly, sit, sitting_steps,
+};
 pub use rate::{Rated, find_offset, rate};
 pub use sample::Sample;
 

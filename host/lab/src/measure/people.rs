@@ -1,24 +1,25 @@
-//! Compares the errors of plain bots with those of people in the same positions.
+//! Compares plain bots with people in the same positions: their errors, and how well they foresee people's moves.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use foible_chess::History;
-use foible_chess::pgn::Record;
-use foible_core::{Limit, Player, Request, Search};
+use foible_core::{Decision, Limit, Player, Request, Search, SearchMemo};
 use foible_library::games::read_games;
+use foible_maia::people::Person;
 use serde::Serialize;
-use shakmaty::Position;
+use shakmaty::Move;
 
 use crate::arena::{ArenaError, Tournament, in_order};
-use crate::measure::{Bench, Sample, failed};
+use crate::measure::{Bench, Moment, PLAIN_MAIA, Sample, failed};
 
-/// Two plies deeper than bots look, so that it is not their own opinion.
+/// Two plies deeper than bots look at every move, so that it is not their own opinion.
 const JUDGE_DEPTH: u32 = 7;
 /// Points of winning chance.
 const BLUNDER: f64 = 20.0;
 /// A label is strength without time trouble.
 const LOW_CLOCK_SECONDS: u64 = 30;
+/// A move with less probability counts as having this much, and as unforeseen.
+const UNFORESEEN: f64 = 1e-4;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Errors {
@@ -26,6 +27,43 @@ pub struct Errors {
     pub loss: f64,
     /// The percentage of moves that lose 20 points or more.
     pub blunders: f64,
+}
+
+/// One number for each way to predict a person's move, set to that person's rating.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Forecasts {
+    /// The nearest network, as it is.
+    pub raw: f64,
+    /// The model of people, with the clock and Stockfish's scores.
+    pub model: f64,
+    /// The model with neither, as it answers plugins.
+    pub quick_model: f64,
+    /// Two bots.
+    pub maia: f64,
+    pub standard: f64,
+}
+
+impl Forecasts {
+    pub fn in_order(self) -> [f64; 5] {
+        [
+            self.raw,
+            self.model,
+            self.quick_model,
+            self.maia,
+            self.standard,
+        ]
+    }
+
+    fn from_fn(each: impl FnMut(usize) -> f64) -> Self {
+        let [raw, model, quick_model, maia, standard] = std::array::from_fn(each);
+        Self {
+            raw,
+            model,
+            quick_model,
+            maia,
+            standard,
+        }
+    }
 }
 
 type Part = fn(&Errors) -> f64;
@@ -38,193 +76,250 @@ pub struct Band {
     pub people: Errors,
     /// Half the width of the 95% interval of the gap between them and the first bot.
     pub margin: Errors,
-    /// For each of the ratings asked for.
+    /// Plain Maia at each person's rating.
     pub bots: Vec<Errors>,
+    /// The mean of −log₂ of the probability given to the person's move.
+    pub bits: Forecasts,
+    /// Half the width of the 95% interval of each one's gap to the raw network.
+    pub bits_margin: Forecasts,
+    /// The percentage of people's moves that got under one in 10,000.
+    pub unforeseen: Forecasts,
 }
 
-/// Each position with the move that was played in it.
-fn draw_positions(
+/// At most `count` moves from each band, those of the games that the model holds out first.
+/// Fails when a file cannot be read.
+pub fn draw_moments(
     bench: &Bench<'_>,
-    games: &Path,
-    band: [f64; 2],
+    files: &[PathBuf],
+    bands: &[[f64; 2]],
     count: usize,
-) -> Result<Vec<(Arc<Record>, usize)>, ArenaError> {
-    let mut drawn = Vec::new();
-    let mut unread = Vec::new();
-    let readable = read_games(games)
-        .map_err(failed)?
-        .filter_map(|game| game.map_err(|error| unread.push(error)).ok());
-    for game in readable.map(Arc::new) {
-        for ply in 0..game.history.plies() {
-            let rating = game.rating(game.history.position_after(ply).turn());
-            let is_in_band = rating.is_some_and(|rating| (band[0]..band[1]).contains(&rating));
-            if is_in_band
-                && game.notes[ply]
-                    .clock
-                    .is_none_or(|clock| clock.as_secs() >= LOW_CLOCK_SECONDS)
-            {
-                drawn.push((
-                    bench
-                        .seed
-                        .derive(format!("position {} {ply}", game.number))
-                        .0,
-                    Arc::clone(&game),
-                    ply,
-                ));
+) -> Result<Vec<Vec<Moment>>, ArenaError> {
+    let (mut drawn, mut unread) = (vec![Vec::new(); bands.len()], Vec::new());
+    // The lowest lots are an even sample, however long the files are.
+    let trim = |moments: &mut Vec<Moment>| {
+        moments.sort_by_cached_key(|moment| (!moment.is_held_out(), moment.seed(bench.seed).0));
+        moments.truncate(count);
+    };
+    let is_calm = |moment: &Moment| {
+        let clock = moment.clock(0);
+        !moment.is_opening() && clock.is_none_or(|clock| clock.as_secs() >= LOW_CLOCK_SECONDS)
+    };
+    for file in files {
+        let games = read_games(file).map_err(failed)?;
+        let games = games.filter_map(|game| game.map_err(|error| unread.push(error)).ok());
+        for moment in games.map(Arc::new).flat_map(Moment::all).filter(is_calm) {
+            if let Some(band) = bands.iter().position(|&band| moment.is_in(band)) {
+                drawn[band].push(moment);
+                if drawn[band].len() > 8 * count {
+                    trim(&mut drawn[band]);
+                }
             }
-        }
-        // The lowest lots are an even sample, however long the file is.
-        if drawn.len() > 4 * count {
-            drawn.sort_by_key(|&(lot, ..)| lot);
-            drawn.truncate(count);
         }
     }
     if let Some(last) = unread.last() {
-        (bench.progress)(&[&format!(
-            "games that cannot be read are left out, {} in all; {last}",
-            unread.len()
-        )]);
+        let count = unread.len();
+        let remark = format!("games that cannot be read are left out, {count} in all; {last}");
+        (bench.progress)(&[&remark]);
     }
-    drawn.sort_by_key(|&(lot, ..)| lot);
-    Ok(drawn
+    drawn.iter_mut().for_each(trim);
+    Ok(drawn)
+}
+
+/// The person's errors in one position, then those that each decision comes to on average.
+async fn errors(
+    judge: &Player,
+    moment: &Moment,
+    decisions: &[Decision],
+) -> Result<Vec<Errors>, ArenaError> {
+    let (history, search) = (moment.history(), Search::all_moves(JUDGE_DEPTH, 2_000_000));
+    let (oracle, limit) = (&judge.backend().oracle, Limit::default());
+    let analysis = oracle
+        .score(&history, &search, &limit)
+        .await
+        .map_err(failed)?;
+    let best = analysis
+        .lines
+        .first()
+        .map_or(0.0, |line| line.score.win_percent());
+    let expected = |chances: &mut dyn Iterator<Item = (Move, f64)>| {
+        let mut sum = Errors::default();
+        for (mv, chance) in chances {
+            let loss = analysis
+                .line(mv)
+                .map_or(0.0, |line| best - line.score.win_percent());
+            sum.loss += chance * loss;
+            sum.blunders += 100.0 * chance * f64::from(loss >= BLUNDER);
+        }
+        sum
+    };
+    let of_bot = |decision: &Decision| {
+        expected(
+            &mut decision
+                .candidates
+                .iter()
+                .map(|one| (one.mv, one.probability)),
+        )
+    };
+    let own = expected(&mut [(moment.played(), 1.0)].into_iter());
+    Ok([own]
         .into_iter()
-        .take(count)
-        .map(|(_, game, ply)| (game, ply))
+        .chain(decisions.iter().map(of_bot))
         .collect())
 }
 
-/// The person's errors in one position, then each bot's expected errors.
-async fn judge(
-    game: Arc<Record>,
-    ply: usize,
-    players: Vec<Player>,
-) -> Result<Vec<Errors>, ArenaError> {
-    let (history, played): (History, _) = (game.history.prefix(ply), game.history.moves()[ply]);
-    let analysis = players[0]
-        .backend()
-        .oracle
-        .score(
-            &history,
-            &Search::all_moves(JUDGE_DEPTH, 2_000_000),
-            &Limit::default(),
-        )
-        .await
-        .map_err(failed)?;
-    let errors = |mv, chance: f64| {
-        let loss = analysis.line(mv).map_or(0.0, |line| {
-            analysis.lines[0].score.win_percent() - line.score.win_percent()
-        });
-        Errors {
-            loss: chance * loss,
-            blunders: 100.0 * chance * f64::from(loss >= BLUNDER),
-        }
+async fn decisions(moment: &Moment, players: Vec<Player>) -> Result<Vec<Decision>, ArenaError> {
+    let request = Request {
+        memo: Some(Arc::new(SearchMemo::default())),
+        ..Request::default()
     };
-    let mut all = vec![errors(played, 1.0)];
-    for player in &players {
-        let decision = player
-            .clone()
-            .choose(&history, &Request::default())
-            .await
-            .map_err(failed)?;
-        let each = decision
-            .candidates
-            .iter()
-            .map(|candidate| errors(candidate.mv, candidate.probability));
-        all.push(each.fold(Errors::default(), |sum, one| Errors {
-            loss: sum.loss + one.loss,
-            blunders: sum.blunders + one.blunders,
-        }));
+    let (history, mut decisions) = (moment.history(), Vec::new());
+    for mut player in players {
+        decisions.push(player.choose(&history, &request).await.map_err(failed)?);
     }
-    Ok(all)
+    Ok(decisions)
 }
 
-/// For each position, what [`judge`] gives with plain Maia at each of `ratings`.
-async fn judge_all(
-    bench: &Bench<'_>,
-    positions: Vec<(Arc<Record>, usize)>,
-    ratings: &[f64],
-) -> Result<Vec<Vec<Errors>>, ArenaError> {
-    let entrants = ratings
-        .iter()
-        .map(|&rating| bench.plain_maia(rating))
-        .collect::<Result<Vec<_>, _>>()?;
-    let players: Vec<Player> = entrants
-        .iter()
-        .map(|entrant| entrant.player.clone())
-        .collect();
-    Tournament::new(&bench.host, entrants, Vec::new(), 0, bench.seed)
-        .prepare()
-        .await?;
+async fn prepared(bench: &Bench<'_>, bots: &[(&str, f64)]) -> Result<Vec<Player>, ArenaError> {
+    let entrants = bots.iter().map(|&(id, rating)| bench.plain(id, rating));
+    let entrants = entrants.collect::<Result<Vec<_>, _>>()?;
+    let players = entrants.iter().map(|one| one.player.clone()).collect();
+    let event = Tournament::new(&bench.host, entrants, Vec::new(), 0, bench.seed);
+    event.prepare().await?;
+    Ok(players)
+}
 
-    let (mut rows, jobs) = (
-        Vec::new(),
-        positions
-            .into_iter()
-            .map(|(game, ply)| judge(game, ply, players.clone())),
-    );
-    in_order(jobs, bench.threads, |row| {
-        row.map(|row| (rows.push(row), (bench.progress)(&[])).0)
+async fn for_each<
+    T: Send + 'static,
+    Job: Future<Output = Result<T, ArenaError>> + Send + 'static,
+>(
+    bench: &Bench<'_>,
+    moments: Vec<Moment>,
+    job: impl FnMut(Moment) -> Job,
+) -> Result<Vec<T>, ArenaError> {
+    let mut rows = Vec::new();
+    in_order(moments.into_iter().map(job), bench.threads, |row| {
+        rows.push(row?);
+        (bench.progress)(&[]);
+        Ok::<_, ArenaError>(())
     })
     .await?;
     Ok(rows)
 }
 
+/// The mean errors of people in these positions, and then of plain Maia at each of `ratings`.
+/// Fails when an engine or a network is missing.
+pub(super) async fn mean_errors(
+    bench: &Bench<'_>,
+    moments: Vec<Moment>,
+    ratings: &[f64],
+) -> Result<Band, ArenaError> {
+    let bots: Vec<_> = ratings.iter().map(|&rating| (PLAIN_MAIA, rating)).collect();
+    let players = prepared(bench, &bots).await?;
+    let job = |moment: Moment| {
+        let (judge, players) = (players[0].clone(), players.clone());
+        async move { errors(&judge, &moment, &decisions(&moment, players).await?).await }
+    };
+    Ok(Band::of_errors(&for_each(bench, moments, job).await?))
+}
+
+impl Band {
+    fn of_errors(rows: &[Vec<Errors>]) -> Self {
+        let summarise = |value: &dyn Fn(&[Errors], Part) -> f64,
+                         summary: fn(&Sample) -> Option<f64>| {
+            let of = |part| summary(&Sample(rows.iter().map(|row| value(row, part)).collect()));
+            Errors {
+                loss: of(|errors| errors.loss).unwrap_or(0.0),
+                blunders: of(|errors| errors.blunders).unwrap_or(0.0),
+            }
+        };
+        let mean = |column: usize| summarise(&|row, part| part(&row[column]), Sample::mean);
+        let (from, to, bits, bits_margin, unforeseen) = Default::default();
+        Self {
+            positions: rows.len(),
+            people: mean(0),
+            margin: summarise(&|row, part| part(&row[0]) - part(&row[1]), Sample::margin),
+            bots: (1..rows.first().map_or(0, Vec::len)).map(mean).collect(),
+            from,
+            to,
+            bits,
+            bits_margin,
+            unforeseen,
+        }
+    }
+}
+
 /// The rating at which plain Maia loses as much in these positions as the moves that were played, to
 /// the nearest 50.
 /// Fails when an engine or a network is missing.
-pub async fn rating_by_errors(
-    bench: &Bench<'_>,
-    positions: Vec<(Arc<Record>, usize)>,
-) -> Result<f64, ArenaError> {
+pub async fn rating_by_errors(bench: &Bench<'_>, moments: Vec<Moment>) -> Result<f64, ArenaError> {
     const RATINGS: [f64; 6] = [600.0, 1100.0, 1500.0, 1750.0, 2000.0, 2400.0];
-    let rows = judge_all(bench, positions, &RATINGS).await?;
-    let loss = |column: usize| rows.iter().map(|row| row[column].loss).sum::<f64>();
-    let rating = match (0..RATINGS.len()).find(|&rung| loss(rung + 1) <= loss(0)) {
+    let Band { people, bots, .. } = mean_errors(bench, moments, &RATINGS).await?;
+    let rating = match bots.iter().position(|bot| bot.loss <= people.loss) {
         None => RATINGS[RATINGS.len() - 1],
         Some(0) => RATINGS[0],
         Some(rung) => {
-            let share = (loss(rung) - loss(0)) / (loss(rung) - loss(rung + 1));
+            let (weaker, stronger) = (bots[rung - 1].loss, bots[rung].loss);
+            let share = (weaker - people.loss) / (weaker - stronger);
             RATINGS[rung - 1] + share * (RATINGS[rung] - RATINGS[rung - 1])
         }
     };
     Ok((rating / 50.0).round() * 50.0)
 }
 
-/// Compares the people rated within `band` in a PGN file with plain Maia at each of `ratings`.
-/// None if there are no such people.
-/// Fails when the file cannot be read, or an engine or a network is missing.
+/// The probability that each of [`Forecasts`] gave to the move, and the errors of the person and of plain Maia.
+async fn foresee(
+    moment: Moment,
+    players: Vec<Player>,
+) -> Result<([f64; 5], Vec<Errors>), ArenaError> {
+    let (person, judge) = (
+        moment.person().expect("it is in a band"),
+        players[0].clone(),
+    );
+    let at_rating = |player: Player| player.with_rating(Some(person.rating));
+    let decisions = decisions(&moment, players.into_iter().map(at_rating).collect()).await?;
+    let (people, history) = (
+        foible_core::People::new(&*judge.backend().oracle),
+        moment.history(),
+    );
+    let sight = people.sight(&history).await.map_err(failed)?;
+    let played = sight.moves().iter().position(|&mv| mv == moment.played());
+    let played = played.expect("a game's moves are legal");
+    let quickly = sight.predict(Person::untimed(person.rating)).policy[played];
+    let studied = people.closer(&history, sight).await.map_err(failed)?;
+    let [raw, maia, standard] = [0, 1, 2].map(|bot| decisions[bot].candidates[played].probability);
+    let chances = [
+        raw,
+        studied.predict(person).policy[played],
+        quickly,
+        maia,
+        standard,
+    ];
+    Ok((chances, errors(&judge, &moment, &decisions[1..2]).await?))
+}
+
+/// Sets each bot to the rating of the person who moved. The moments must be within `[from, to]`.
+/// Fails when an engine or a network is missing.
 pub async fn compare_with_people(
     bench: &Bench<'_>,
-    games: &Path,
-    band: [f64; 2],
-    positions: usize,
-    ratings: &[f64],
-) -> Result<Option<Band>, ArenaError> {
-    let rows = judge_all(
-        bench,
-        draw_positions(bench, games, band, positions)?,
-        ratings,
-    )
-    .await?;
-    let summarise = |value: &dyn Fn(&[Errors], Part) -> f64,
-                     summary: fn(&Sample) -> Option<f64>| {
-        let of = |part| {
-            summary(&Sample(rows.iter().map(|row| value(row, part)).collect())).unwrap_or(0.0)
-        };
-        Errors {
-            loss: of(|errors| errors.loss),
-            blunders: of(|errors| errors.blunders),
-        }
-    };
-    let mean = |column: usize| summarise(&|row, part| part(&row[column]), Sample::mean);
-    let margin = summarise(&|row, part| part(&row[0]) - part(&row[1]), Sample::margin);
-    let bots = (1..=ratings.len()).map(mean).collect();
-    Ok((!rows.is_empty()).then(|| Band {
-        from: band[0],
-        to: band[1],
-        positions: rows.len(),
-        people: mean(0),
-        margin,
-        bots,
-    }))
+    moments: Vec<Moment>,
+    [from, to]: [f64; 2],
+) -> Result<Band, ArenaError> {
+    let bots = ["maia-raw", PLAIN_MAIA, "standard"].map(|id| (id, 1500.0));
+    let players = prepared(bench, &bots).await?;
+    let rows = for_each(bench, moments, |moment| foresee(moment, players.clone())).await?;
+    let (chances, errors): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
+    let bits = |chance: f64| -chance.max(UNFORESEEN).log2();
+    let sample = |value: &dyn Fn(&[f64; 5]) -> f64| Sample(chances.iter().map(value).collect());
+    let mean = |value: &dyn Fn(&[f64; 5]) -> f64| sample(value).mean().unwrap_or(0.0);
+    let gap = |column: usize| sample(&|row| bits(row[column]) - bits(row[0])).margin();
+    Ok(Band {
+        from,
+        to,
+        bits: Forecasts::from_fn(|column| mean(&|row| bits(row[column]))),
+        bits_margin: Forecasts::from_fn(|column| gap(column).unwrap_or(0.0)),
+        unforeseen: Forecasts::from_fn(|column| {
+            100.0 * mean(&|row| f64::from(row[column] < UNFORESEEN))
+        }),
+        ..Band::of_errors(&errors)
+    })
 }

@@ -7,7 +7,7 @@ use foible_core::{Player, RATINGS};
 use crate::arena::{ArenaError, Entrant, Estimate, Pairing, Tally, Tournament, fit_ratings};
 use crate::measure::Bench;
 
-const LADDER: RangeInclusive<f64> = 200.0..=2600.0;
+const LADDER: RangeInclusive<f64> = 200.0..=2800.0;
 const OFFSETS: RangeInclusive<f64> = -2000.0..=2000.0;
 /// The first rounds are short, since the bot may be far from where they look for it.
 const FIRST_ROUND: usize = 6;
@@ -20,6 +20,16 @@ pub struct Rated {
     pub results: [u32; 3],
     /// Whether the bot is past an end of what could be tried, so that the estimate is only a bound.
     pub is_out_of_reach: bool,
+}
+
+impl Rated {
+    pub fn without_games(estimate: Estimate) -> Self {
+        Self {
+            estimate,
+            results: [0; 3],
+            is_out_of_reach: false,
+        }
+    }
 }
 
 /// The point at which the bot would score half, given each round's setting and results. `sign` is 1

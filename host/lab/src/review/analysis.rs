@@ -2,8 +2,7 @@
 
 use foible_chess::pgn::Record;
 use foible_chess::{Ending, History, Score};
-use foible_core::{Limit, Line, Search};
-use foible_engines::maia::MaiaError;
+use foible_core::{Limit, Line, PlayError, Search};
 use foible_engines::uci::{EngineError, Pool};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use shakmaty::{Move, Position};
@@ -32,9 +31,9 @@ impl From<&Line> for Verdict {
 #[derive(Debug, thiserror::Error)]
 pub enum ReviewError {
     #[error(transparent)]
-    Engine(#[from] EngineError),
+    People(#[from] PlayError),
     #[error(transparent)]
-    Maia(#[from] MaiaError),
+    Engine(#[from] EngineError),
     #[error("the engine gave no score for {0}")]
     NoScore(String),
 }

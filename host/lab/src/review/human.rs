@@ -3,8 +3,8 @@
 use std::fmt;
 
 use foible_chess::History;
-use foible_engines::maia::{Maia, MaiaError};
-use foible_maia::{Network, Ratings};
+use foible_core::{Oracle, People, PlayError};
+use foible_maia::people::Person;
 use serde::{Deserialize, Serialize};
 use shakmaty::Move;
 
@@ -18,7 +18,7 @@ pub enum Slip {
 
 #[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Human {
-    /// Of the network that was asked, which is the nearest to the player's.
+    /// The player's, within the range that the model of people knows.
     pub rating: u16,
     /// The shares of such players who make the same move, and who find the best one.
     pub played: f64,
@@ -27,21 +27,16 @@ pub struct Human {
 }
 
 impl Human {
-    pub(crate) fn ask(
-        maia: &Maia,
+    pub(crate) async fn ask(
+        oracle: &dyn Oracle,
         history: &History,
-        rating: f64,
+        person: Person,
         [played, best]: [Move; 2],
-    ) -> Result<Self, MaiaError> {
-        let (rating, moves) = (Network::nearest_maia1_rating(rating), history.legal_moves());
-        let ratings = Ratings {
-            own: rating.into(),
-            opponent: rating.into(),
-        };
-        let policy = maia
-            .predict(Network::Maia1(rating), history, &moves, ratings)?
-            .policy;
-        // The two runtimes differ in the fifth decimal, which a report should not show.
+    ) -> Result<Self, PlayError> {
+        let sight = People::new(oracle).studied(history).await?;
+        let (moves, policy) = (sight.moves(), sight.predict(person).policy);
+        let rating = person.known_rating().round() as u16;
+        // Processors differ in the fifth decimal, which a report should not show.
         let share = |wanted: Move| {
             moves
                 .iter()

@@ -2,13 +2,14 @@
 
 use foible_chess::pgn::Record;
 use foible_chess::{Score, san, uci};
-use foible_core::{Engine, PlayError};
-use foible_engines::maia::{Maia, MaiaError};
+use foible_core::{Engine, Oracle, PlayError};
 use foible_engines::uci::Pool;
 use foible_engines::{Engines, cores};
+use foible_maia::people::Person;
 use shakmaty::{ByColor, Chess, Color, Move, Position};
 
 use super::ReviewError;
+use crate::measure::clocks_before;
 use crate::review::analysis::{Analyst, Verdict};
 use crate::review::policy::hundredths;
 use crate::review::{
@@ -21,7 +22,7 @@ const BETTER_LINE_PLIES: usize = 8;
 pub struct Reviewer<'a> {
     pub stockfish: &'a Pool,
     /// Without it, a review does not say what people do.
-    pub maia: Option<&'a Maia>,
+    pub people: Option<&'a dyn Oracle>,
     pub policy: Policy,
     pub tier: Tier,
     /// In place of the ratings in the games' tags.
@@ -34,7 +35,7 @@ impl<'a> Reviewer<'a> {
     pub fn new(engines: &'a Engines) -> Result<Self, PlayError> {
         Ok(Self {
             stockfish: engines.pool(&Engine::Stockfish)?,
-            maia: Some(&engines.maia).filter(|maia| maia.has_maia1()),
+            people: engines.maia.has_maia1().then_some(engines),
             policy: Policy::default(),
             tier: Tier::for_this_machine(),
             ratings: ByColor::default(),
@@ -79,8 +80,10 @@ impl Reviewer<'_> {
                 reply: pair[1].score,
             })
             .collect();
-        let moves = (0..swings.len()).map(|ply| self.judge(game, ply, &swings, &verdicts[ply]));
-        let moves = moves.collect::<Result<Vec<_>, _>>()?;
+        let mut moves = Vec::new();
+        for (ply, verdict) in verdicts.iter().enumerate().take(swings.len()) {
+            moves.push(self.judge(game, ply, &swings, verdict).await?);
+        }
 
         let [white, black] =
             [Color::White, Color::Black].map(|side| self.sum_up(game, side, &moves, &swings));
@@ -100,13 +103,13 @@ impl Reviewer<'_> {
             .unwrap_or(UNKNOWN_RATING)
     }
 
-    fn judge(
+    async fn judge(
         &self,
         game: &Record,
         ply: usize,
         swings: &[Swing],
         verdict: &Verdict,
-    ) -> Result<MoveReview, MaiaError> {
+    ) -> Result<MoveReview, PlayError> {
         let (position, mv, swing) = (
             game.history.position_after(ply),
             game.history.moves()[ply],
@@ -116,7 +119,15 @@ impl Reviewer<'_> {
             .policy
             .grade(swing, ply.checked_sub(1).map(|previous| swings[previous]));
         let (best, rating) = (verdict.line[0], self.rating(game, position.turn()));
-        let ask = |maia| Human::ask(maia, &game.history.prefix(ply), rating, [mv, best]);
+        let mut human = None;
+        // Maia has seen only standard chess.
+        if let Some(oracle) = self
+            .people
+            .filter(|_| grade.is_error() && !game.history.is_chess960())
+        {
+            let (history, pace) = (game.history.prefix(ply), clocks_before(game, ply).pace());
+            human = Some(Human::ask(oracle, &history, Person { rating, pace }, [mv, best]).await?);
+        }
         Ok(MoveReview {
             number: position.fullmoves().get(),
             white: position.turn().is_white(),
@@ -133,12 +144,7 @@ impl Reviewer<'_> {
             } else {
                 Vec::new()
             },
-            // Maia has seen only standard chess.
-            human: self
-                .maia
-                .filter(|_| grade.is_error() && !game.history.is_chess960())
-                .map(ask)
-                .transpose()?,
+            human,
         })
     }
 

@@ -45,6 +45,7 @@ impl Adviser for MadeUp {
             .into_iter()
             .filter(|(mv, _)| search.moves.is_empty() || search.moves.contains(mv));
         let line = |(mv, merit): (Move, f64)| Line {
+            earlier: None,
             mv,
             score: Score::Cp((1000.0 * merit.powi(8)) as i32 - 500),
             continuation: Vec::new(),

@@ -113,6 +113,11 @@ impl Home {
         self.root.join("cache").join("explorer")
     }
 
+    /// What has been measured of Stockfish versions that Foible does not know.
+    pub fn engine_cache(&self) -> PathBuf {
+        self.root.join("cache").join("engines")
+    }
+
     pub fn maia(&self) -> PathBuf {
         self.root.join("maia")
     }

@@ -1,4 +1,4 @@
-//! Help with a position or a game. None of it touches the opponents' engines.
+//! Help with a position or a game. No long search of it touches the opponents' engines.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -28,7 +28,7 @@ use crate::error::{JsonBody, Refusal, Reply, blocking};
 use crate::given::GivenGame;
 
 const MOST_LISTED_GAMES: usize = 500;
-const MAX_UNPACKED_BYTES: usize = 64 << 20;
+pub(super) const MAX_UNPACKED_BYTES: usize = 64 << 20;
 
 fn analyst(app: &App) -> Result<&Pool, Refusal> {
     let missing = || {
@@ -267,14 +267,12 @@ pub(super) async fn review(
             .map_err(|error| Refusal::field("policy", error))?,
     );
     let (game, games) = blocking(move || pick(&body, wanted.game)).await?;
-    let maia = &app.host.engines.maia;
     let reviewer = Reviewer {
         stockfish: analyst(&app)?,
-        maia: maia.has_maia1().then_some(maia),
         policy: policy.unwrap_or_default(),
         tier: wanted.tier.unwrap_or_else(Tier::for_this_machine),
-        ratings: Default::default(),
         threads: crate::app::MOST_ANALYSING_ENGINES,
+        ..Reviewer::new(&app.host.engines)?
     };
     let method = reviewer.method().await.map_err(Refusal::unavailable)?;
     let review = reviewer

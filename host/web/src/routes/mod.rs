@@ -4,6 +4,7 @@ mod analysis;
 mod bots;
 mod catalogue;
 mod games;
+mod measure;
 
 use std::sync::Arc;
 
@@ -16,6 +17,7 @@ use schemars::generate::SchemaSettings;
 
 use crate::app::App;
 use crate::error::Refusal;
+use crate::fitting::FitProgress;
 use crate::portrait;
 use crate::tables::{GameView, Unfinished};
 
@@ -31,6 +33,9 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/read", post(bots::read))
         .route("/write", post(bots::write))
         .route("/preview", post(bots::preview))
+        .route("/estimate", post(measure::estimate))
+        .route("/fits", post(measure::start_fit))
+        .route("/fits/{id}", get(measure::fit).delete(measure::stop_fit))
         .route("/catalogue", get(catalogue::parts))
         .route("/scripting", get(catalogue::scripting))
         .route(
@@ -73,5 +78,6 @@ pub fn answers_schema() -> serde_json::Value {
         catalogue::InstalledPack,
     )>();
     generator.subschema_for::<(GameView, Unfinished, GameSummary, games::ArchivedGame)>();
+    generator.subschema_for::<(measure::QuickRating, FitProgress)>();
     generator.into_root_schema_for::<Refusal>().to_value()
 }

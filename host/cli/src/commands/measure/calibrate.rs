@@ -1,13 +1,15 @@
 //! `foible calibrate`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use foible::bot::calibration::Calibration;
 use foible::bot::file;
 use foible::lab::arena::Estimate;
-use foible::lab::measure::{Band, CalibrationPlan, calibrate, compare_with_people};
+use foible::lab::measure::{
+    BANDS, Band, CalibrationPlan, calibrate, compare_with_people, draw_moments,
+};
 use foible::library::store::Draft;
 use foible::{Host, Seed, parse_rating};
 use serde::Serialize;
@@ -16,17 +18,12 @@ use super::{Effort, Progress, count};
 use crate::output::{DIM, Output};
 use crate::view::table::TextTable;
 
-const BANDS: [f64; 8] = [
-    800.0, 1000.0, 1200.0, 1400.0, 1600.0, 1800.0, 2000.0, 2200.0,
-];
-const BAND_WIDTH: f64 = 200.0;
-
 #[derive(clap::Args)]
 pub(crate) struct CalibrateArgs {
-    /// Rated games; the players from 1400 to 1600 in them define 1500 [default: keep the table's 1500]
+    /// Rated games, once for each file; the players from 1400 to 1600 in them define 1500 [default: keep the table's 1500]
     #[arg(long, value_name = "PGN")]
-    people: Option<PathBuf>,
-    /// Fit nothing; compare the errors of each band of those people with the plain bot's
+    people: Vec<PathBuf>,
+    /// Fit nothing; show how well the model and the plain bots foresee those people's moves, and compare their errors
     #[arg(long, requires = "people", conflicts_with_all = ["games", "output"])]
     compare: bool,
     /// Positions to judge in a band
@@ -35,7 +32,7 @@ pub(crate) struct CalibrateArgs {
     /// Games for each pair of Maia's rungs; cheap pairs play three times as many, and Stockfish's half
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = count)]
     games: usize,
-    /// Fit only the rungs from this rating up; Maia's below 1540 do not depend on Stockfish
+    /// Fit only the rungs from this rating up; Maia's up to 1690 do not depend on Stockfish
     #[arg(long, value_name = "RATING", value_parser = parse_rating, conflicts_with = "people")]
     from: Option<f64>,
     /// Where the table goes [default: calibration.json in the data folder, which every command then uses]
@@ -68,11 +65,11 @@ struct Comparison {
 
 pub(crate) async fn run(args: CalibrateArgs, out: &mut Output) -> Result<()> {
     let host = Host::discover()?;
-    if let Some(people) = args.people.as_deref().filter(|_| args.compare) {
-        return compare(&host, people, &args, out).await;
+    if args.compare {
+        return compare(&host, &args, out).await;
     }
     let plan = CalibrationPlan {
-        people: args.people.as_deref(),
+        people: &args.people,
         positions: args.positions,
         games: args.games,
         from: args.from.unwrap_or(f64::MIN),
@@ -122,68 +119,31 @@ pub(crate) async fn run(args: CalibrateArgs, out: &mut Output) -> Result<()> {
     Ok(shown?)
 }
 
-async fn compare(
-    host: &Arc<Host>,
-    people: &Path,
-    args: &CalibrateArgs,
-    out: &mut Output,
-) -> Result<()> {
-    ensure!(
-        people != "-",
-        "--compare reads the games once for each band, so they must be in a file"
-    );
-    let progress = Progress::new(BANDS.len() * args.positions, out)?;
+async fn compare(host: &Arc<Host>, args: &CalibrateArgs, out: &mut Output) -> Result<()> {
+    let progress = Progress::new(0, out)?;
     let step = |remarks: &[&String]| progress.step(remarks);
     let (bench, mut bands) = (args.effort.bench(host, &step), Vec::new());
-    for from in BANDS {
-        let (band, rating) = ([from, from + BAND_WIDTH], from + BAND_WIDTH / 2.0);
-        bands.extend(compare_with_people(&bench, people, band, args.positions, &[rating]).await?);
+    let drawn = draw_moments(&bench, &args.people, &BANDS, args.positions)?;
+    let moments = || drawn.iter().flatten();
+    let seen = moments().filter(|moment| !moment.is_held_out()).count();
+    progress.bar.set_length(moments().count() as u64);
+    for (moments, band) in drawn.into_iter().zip(BANDS) {
+        if !moments.is_empty() {
+            bands.push(compare_with_people(&bench, moments, band).await?);
+        }
     }
     let seed = bench.seed;
     drop(progress);
     ensure!(
         !bands.is_empty(),
-        "{} has no game with a WhiteElo or BlackElo from 800 to 2400",
-        people.display()
+        "no game has a WhiteElo or BlackElo and goes past move 4"
     );
-
-    let mut table = TextTable::default().right_align(1..8);
-    table.styled_row(
-        DIM,
-        [
-            "band",
-            "positions",
-            "people lose",
-            "the bot",
-            "±",
-            "people blunder",
-            "the bot",
-            "±",
-        ],
-    );
-    for Band {
-        from,
-        to,
-        positions,
-        people,
-        margin,
-        bots,
-    } in &bands
-    {
-        let losses = [people, &bots[0], margin].map(|errors| format!("{:.2}", errors.loss));
-        let blunders = [people, &bots[0], margin].map(|errors| format!("{:.1}%", errors.blunders));
-        table.row(
-            [format!("{from}-{to}"), positions.to_string()]
-                .into_iter()
-                .chain(losses)
-                .chain(blunders),
-        );
-    }
-    let footer = format!(
-        "Points of winning chance lost a move; a blunder loses 20. ± is for the gap, at 95%. Seed {seed}"
-    );
-    Ok(out.result(
-        &Comparison { seed, bands },
-        format!("{table}\n\n{DIM}{footer}{DIM:#}"),
-    )?)
+    out.notices((seen > 0).then(|| {
+        let cause = "are not among the fifth of games that the model holds out";
+        format!(
+            "{seen} of the positions {cause}; that matters only if it was fitted on these games"
+        )
+    }));
+    let text = crate::view::comparison::summary(&bands, seed);
+    Ok(out.result(&Comparison { seed, bands }, text)?)
 }

@@ -1,7 +1,7 @@
 //! `foible rate`
 
 use anyhow::Result;
-use foible::{Rating, RatingGoal, rate};
+use foible::{Rating, RatingGoal, RatingMethod, rate};
 
 use super::{Effort, LimitArgs, Progress, count, entrants};
 use crate::output::{BOLD, DIM, Output};
@@ -13,6 +13,9 @@ pub(crate) struct RateArgs {
     /// Four times the games halve the interval
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = count)]
     games: usize,
+    /// Estimate it from positions, in seconds; games follow only for a bot that they cannot judge
+    #[arg(long)]
+    quick: bool,
     /// Find the offset with which the bot plays at its rating, and write it into its file
     #[arg(long, conflicts_with = "label")]
     fix: bool,
@@ -34,9 +37,18 @@ pub(crate) async fn run(args: RateArgs, out: &mut Output) -> Result<()> {
         _ => RatingGoal::Measure,
     };
 
-    let progress = Progress::new(args.games, out)?;
+    let (method, progress) = match args.quick {
+        true => (
+            RatingMethod::Quick(args.games),
+            Progress::open_ended("games looked at", out)?,
+        ),
+        false => (
+            RatingMethod::Games(args.games),
+            Progress::new(args.games, out)?,
+        ),
+    };
     let step = |remarks: &[&String]| progress.step(remarks);
-    let rated = rate(&args.effort.bench(&host, &step), entrant, args.games, goal).await?;
+    let rated = rate(&args.effort.bench(&host, &step), entrant, method, goal).await?;
     drop(progress);
 
     let Rating {
@@ -73,7 +85,10 @@ pub(crate) async fn run(args: RateArgs, out: &mut Output) -> Result<()> {
     } else {
         ""
     };
-    let results = format!("{wins} won, {draws} drawn and {losses} lost against plain Maia");
+    let results = match rated.games {
+        0 => "From its choices in judged positions".to_owned(),
+        _ => format!("{wins} won, {draws} drawn and {losses} lost against plain Maia"),
+    };
     let method = format!("{results}, untimed{lessons}; 95% interval; seed {seed}");
     Ok(out.result(&rated, format!("{finding}{written}\n{DIM}{method}{DIM:#}"))?)
 }

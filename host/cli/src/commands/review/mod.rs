@@ -69,7 +69,7 @@ fn reviewer<'a>(
     out: &mut Output,
 ) -> Result<Reviewer<'a>> {
     let usual = Reviewer::new(&host.engines)?;
-    if usual.maia.is_none() {
+    if usual.people.is_none() {
         out.notices(["without Maia's networks, a review cannot say what people play; `foible setup maia` gets them"]);
     }
     Ok(Reviewer {

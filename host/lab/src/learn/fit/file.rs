@@ -1,10 +1,12 @@
-//! The fitted bot's file. It is plain Maia with further steps, so it names the built-in plugins that it adds.
+//! The fitted bot's file. It is the model of people with further steps, and names every plugin that it uses.
 
+use foible_core::RATINGS;
+use foible_core::calibration::strength_of_imitation;
 use foible_library::Host;
 use serde_json::{Map, Value, json};
 use shakmaty::Color;
 
-use super::{Portfolio, ThinkingSpeed, Trait, repertoire, rounded};
+use super::{Habits, Portfolio, ThinkingSpeed, Trait, repertoire, rounded};
 use crate::learn::LearnError;
 
 pub(super) const EXPECTED_THINK_TIME: &str = "expected-think-time";
@@ -13,13 +15,18 @@ pub(super) const MOST_TRAITS: usize = 120;
 /// One step of `hustle` cuts think times by this much.
 const HUSTLE_STEP: f64 = 0.15;
 
+/// People do not finish as `finishing` does, so it acts only in a game that drags on to this move.
+const FINISHING_FROM: u32 = 80;
+
+#[derive(Clone)]
 pub(super) struct Blueprint {
     plain: Value,
+    rating: f64,
     /// The newest version of each installed pack.
     packs: Map<String, Value>,
     pub traits: Vec<Trait>,
-    /// With one, strength is held.
-    pub temperature: Option<f64>,
+    pub habits: Habits,
+    pub temperature: f64,
     pub pace: Option<ThinkingSpeed>,
 }
 
@@ -40,6 +47,8 @@ impl Blueprint {
         plain["name"] = name.chars().take(100).collect::<String>().into();
         plain["rating"] = (rating as u64).into();
         plain["family"] = "Fitted".into();
+        plain["source"] = json!({ "use": "maia", "imitate": true });
+        plain["pipeline"][0]["when"]["move-number"] = json!({ "min": FINISHING_FROM });
         let version = |(name, _): (String, _)| {
             let (pack, _) = name.split_once('/')?;
             Some((
@@ -61,12 +70,26 @@ impl Blueprint {
             plain,
             packs,
             traits: Vec::new(),
-            temperature: None,
+            habits: Habits::default(),
+            temperature: 1.0,
             pace: None,
+            rating,
         })
     }
 
-    /// Without a repertoire, which would get in the way of predicting moves.
+    /// The source with no step at all.
+    pub(super) fn bare_model(&self) -> Value {
+        let mut file = self.plain.clone();
+        (file["signals"], file["pipeline"]) = (json!([]), json!([]));
+        file
+    }
+
+    pub(super) fn label(&self) -> f64 {
+        let label = 10.0 * (strength_of_imitation(self.rating) / 10.0).round();
+        label.clamp(*RATINGS.start(), *RATINGS.end())
+    }
+
+    /// Without its label and repertoire.
     pub(super) fn file(&self) -> Value {
         let (mut file, mut requires) = (self.plain.clone(), self.packs.clone());
         requires.retain(|pack, _| {
@@ -82,13 +105,13 @@ impl Blueprint {
             .traits
             .iter()
             .map(|known| json!({ "use": known.plugin, "strength": known.strength }));
-        let shaping = self.temperature.into_iter().flat_map(|temperature| {
-            [
-                json!({ "use": "temperature", "with": { "temperature": temperature } }),
-                json!({ "use": "hold-strength" }),
-            ]
-        });
-        file["pipeline"] = traits.chain(shaping).chain(inherited("pipeline")).collect();
+        let [white, black] = [Color::White, Color::Black].map(|side| self.habits.list(side));
+        let habits = (!white.is_empty() || !black.is_empty())
+            .then(|| json!({ "use": "habits", "with": { "white": white, "black": black } }));
+        let temperature = (self.temperature != 1.0)
+            .then(|| json!({ "use": "temperature", "with": { "temperature": self.temperature } }));
+        let own = habits.into_iter().chain(traits).chain(temperature);
+        file["pipeline"] = own.chain(inherited("pipeline")).collect();
         file["signals"] = [
             inherited("signals"),
             self.pace
@@ -102,6 +125,7 @@ impl Blueprint {
 
     pub(super) fn finished(&self, portfolio: &Portfolio) -> Value {
         let (mut file, count) = (self.file(), portfolio.games.len());
+        file["measured"] = (self.label() as u64).into();
         file["description"] = format!(
             "Fitted to {count} game{}.",
             if count == 1 { "" } else { "s" }

@@ -1,19 +1,20 @@
 //! How well the fitted bot predicts moves that the fit never saw.
 
-use foible_core::{Decision, Player};
+use std::sync::Arc;
+
+use foible_core::{Decision, Player, Request};
+use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::is_undecided;
-use super::portfolio::FitSample;
 use crate::arena::in_order;
 use crate::learn::LearnError;
 use crate::learn::choice::with_surprise;
 use crate::measure;
-use crate::measure::Bench;
+use crate::measure::{Bench, Moment};
 
 const RAW_MAIA: &str = "maia-raw";
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 pub struct Forecast {
     /// The percentage of moves that were its likeliest.
     pub top_move: f64,
@@ -21,22 +22,25 @@ pub struct Forecast {
     pub bits: f64,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Holdout {
     pub games: usize,
     pub moves: usize,
     pub fitted: Forecast,
-    /// Maia set to the same rating, and the nearest network as it is.
+    /// The model of people, the bot `maia` and the nearest network, each at the same rating.
+    pub model: Forecast,
     pub plain: Forecast,
     pub raw: Forecast,
-    /// The bits saved on a move, against whichever of those two is better.
+    /// The bits saved on a move, against the best of those three.
     pub gain: f64,
     /// Half the width of its 95% interval, by whole games. One game gives none.
     pub margin: Option<f64>,
     pub is_better: bool,
+    /// Whether it predicted worse than the model, so that the bot is the model alone.
+    pub is_discarded: bool,
 }
 
-fn forecast(decision: &Decision, sample: &FitSample) -> Forecast {
+fn forecast(decision: &Decision, sample: &Moment) -> Forecast {
     let moves = &decision.candidates;
     let chance = moves
         .iter()
@@ -54,34 +58,38 @@ fn forecast(decision: &Decision, sample: &FitSample) -> Forecast {
 /// None if no move was held out.
 pub(super) async fn judge(
     bench: &Bench<'_>,
-    fitted: Player,
-    samples: Vec<FitSample>,
+    [fitted, model]: [Player; 2],
+    samples: Vec<Moment>,
 ) -> Result<Option<Holdout>, LearnError> {
-    let rating = fitted.rating();
+    let rating = model.rating();
     let players = [
         fitted,
+        model,
         bench.plain_maia(rating)?.player,
         bench.plain(RAW_MAIA, rating)?.player,
     ];
-    let job = |sample: FitSample| {
+    let job = |sample: Moment| {
         let mut players = players.clone();
         async move {
-            let (history, mut request, mut forecasts) =
-                (sample.history(), sample.request(), Vec::new());
+            let request = Request {
+                clocks: sample.clocks(),
+                memo: Some(Arc::default()),
+                ..Request::default()
+            };
+            let (history, mut forecasts) = (sample.history(), Vec::new());
             for player in &mut players {
-                let decision = player.choose(&history, &request).await?;
-                if std::mem::take(&mut request.evaluate) && !is_undecided(&decision) {
-                    return Ok(None);
-                }
-                forecasts.push(forecast(&decision, &sample));
+                forecasts.push(forecast(&player.choose(&history, &request).await?, &sample));
             }
-            Ok::<_, LearnError>(Some((sample.game.history.fingerprint(), forecasts)))
+            Ok::<_, LearnError>((sample.game.history.fingerprint(), forecasts))
         }
     };
     let mut rows = Vec::new();
-    let take =
-        |row: Result<_, LearnError>| row.map(|row| (rows.extend(row), (bench.progress)(&[])).0);
-    in_order(samples.into_iter().map(job), bench.threads, take).await?;
+    in_order(samples.into_iter().map(job), bench.threads, |row| {
+        rows.push(row?);
+        (bench.progress)(&[]);
+        Ok::<_, LearnError>(())
+    })
+    .await?;
 
     let count = rows.len() as f64;
     let mean = |column: usize| Forecast {
@@ -92,7 +100,9 @@ pub(super) async fn judge(
             / count,
         bits: rows.iter().map(|(_, row)| row[column].bits).sum::<f64>() / count,
     };
-    let rival = if mean(1).bits <= mean(2).bits { 1 } else { 2 };
+    let rival = (1..4)
+        .min_by(|&a, &b| mean(a).bits.total_cmp(&mean(b).bits))
+        .unwrap_or(1);
     let gain = mean(rival).bits - mean(0).bits;
     // The moves of one game are not independent, so each game's total counts as one observation.
     let games = rows.chunk_by(|a, b| a.0 == b.0);
@@ -112,8 +122,10 @@ pub(super) async fn judge(
         games,
         moves: rows.len(),
         fitted: mean(0),
-        plain: mean(1),
-        raw: mean(2),
+        model: mean(1),
+        plain: mean(2),
+        raw: mean(3),
+        is_discarded: false,
         gain,
         margin,
         is_better,

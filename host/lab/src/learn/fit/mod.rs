@@ -1,15 +1,19 @@
 //! A bot that plays like a given player.
 
 mod file;
+mod habits;
 mod holdout;
 mod portfolio;
 mod repertoire;
 mod run;
+mod words;
 
 use foible_core::Decision;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
+pub use self::habits::{Habit, Habits};
 pub use self::holdout::{Forecast, Holdout};
 pub use self::portfolio::Portfolio;
 pub use self::run::fit;
@@ -17,7 +21,7 @@ pub use self::run::fit;
 /// Past this many centipawns, moves show how someone finishes or gives up, not what they like.
 const DECIDED: f64 = 600.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum RatingBasis {
     Given,
@@ -27,7 +31,7 @@ pub enum RatingBasis {
     Assumed,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Trait {
     #[serde(rename = "use")]
     pub plugin: String,
@@ -36,20 +40,25 @@ pub struct Trait {
     pub margin: f64,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 pub struct ThinkingSpeed {
     /// The player's think times over those of people in the same positions and on the same clocks.
     pub factor: f64,
     pub moves: usize,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Fit {
     pub games: usize,
     /// Those that the traits were fitted on.
     pub moves: usize,
     pub rating: f64,
     pub rating_basis: RatingBasis,
+    /// How strong the bot is, since an imitation plays weaker than the person.
+    pub label: f64,
+    /// What sets the player apart from others of that rating, a sentence for each finding.
+    pub character: Vec<String>,
+    pub habits: Habits,
     /// The strongest first.
     pub traits: Vec<Trait>,
     pub temperature: f64,

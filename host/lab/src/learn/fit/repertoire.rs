@@ -9,7 +9,8 @@ use shakmaty::Color;
 
 use super::Portfolio;
 
-const DEEPEST_PLY: usize = 16;
+/// A line allows no other move, so deeper ones would predict worse than habits do.
+const DEEPEST_PLY: usize = 8;
 const MOST_LINES: usize = 100;
 
 /// For one colour. Each game counts for the longest line that it shares with another, up to one of

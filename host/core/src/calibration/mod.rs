@@ -1,20 +1,29 @@
 //! From a rating to a source's settings.
 
+mod format1;
+mod gains;
+
+use format1::Format1;
+pub(crate) use gains::floor_price;
+pub use gains::{FLOORS, Gains, Ladder, between, strength_of_imitation};
 use serde::{Deserialize, Serialize};
 
-pub const FORMAT: u64 = 1;
+pub const FORMAT: u64 = 2;
 
-/// How a Maia-1 network is weakened by a temperature or strengthened by a tilt.
+/// How the model of people is set, and how far Stockfish strengthens it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MaiaRung {
     pub rating: f64,
-    pub network: f64,
+    /// The rating that the model is given.
+    pub input: f64,
     pub temperature: f64,
-    /// Each move's probability is multiplied by e^(−tilt · cost).
+    /// Each move's probability is divided by (1 + cost / 3) to this power. At 0, no engine is needed.
     pub tilt: f64,
-    /// Of the search that gives the costs. Between two whole numbers, each move draws one.
+    /// Of the search of the likeliest moves. Between two whole numbers, each move draws one.
     pub depth: f64,
     pub lines: usize,
+    /// What it loses on a move in the positions of `rate --quick`.
+    pub harm: f64,
 }
 
 /// How an engine's own lines are sampled.
@@ -71,8 +80,15 @@ fn blend_lines(low: usize, high: usize, share: f64) -> usize {
 
 impl Calibration {
     pub fn built_in() -> Self {
-        serde_json::from_str(include_str!("calibration.json"))
-            .expect("the embedded table is tested")
+        serde_json::from_str(include_str!("rungs.json")).expect("the embedded table is tested")
+    }
+
+    /// A stored table, of this format or the first.
+    pub fn read(json: serde_json::Value) -> serde_json::Result<Self> {
+        match json["format"] == 1 {
+            true => serde_json::from_value::<Format1>(json).map(Self::from),
+            false => serde_json::from_value(json),
+        }
     }
 
     /// Whether it has enough rungs, in order and in range.
@@ -84,6 +100,7 @@ impl Calibration {
             search(rung.depth, rung.tilt)
                 && rung.lines > 0
                 && (0.05..=1000.0).contains(&rung.temperature)
+                && rung.harm > 0.0
         }) && self
             .stockfish
             .iter()
@@ -96,7 +113,8 @@ impl Calibration {
         let (low, high, share) = bracket(&self.maia, |rung| rung.rating, rating);
         MaiaRung {
             rating,
-            network: low.network + share * (high.network - low.network),
+            harm: blend(low.harm, high.harm, share),
+            input: low.input + share * (high.input - low.input),
             temperature: blend(low.temperature, high.temperature, share),
             tilt: blend(low.tilt, high.tilt, share),
             depth: low.depth + share * (high.depth - low.depth),
@@ -127,7 +145,9 @@ mod tests {
         for rating in (0..4000).step_by(25).map(f64::from) {
             let (low, high) = (table.maia(rating), table.maia(rating + 25.0));
             assert!(
-                low.network <= high.network
+                low.input <= high.input
+                    && low.harm >= high.harm
+                    && low.depth <= high.depth
                     && low.temperature >= high.temperature
                     && low.tilt <= high.tilt
             );
