@@ -15,9 +15,10 @@ MEASUREMENTS: dict[str, Callable[[Lab], None]] = {
     measure.__name__: measure
     for measure in [
         *(ratings.ladder, ratings.personalities, ratings.moved, ratings.floor, ratings.relabel),
+        *(ratings.anchors, ratings.versions, ratings.quick),
         *(style.sliders, style.psyche, scales.scales, scales.scaled),
         *(speed.bullet, speed.scaling, speed.review, speed.ailed, soak.soak),
-        *(learning.study, learning.loop, learning.fit),
+        *(learning.study, learning.loop, learning.fit, learning.players),
         *(trainers.trapper, trainers.mirror),
     ]
 }

@@ -330,9 +330,9 @@ fn a_profile_sees_a_style_and_its_page_stands_alone() {
 #[cfg_attr(not(maia), ignore = "needs the Maia networks")]
 fn calibrate_relabels_a_wrong_table_which_every_command_then_uses() {
     let desk = Desk::new();
-    let maia = |rating, temperature| json!({ "rating": rating, "network": 1500, "temperature": temperature, "tilt": 0, "depth": 1, "lines": 1 });
+    let maia = |rating, temperature| json!({ "rating": rating, "input": 1500, "temperature": temperature, "tilt": 0, "depth": 1, "lines": 1, "harm": 5 });
     let engine = |rating| json!({ "rating": rating, "depth": 1, "lines": 1, "tilt": 1 });
-    let table = json!({ "format": 1, "engine": "?", "maia": [maia(1490, 2.5), maia(1500, 1.0)], "stockfish": [engine(3000), engine(3600)] });
+    let table = json!({ "format": 2, "engine": "?", "maia": [maia(1490, 2.5), maia(1500, 1.0)], "stockfish": [engine(3000), engine(3600)] });
     desk.write_json("home/calibration.json", &table);
     let flatness = || {
         desk.run(&["move", "maia", "--rating", "1490", "--json"])
@@ -382,7 +382,8 @@ fn calibrate_relabels_a_wrong_table_which_every_command_then_uses() {
     let bands = compared.json()["bands"].clone();
     assert!(
         bands.as_array().unwrap().len() == 1
-            && bands[0]["from"] == 1400.0
+            && bands[0]["from"] == 1300.0
+            && (0.1..13.0).contains(&bands[0]["bits"]["model"].as_f64().unwrap())
             && bands[0]["bots"][0]["loss"].as_f64() > Some(0.0)
     );
 

@@ -43,7 +43,7 @@ async fn a_winning_bot_neither_repeats_into_a_draw_nor_stalemates() {
             "{id}"
         );
         assert_eq!(
-            spelt(&decide(&mut bot, &fen("7k/8/5K2/8/8/8/8/6Q1 w - - 0 1")).await),
+            spelt(&decide(&mut bot, &fen("7k/8/5K2/8/8/8/8/6Q1 w - - 10 60")).await),
             "g1g7",
             "{id}"
         );

@@ -293,7 +293,7 @@ fn fit_finds_a_plain_habit_with_the_rating_the_pace_and_the_first_move() {
             "10",
         ])
         .succeeded();
-    assert_has(&plain.out, &["No gain over plain Maia"]);
+    assert_has(&plain.out, &["No gain is shown"]);
 }
 
 #[test]

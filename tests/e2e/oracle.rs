@@ -1,6 +1,7 @@
 //! Plugins that ask questions, publish facts, or are a bot's source.
 
-use foible::bot::Status;
+use foible::bot::{People, Status};
+use foible::maia::people::Person;
 use serde_json::{Value, json};
 
 use crate::support::{Desk, assert_has, bot, chance_of, decide, game, maia_folder, rogue};
@@ -42,9 +43,9 @@ fn step<'a>(trace: &'a Value, id: &str) -> &'a Value {
     steps.iter().find(|step| step["id"] == id).unwrap()
 }
 
-#[test]
+#[tokio::test]
 #[cfg_attr(not(maia), ignore = "needs the Maia networks")]
-fn the_answers_are_maias_and_stockfishs_and_repeat() {
+async fn the_answers_are_the_models_and_stockfishs_and_repeat() {
     let desk = Desk::new();
     let text = [
         "about(\"Asks\");",
@@ -71,11 +72,14 @@ fn the_answers_are_maias_and_stockfishs_and_repeat() {
         ask("bot.json", "e4 e5 Qh5 Nc6")["signals"]
     );
 
-    let raw = ask("maia-raw", "e4 e5 Qh5 Nc6 Qxe5+");
-    let candidates = raw["candidates"].as_array().unwrap();
-    let capture = candidates.iter().find(|mv| mv["san"] == "Nxe5").unwrap();
-    let [asked, played] =
-        [&trace["signals"]["chance"], &capture["prior"]].map(|chance| chance.as_f64().unwrap());
+    let (host, after) = (desk.host(), crate::support::game("e4 e5 Qh5 Nc6 Qxe5+"));
+    let sight = People::new(&*host.backend.oracle)
+        .sight(&after)
+        .await
+        .unwrap();
+    let policy = sight.predict(Person::untimed(1500.0)).policy;
+    let played = policy.into_iter().fold(0.0, f64::max);
+    let asked = trace["signals"]["chance"].as_f64().unwrap();
     assert!((asked - played).abs() < 1e-6, "{asked} {played}");
 }
 

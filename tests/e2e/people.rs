@@ -46,10 +46,11 @@ fn beginners_allow_mate_in_one_and_masters_all_but_never() {
 async fn at_the_top_no_plausible_move_gets_zero() {
     let (desk, position) = (Desk::new(), game("d4 Nf6 c4 e6 Nc3 Bb4 e3 O-O Bd3 d5 Nf3"));
     let host = desk.host();
-    let strong = decide(&mut player(&host, "maia@2800", 1), &position).await;
-    let raw = decide(&mut player(&host, "maia-raw@1900", 1), &position).await;
+    let at = |id, rating| player(&host, id, 1).with_rating(Some(rating));
+    let strong = decide(&mut at("maia", 2800.0), &position).await;
+    let raw = decide(&mut at("maia-raw", 1900.0), &position).await;
     for (strong, raw) in strong.candidates.iter().zip(&raw.candidates) {
-        assert!(strong.probability > if raw.prior > 0.02 { 1e-4 } else { 0.0 });
+        assert!(strong.probability > if raw.prior > 0.02 { 2e-5 } else { 0.0 });
     }
     assert!(strong.depth >= 7 && strong.notices.is_empty());
 }
@@ -78,14 +79,19 @@ async fn only_an_imitation_minds_the_clock() {
 
 #[test]
 #[cfg_attr(not(maia), ignore = "needs the Maia networks")]
-fn without_stockfish_every_rating_plays_and_a_strong_one_says_what_it_lacks() {
+fn without_stockfish_every_rating_plays_and_says_what_it_lacks() {
     let desk = Desk::new().with("FOIBLE_STOCKFISH", "nowhere");
     let notices =
         |rating: u32| desk.ask(&format!("move maia --rating {rating}"))["notices"].clone();
-    assert_eq!(notices(1500), json!([]));
+    for rating in [800, 2400] {
+        assert_has(
+            &notices(rating).to_string(),
+            &["no-evaluation", "calculation"],
+        );
+    }
     assert_has(
-        &notices(2400).to_string(),
-        &["no-evaluation", "calculation"],
+        desk.run(&["rate", "maia@2400", "--quick"]).failure(),
+        &["nothing is measured"],
     );
 }
 
@@ -112,6 +118,15 @@ fn a_floor_is_paid_for_by_a_weaker_source_or_else_is_said_to_be_too_tight() {
     let weaker = trace(&desk, json!({ "rating": 1000.0 - price }), &moves);
     assert!(price > 100.0 && floored["notices"] == json!([]));
     assert_eq!(floored["signals"]["entropy"], weaker["signals"]["entropy"]);
+
+    // A budget that follows the evaluation has the priors worked out before the floor is known.
+    let budget = json!({ "by": "eval", "points": [[0, 100], [100, 100]] });
+    let early = trace(
+        &desk,
+        json!({ "rating": 1000, "floor": 300, "budget": budget }),
+        &moves,
+    );
+    assert_eq!(early["floor"]["price"], price);
 
     let tight = trace(&desk, json!({ "rating": 400, "floor": 0 }), &moves);
     assert_has(

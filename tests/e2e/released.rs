@@ -147,7 +147,26 @@ fn a_pack_of_contract_1_1_with_a_script_a_voice_and_a_plugin_that_asks() {
     let (desk, pack) = (Desk::new(), fixture("formats/kit-0.1.0.foible"));
     desk.run(&["pack", "install", pack.to_str().unwrap()])
         .succeeded();
-    assert_eq!(ask(&desk, "move kit/lookout")["san"], "d4");
+    // Its script keeps the moves whose likeliest reply, which its component asks for, is obvious.
+    let trace = ask(&desk, "move kit/lookout");
+    let step = |id: &str| {
+        trace["steps"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|step| step["id"] == id)
+            .unwrap()
+    };
+    let [obvious, kept] = [
+        &step("lookout")["facts"]["obvious"],
+        &step("keen")["values"],
+    ]
+    .map(|values| values.as_array().unwrap());
+    let mut moves = obvious
+        .iter()
+        .zip(kept)
+        .map(|(obvious, kept)| (obvious.as_f64() >= Some(0.5), kept.as_f64() > Some(0.0)));
+    assert!(moves.clone().all(|(obvious, kept)| obvious == kept) && moves.any(|(_, kept)| kept));
     let game = desk.run_with_input(&["play", "kit/lookout", "--color", "white"], "e4\n");
     assert_has(&game.succeeded().out, &["Oyez.", "8  .  n  b"]);
 }

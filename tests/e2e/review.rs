@@ -107,7 +107,7 @@ fn a_natural_slip_is_told_from_a_strange_one() {
         ["natural", "strange"],
         "{natural}"
     );
-    assert_eq!([&natural["rating"], &strange["rating"]], [1100, 1500]);
+    assert_eq!([&natural["rating"], &strange["rating"]], [900, 1500]);
     let text = review(&desk, SCHOLAR, &[]).succeeded().out;
     assert_has(
         &text,

@@ -45,8 +45,8 @@ fn raw_maia_is_the_nearest_networks_own_policy_and_needs_no_stockfish() {
         .unwrap();
     assert!((e4["probability"].as_f64().unwrap() - 0.6605624).abs() < 1e-3 && e4["eval"].is_null());
     assert_has(
-        desk.run(&["move", "firebrand"]).failure(),
-        &["FOIBLE_STOCKFISH", "absent"],
+        &desk.run(&["move", "firebrand"]).succeeded().err,
+        &["no move gets style", "FOIBLE_STOCKFISH", "absent"],
     );
 
     let lines = Gui::launch(&desk, &[]).ask("go", "bestmove").join("\n");
@@ -58,7 +58,9 @@ async fn expected_loss_falls_as_the_rating_rises(source: &str) {
     let (host, history) = (desk.host(), game("e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5"));
     let mut losses = Vec::new();
     for rating in [600, 1100, 1500, 2000] {
-        let file = bot(json!({ "rating": rating, "source": { "use": source }, "floor": 20_000 }));
+        let file = bot(
+            json!({ "rating": rating, "source": { "use": source }, "floor": 20_000, "search": { "eval-depth": 8 } }),
+        );
         let decision = decide(&mut desk.player(&host, &file, 1), &history).await;
         losses.push(
             decision

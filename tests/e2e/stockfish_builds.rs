@@ -155,9 +155,9 @@ fn an_unknown_version_is_measured_once_and_then_counts_as_the_known_ones_do() {
             .fold(0.0, f64::max)
     };
     let usual = best(&Desk::new());
-    // It prints every score about ten times too large.
-    let inflated = "s/^id name .*/id name Stockfish 99/; s/score cp (-?[0-9]+)/score cp \\10/";
-    let desk = Desk::new().with_edited_stockfish(inflated);
+    // It prints every score about ten times too small.
+    let shrunk = "s/^id name .*/id name Stockfish 99/; s/score cp (-?[0-9]+)[0-9] /score cp \\1 /";
+    let desk = Desk::new().with_edited_stockfish(shrunk);
     let measured = best(&desk);
     assert!(
         (0.6..1.6).contains(&(measured / usual)),
@@ -180,19 +180,22 @@ fn an_unknown_version_is_measured_once_and_then_counts_as_the_known_ones_do() {
 }
 
 #[tokio::test]
-async fn a_known_version_is_allowed_for_without_being_measured() {
-    let (desk, rename) = (Desk::new(), "s/^id name .*/id name Stockfish 19 Lite WASM/");
-    let script = desk.script(
-        "lite",
-        &format!("{} | sed -u '{rename}'", stockfish().display()),
-    );
-    let pool = Pool::stockfish_with_cache(script, desk.path("cache"));
-    let lead = async |other| {
-        pool.lead_over(other)
+async fn an_engine_that_misjudges_moves_is_known_to_be_weaker_and_the_reference_is_not_measured() {
+    let desk = Desk::new();
+    let lead = async |edit: &str| {
+        let script = desk.script(
+            "edited",
+            &format!("{} | sed -u -E '{edit}'", stockfish().display()),
+        );
+        let pool = Pool::stockfish_with_cache(script, desk.path("cache"));
+        pool.lead_over("Stockfish 15.1")
             .await
             .unwrap()
             .at(Ladder::Maia, 2400.0)
     };
-    assert!(lead("Stockfish 15.1").await != 0.0 && lead("Stockfish 19 Lite WASM").await == 0.0);
+    assert_eq!(lead("s/^id name .*/id name Stockfish 15.1/").await, 0.0);
     assert!(!desk.path("cache").exists());
+    // It loses the sign of every score that ends in 0 to 3.
+    let careless = "s/^id name .*/id name Stockfish 16/; s/score cp -([0-9]*[0-3]) /score cp \\1 /";
+    assert!(lead(careless).await < -100.0);
 }

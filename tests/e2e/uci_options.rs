@@ -91,7 +91,7 @@ fn multipv_gives_the_likeliest_moves_with_scores_and_probabilities_and_changes_n
             line,
             &[
                 &format!(
-                    "depth 5 multipv {rank} score cp {} ",
+                    "depth 7 multipv {rank} score cp {} ",
                     candidate["eval"]["cp"]
                 ),
                 &format!(" pv {uci}"),

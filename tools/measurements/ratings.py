@@ -1,6 +1,9 @@
 """The figures of docs/ratings.md."""
 
 import json
+import os
+import resource
+import shlex
 
 from .lab import ROOT, Lab, elo, heading, row
 
@@ -17,6 +20,9 @@ PERSONALITIES = [
     "the-blunderer",
     "the-hoarder",
 ]
+# The mean of each one's blitz and rapid ratings.
+TOP_MOVE = {1100: 1456, 1500: 1557, 1900: 1697}
+ACROSS_VERSIONS = [1200, 1800, 2400]
 MOVED = ["attacky-mctackerson", "norm", "pawn-chain-gang"]
 # Two define the scale, and `standard` is one of them with a book. FullFish and ClockFish are the engine's best,
 # the rating of `maia-raw` names its network, and `mirror` follows its opponent.
@@ -32,6 +38,53 @@ def ladder(lab: Lab) -> None:
     misses = [abs(player["rating"]["value"] - player["label"]) for player in players]
     reach = max(miss - player["rating"]["margin"] for miss, player in zip(misses, players, strict=True))
     print(f"\nMean distance {sum(misses) / len(misses):.0f}; every interval reaches within {max(reach, 0):.0f}.")
+
+
+def anchors(lab: Lab) -> None:
+    """Lichess's maia1, maia5 and maia9 play their network's top move."""
+    heading("Network", "Lichess", "On the ladder")
+    misses = []
+    for network, known in TOP_MOVE.items():
+        top = [{"use": "temperature", "with": {"temperature": 0}}]
+        bot = lab.bot(f"Top {network}", extends="maia-raw", rating=network, pipeline=top)
+        found = lab.run("rate", bot, "--games", 200)["rating"]
+        row(network, known, elo(found, sign=""))
+        misses.append(abs(found["value"] - known))
+    print(f"\nMean distance {sum(misses) / len(misses):.0f}.")
+
+
+def versions(lab: Lab) -> None:
+    """Takes other Stockfish programs. Plain Maia on each plays itself on the usual one."""
+    heading("Engine", *map(str, ACROSS_VERSIONS))
+    for number, program in enumerate(lab.only):
+        leads = []
+        for rating in ACROSS_VERSIONS:
+            bot = lab.bot(f"Maia {rating}", extends="maia", rating=rating)
+            script = lab.folder / f"on-{number}-{rating}"
+            command = shlex.join(["env", f"FOIBLE_STOCKFISH={program}", lab.foible, "uci", str(bot)])
+            script.write_text(f"#!/bin/sh\nexec {command}\n")
+            script.chmod(0o755)
+            match = lab.run("arena", f"uci:{script}", bot, "--games", 200, "--depth", 60)
+            leads.append(elo(match["pairs"][0]["elo"]))
+        row(os.path.basename(program), *leads)
+
+
+def quick(lab: Lab) -> None:
+    """Takes the bots. The times are those of the processor, with the engines'."""
+
+    def timed(*args: object) -> tuple[dict[str, float], float]:
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        found = lab.run("rate", *args)["rating"]
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return found, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+    heading("Bot", "By games", "Quickly", "Share of the time")
+    misses = []
+    for name in lab.only:
+        (played, slow), (estimated, fast) = timed(name), timed(name, "--quick")
+        row(f"`{name}`", elo(played, ""), elo(estimated, ""), f"{fast / slow:.2f}")
+        misses.append(abs(played["value"] - estimated["value"]))
+    print(f"\nMean distance {sum(misses) / len(misses):.0f}; the largest is {max(misses):.0f}.")
 
 
 def personalities(lab: Lab) -> None:
@@ -55,7 +108,8 @@ def moved(lab: Lab) -> None:
 
 def floor(lab: Lab) -> None:
     heading("Bot", "Games", "Moves over 100 centipawns past the floor at depth 12")
-    for bot in lab.profile(*lab.chosen(["standard", "captain-entropy"]), "--games", 60, "--recheck", 12)["bots"]:
+    floored = lab.bot("Floored", extends="maia", floor="recommended")
+    for bot in lab.profile(floored, "--games", 60, "--recheck", 12)["bots"]:
         past = bot["values"]["past-floor"]
         row(bot["name"], past["games"], f"{past['mean']:.2f}% ± {1.96 * past['deviation'] / past['games'] ** 0.5:.2f}")
 
@@ -69,9 +123,8 @@ def relabel(lab: Lab) -> None:
         if name in UNLABELLED:
             continue
         if name in ("trapper", "coach") or parent in ("standard", "stockfish"):
-            # Their strength follows their rating. At 2400, a game takes four times as long.
-            is_strong = json.loads(path.read_text()).get("rating", 0) >= 2400
-            games = 100 if name in PERSONALITIES and not is_strong else 60
+            # Their strength follows their rating.
+            games = 60
             row(f"`{name}`", games, "offset " + elo(lab.run("rate", path, "--fix", "--games", games)["offset"]))
         else:
             # The default bot deserves more games, and those that search deeply can afford fewer.

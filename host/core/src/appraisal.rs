@@ -17,6 +17,9 @@ const CLOSER_MOVES: usize = 4;
 /// A move is likely if it has this share of the likeliest one's probability.
 const LIKELY: f64 = 0.12;
 
+/// A fall of more centipawns than this is no noise.
+const WARNING: f64 = 200.0;
+
 /// Over `moves`, or over all if it is empty.
 pub(crate) fn glance(moves: Vec<Move>) -> Search {
     Search {
@@ -86,6 +89,23 @@ pub(crate) fn merge(position: &Chess, glance: &Analysis, closer: Option<&Analysi
     }
 }
 
+/// When even the best of the searched moves turns out much worse than it looked, the trouble is
+/// likely the position's. No other move may then look better, short of a mate.
+pub(crate) fn heed_warning(merged: &mut Analysis, glance: &Analysis, closer: &Analysis) {
+    let is_searched = |line: &&Line| closer.line(line.mv).is_some();
+    let best = |analysis: &Analysis| Some(analysis.lines.iter().find(is_searched)?.score);
+    let Some((looked, is)) = best(glance).zip(best(merged)) else {
+        return;
+    };
+    if looked.centipawns() - is.centipawns() > WARNING {
+        for line in &mut merged.lines {
+            if matches!(line.score, Score::Cp(_)) && line.score.centipawns() > is.centipawns() {
+                line.score = is;
+            }
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use foible_chess::Score::{Cp, Mate};
@@ -108,6 +128,16 @@ mod tests {
             best_by_depth: Vec::new(),
             cut_short: false,
         }
+    }
+
+    #[test]
+    fn no_unsearched_move_escapes_a_mate_that_every_searched_one_meets() {
+        let game = History::default();
+        let glance = analysis(&game, &["a3", "e4", "d4"].map(|mv| (mv, None, Cp(200))));
+        let closer = analysis(&game, &[("e4", None, Mate(-3)), ("d4", None, Mate(-2))]);
+        let mut merged = merge(game.position(), &glance, Some(&closer));
+        heed_warning(&mut merged, &glance, &closer);
+        assert_eq!(merged.lines[0].score, Mate(-3));
     }
 
     #[test]

@@ -348,6 +348,11 @@ impl Bot {
         source_depth.is_some_and(|depth| most(depth) > 22.0) || most(&self.caps.eval_depth) > 14.0
     }
 
+    /// Whether any of its sources is Maia, or falls back on it.
+    pub fn can_use_maia(&self) -> bool {
+        self.slots.iter().any(|slot| slot.source.engine().is_none())
+    }
+
     pub fn offset(&self) -> f64 {
         self.file.offset.map_or(0.0, |offset| offset.0)
     }

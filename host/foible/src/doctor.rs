@@ -103,6 +103,13 @@ async fn stockfish(host: &Host) -> Checkup {
     let (Health::Ok, Ok(name)) = (health, pool.name().await) else {
         return (health, detail);
     };
+    if name != fitted && Gains::of_engine(fitted).is_none() {
+        let advice = "run `foible calibrate` again, or delete calibration.json";
+        return (
+            Health::Warning,
+            format!("{detail}: your ratings were fitted with {fitted}; {advice}"),
+        );
+    }
     if name == fitted || Gains::of_engine(name).is_some() {
         return (health, detail);
     }

@@ -11,6 +11,7 @@ impl Stage for EvalBand {
             "Keeps the moves whose evaluation or loss lies in a band; if there are none, changes nothing",
         )
         .needs(Need::Eval)
+        .attribute("foible:every-move", "true")
         .param(Param::choice(
             "of",
             "The evaluation itself, or the loss against the engine's best move",

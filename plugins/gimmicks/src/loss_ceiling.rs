@@ -21,6 +21,7 @@ impl Stage for LossCeiling {
             "Makes equal all remaining moves within the rating's ceiling of the best of them, and drops the rest",
         )
         .needs(Need::Eval)
+        .attribute("foible:every-move", "true")
         .reads("rating")
         .writes("loss-ceiling", "The ceiling in centipawns: 1050 at 400, 350 at 1200, 150 at 2000, 0 at 3600")
         .param(Param::number("scale", "Multiplies the rating's ceiling", 1.0, 0.0..=10.0))

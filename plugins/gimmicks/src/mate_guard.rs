@@ -9,6 +9,7 @@ impl Stage for MateGuard {
             "Plays a short mate when there is one, and does not walk into one",
         )
         .needs(Need::Eval)
+        .attribute("foible:every-move", "true")
         .param(Param::integer(
             "attack",
             "It never misses a mate in up to this many moves; 0 is off",

@@ -9,6 +9,7 @@ impl Stage for EngineRank {
             "Ranks the remaining moves by evaluation and keeps a run of them; ranks past the end mean the last",
         )
         .needs(Need::Eval)
+        .attribute("foible:every-move", "true")
         .param(Param::integer("from", "The first rank to keep; 1 is the best move", 1, 1..=256))
         .param(Param::integer("count", "How many ranks to keep", 1, 1..=256))
         .param(Param::number("decay", "Each rank's weight relative to the one before", 1.0, 0.0..=1.0))

@@ -54,6 +54,7 @@ impl Stage for Habits {
         let list = "Moves with their factors, such as \"Bf4 3, c3 2, xd5 0.5, O-O 1.5\"";
         let fades = "The move by which a habit has lost half of its force";
         About::new("habits", "Favours or shuns named moves in the opening")
+            .attribute("symmetric", "false")
             .param(Param::text("white", list, ""))
             .param(Param::text("black", "The same, with the black pieces", ""))
             .param(Param::number("fades", fades, FADES, 1.0..=1000.0))
@@ -87,7 +88,7 @@ mod tests {
     fn a_habit_multiplies_the_odds_with_its_own_colour_only() {
         let odds = |list: &str| {
             let scene = Scene::start().priors(&[("e4", 0.5), ("Nf3", 0.5)]);
-            let outcome = scene.with(list, "Nf3 3, xe4 9").run_both(|| stage(Habits));
+            let outcome = scene.with(list, "Nf3 3, xe4 9").run(stage(Habits));
             (100.0 * outcome.value("Nf3") / outcome.value("e4")).round()
         };
         assert_eq!([odds("white"), odds("black")], [300.0, 100.0]);

@@ -8,6 +8,8 @@ pub(crate) use gains::floor_price;
 pub use gains::{FLOORS, Gains, Ladder, between, strength_of_imitation};
 use serde::{Deserialize, Serialize};
 
+use crate::RATINGS;
+
 pub const FORMAT: u64 = 2;
 
 /// How the model of people is set, and how far Stockfish strengthens it.
@@ -109,6 +111,19 @@ impl Calibration {
             && rises(self.stockfish.iter().map(|rung| rung.rating).collect())
     }
 
+    /// With the ratings at which its rungs play on a Stockfish that has this lead.
+    pub fn with_lead(&self, lead: &Gains) -> Self {
+        let mut table = self.clone();
+        for rung in table.maia.iter_mut().filter(|rung| rung.tilt > 0.0) {
+            rung.rating += lead.at(Ladder::Maia, rung.rating).round();
+        }
+        let below_top = |rung: &&mut EngineRung| rung.rating < *RATINGS.end();
+        for rung in table.stockfish.iter_mut().filter(below_top) {
+            rung.rating += lead.at(Ladder::Stockfish, rung.rating).round();
+        }
+        table
+    }
+
     pub fn maia(&self, rating: f64) -> MaiaRung {
         let (low, high, share) = bracket(&self.maia, |rung| rung.rating, rating);
         MaiaRung {
@@ -137,6 +152,18 @@ impl Calibration {
 #[cfg(test)]
 mod tests {
     use super::Calibration;
+
+    #[test]
+    fn with_a_lead_each_rung_is_reached_at_its_new_rating() {
+        let lead = super::Gains {
+            maia: vec![[1800.0, 0.0], [2400.0, 120.0]],
+            stockfish: Vec::new(),
+        };
+        let table = Calibration::built_in();
+        for (was, now) in table.maia.iter().zip(table.with_lead(&lead).maia) {
+            assert!((lead.asked_for(super::Ladder::Maia, now.rating) - was.rating).abs() <= 1.0);
+        }
+    }
 
     #[test]
     fn no_setting_weakens_as_the_rating_rises() {

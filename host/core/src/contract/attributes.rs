@@ -42,6 +42,11 @@ impl Descriptor {
         self.attribute("foible:asks").is_some()
     }
 
+    /// Whether it needs an unlikely move's score to be as good as a likely one's.
+    pub fn judges_every_move(&self) -> bool {
+        self.attribute("foible:every-move").is_some()
+    }
+
     pub fn is_secret(&self) -> bool {
         self.attribute("foible:secret").is_some()
     }

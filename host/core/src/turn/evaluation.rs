@@ -8,7 +8,7 @@ use shakmaty::{Move, Position};
 use super::state::{Evaluation, Turn};
 use crate::bot::SlotSource;
 use crate::memo::{SearchKey, key};
-use crate::{Analysis, Answer, Engine, Limit, NoticeKind, PlayError, Search, appraisal};
+use crate::{Analysis, Answer, Engine, Limit, NoticeKind, PlayError, Search, Step, appraisal};
 
 /// Bounds a search in positions where even a few plies explode, such as with many queens.
 const NODES_AT_DEPTH_FIVE: u64 = 200_000;
@@ -160,7 +160,7 @@ impl Turn<'_> {
             .await
     }
 
-    fn do_without(&mut self, error: &PlayError) {
+    pub(super) fn do_without(&mut self, error: &PlayError) {
         if !matches!(error, PlayError::NotReady(_)) {
             self.cache.judge_failed = true;
             let loss =
@@ -189,11 +189,22 @@ impl Turn<'_> {
     /// move can be searched deeply.
     fn favours_likely_moves(&self) -> bool {
         let caps = self.bot.file.search.as_ref();
+        let judges_every_move =
+            |step: &Step| !step.bypass && step.plugin.descriptor().judges_every_move();
         matches!(
             self.slot().source,
             SlotSource::Maia(_) | SlotSource::Network(_)
         ) && caps.is_none_or(|caps| caps.eval_depth.is_none())
             && is_crowded(self.history)
+            && !self.bot.steps.iter().any(judges_every_move)
+    }
+
+    /// The source's own search of its likely moves, if that will do for the evaluation.
+    fn sources_closer_look(&self) -> Option<Arc<Analysis>> {
+        let prior = self.cache.prior.as_ref()?;
+        let search = prior.closer_look.clone()?;
+        let has_likeliest = search.line(self.moves[prior.likeliest]).is_some();
+        (search.depth >= appraisal::CLOSER_DEPTH && has_likeliest).then_some(search)
     }
 
     async fn appraise(&mut self) -> Option<Arc<Analysis>> {
@@ -205,13 +216,15 @@ impl Turn<'_> {
         let glance = self
             .consult_capped(appraisal::glance(self.restriction()))
             .await?;
-        let is_deep = |search: &Arc<Analysis>| search.depth >= appraisal::CLOSER_DEPTH;
-        let mut closer_look = prior.closer_look.clone().filter(is_deep);
+        let mut closer_look = self.sources_closer_look();
         if closer_look.is_none() {
             let search = appraisal::closer_look(&self.moves, &prior.probabilities);
             closer_look = self.consult_capped(search).await;
         }
-        let merged = appraisal::merge(self.history.position(), &glance, closer_look.as_deref());
+        let mut merged = appraisal::merge(self.history.position(), &glance, closer_look.as_deref());
+        if let Some(closer_look) = &closer_look {
+            appraisal::heed_warning(&mut merged, &glance, closer_look);
+        }
         Some(Arc::new(merged))
     }
 
@@ -238,8 +251,7 @@ impl Turn<'_> {
             if self.cache.searches.is_empty() {
                 return None;
             } else if self.favours_likely_moves() {
-                let search = self.cache.prior.as_ref()?.closer_look.as_ref();
-                search.filter(|search| search.depth >= appraisal::CLOSER_DEPTH)?;
+                self.sources_closer_look()?;
             } else {
                 let search = self.evaluation_search(self.restriction());
                 self.done(&key(&Engine::Stockfish, self.history, &search))?;

@@ -34,7 +34,7 @@ impl Turn<'_> {
 
     /// Works out the bot's own numbers: once before the signal steps, and again with what they published.
     pub(super) async fn settle(&mut self) -> Result<(), PlayError> {
-        let bot = self.bot;
+        let (bot, earlier_floor) = (self.bot, self.settings.floor);
         // These are the host's to say. A step's word on them reaches only the signal steps after it.
         for own in [HostSignal::Rating, HostSignal::Budget, HostSignal::Floor] {
             self.published.shift_remove(own.name());
@@ -87,7 +87,7 @@ impl Turn<'_> {
             eval_depth: self.value(&bot.caps.eval_depth).await? as u32,
             ..self.settings
         };
-        if settled != self.settings {
+        if settled != self.settings || settled.floor != earlier_floor {
             (self.settings, self.cache.prior, self.cache.evaluation) = (settled, None, None);
             self.cache.facts.clear();
             self.cache.instances.forget_answers();

@@ -132,7 +132,10 @@ impl<'a> Turn<'a> {
             );
         }
         if self.bot.evaluates {
-            self.player.backend.source.start(&Engine::Stockfish).await?;
+            match self.player.backend.source.start(&Engine::Stockfish).await {
+                Err(missing @ PlayError::NoStockfish(_)) => self.do_without(&missing),
+                started => drop(started?),
+            }
         }
         Ok(self.trace.notices)
     }

@@ -81,7 +81,15 @@ impl PoolState {
         let needs_lead = self.cache.is_some() && Gains::of_engine(process.name()).is_none();
         if self.is_stockfish && (needs_lead || !has_scale) {
             let measuring = probe::measure_once(&mut process, self.cache.as_deref());
-            let findings = self.findings.get_or_try_init(|| measuring).await?;
+            let findings = match self.findings.get_or_try_init(|| measuring).await {
+                Ok(findings) => findings,
+                // Its scores are right without that, so it can play as if it had no lead.
+                Err(_) if has_scale => {
+                    process = Process::start(&self.entry, true).await?;
+                    self.findings.get_or_init(async || probe::REFERENCE).await
+                }
+                Err(failure) => return Err(failure),
+            };
             if !has_scale {
                 process.stretch = findings.stretch();
             }

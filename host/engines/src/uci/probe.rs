@@ -18,7 +18,7 @@ use super::process::Process;
 const POSITIONS: &str = include_str!("probe.txt");
 const DEPTH: u32 = 7;
 /// What Stockfish 15.1 comes to.
-const REFERENCE: Findings = Findings {
+pub(super) const REFERENCE: Findings = Findings {
     size: 0.956,
     error: 2.489,
 };

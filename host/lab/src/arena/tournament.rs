@@ -234,6 +234,14 @@ impl Tournament {
                 cause: cause.to_string(),
             })?;
             refuse_stand_ins(name, &notices)?;
+            // Before a game, this can only mean that Stockfish is missing.
+            if let Some(notice) = notices
+                .iter()
+                .find(|one| one.kind == NoticeKind::NoEvaluation)
+            {
+                let (name, cause) = (name.clone(), notice.to_string());
+                return Err(ArenaError::NotItself { name, cause });
+            }
             all.extend(notices);
         }
         Ok(all)

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use foible_core::Limit;
 use foible_core::calibration::Calibration;
 
 use crate::arena::{ArenaError, Estimate, Standings, Tournament};
@@ -131,7 +132,11 @@ pub async fn calibrate(
     bench: &Bench<'_>,
     plan: &CalibrationPlan<'_>,
 ) -> Result<Calibrated, ArenaError> {
-    let mut table = bench.host.backend.calibration.clone();
+    // The new table is this Stockfish's own, so each rung must play with its very settings.
+    let (backend, limit) = (&bench.host.backend, Limit::default());
+    let mut table = backend
+        .calibration
+        .with_lead(&backend.source.lead(&limit).await);
     let [maia, stockfish] = plan.ratings(&table);
     let [lowest, _, ..] = maia[..] else {
         return Err(failed("fewer than two of Maia's rungs are left to fit"));

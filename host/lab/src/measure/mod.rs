@@ -21,9 +21,7 @@ pub(crate) use moment::clocks_before;
 pub use moment::{BANDS, Moment};
 pub use people::{Band, Errors, Forecasts, compare_with_people, draw_moments, rating_by_errors};
 pub use profile::{Profile, ProfilePlan, Profiles, profile};
-pub use quick::{
-    Unjudgeable, expected_harm, find_offset_quickly, rate_quickly, sit, sitting_steps,
-};
+pub use quick::{Unjudgeable, expected_harm, find_offset_quickly, rate_quickly, sit};
 pub use rate::{Rated, find_offset, rate};
 pub use sample::Sample;
 

@@ -1,26 +1,25 @@
 //! A rating from positions: how much a bot expects to lose in them, against what plain Maia does.
 
 use foible_core::calibration::between;
-use foible_core::{Decision, Player, Request};
+use foible_core::file::SourceKind;
+use foible_core::{Decision, PlayError, Player, RATINGS, Request};
 
 use super::bank::{BANK, BankGame, Judged};
 use crate::arena::{ArenaError, Entrant, Estimate, Tournament, in_order};
 use crate::measure::{Bench, failed};
 
+/// Half the width of the 95% interval, from how far estimates were from games (docs/ratings.md).
+const MARGIN: f64 = 130.0;
+/// The largest share of the source's probability that a bot's steps may move elsewhere.
+const MOST_MOVED: f64 = 0.45;
+/// The furthest that the source's rating may range over the positions.
+const WIDEST_SWING: f64 = 300.0;
+/// A bot whose loss is below the top rung's by less than this share is still at that rung.
+const SLACK: f64 = 0.05;
 /// An offset that is out by less needs no second estimate.
 const NEAR: f64 = 60.0;
 /// The least Elo that a point of offset must bring.
 const FOLLOWS: f64 = 0.4;
-
-/// How much a move that gives up this many points of winning chance counts against a bot.
-fn harm(drop: f64) -> f64 {
-    drop
-}
-
-/// How often progress is heard in [`sit`].
-pub fn sitting_steps() -> usize {
-    BANK.len()
-}
 
 /// A bot's decision in each judged position.
 pub async fn sit(
@@ -31,6 +30,7 @@ pub async fn sit(
     let entrant = Entrant::new(player.bot().name(), player.clone());
     let alone = Tournament::new(&bench.host, vec![entrant], Vec::new(), 0, bench.seed);
     alone.prepare().await?;
+    let earlier_failures = bench.host.engine_failures(player);
     let job = |(number, game): (usize, &'static BankGame)| {
         let mut player = player
             .clone()
@@ -44,8 +44,10 @@ pub async fn sit(
             for judged in &game.judged {
                 let history = game.history.prefix(judged.ply);
                 decisions.push((judged, player.choose(&history, &request).await?));
+                // Without an engine nothing here waits, and a server has games to play.
+                tokio::task::yield_now().await;
             }
-            Ok::<_, foible_core::PlayError>(decisions)
+            Ok::<_, PlayError>(decisions)
         }
     };
     let mut all = Vec::new();
@@ -59,10 +61,10 @@ pub async fn sit(
         },
     )
     .await?;
-    if let Some(cause) = all
-        .iter()
-        .find_map(|(_, decision)| decision.faults().next())
-    {
+    let has_failed = bench.host.engine_failures(player) != earlier_failures;
+    let failure =
+        has_failed.then(|| "an engine keeps failing; `foible doctor` checks it".to_owned());
+    if let Some(cause) = failure.or_else(|| all.iter().find_map(|(_, one)| one.faults().next())) {
         let name = player.bot().name().to_owned();
         return Err(ArenaError::NotItself { name, cause });
     }
@@ -90,19 +92,48 @@ pub async fn sit(
     Ok(all)
 }
 
-/// What these chances of playing each move come to.
+/// The points of winning chance that these chances of playing each move give up.
 pub fn expected_harm(judged: &Judged, chances: impl IntoIterator<Item = f64>) -> f64 {
     let each = judged.drops().into_iter().zip(chances);
-    each.map(|(drop, chance)| chance * harm(drop)).sum()
+    each.map(|(drop, chance)| chance * drop).sum()
 }
 
 /// Why only games can rate a bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unjudgeable {
+    #[error("not all of its moves come from Maia")]
+    NotMaia,
+    #[error("its rating swings with the game")]
+    Swinging,
+    #[error("it is beyond the ends of the ladder")]
+    OffTheLadder,
     #[error("its moves are too unlike a person's")]
     Unlike,
     #[error("its strength hardly follows its rating")]
     Stubborn,
+}
+
+/// The mean loss says how strong a bot is only if it errs in the way that plain Maia does.
+fn is_judgeable(decisions: &[&Decision]) -> Result<(), Unjudgeable> {
+    let is_maias = |one: &&Decision| matches!(one.source.kind, SourceKind::Maia | SourceKind::Book);
+    let from_maia = decisions
+        .iter()
+        .filter(|one| one.source.kind == SourceKind::Maia);
+    let ratings = from_maia.map(|one| one.source.rating);
+    let swing = ratings.clone().fold(f64::MIN, f64::max) - ratings.fold(f64::MAX, f64::min);
+    let candidates = decisions.iter().flat_map(|one| &one.candidates);
+    let moved: f64 = candidates
+        .map(|one| (one.probability - one.prior).max(0.0))
+        .sum();
+    if !decisions.iter().all(is_maias) {
+        Err(Unjudgeable::NotMaia)
+    } else if swing > WIDEST_SWING {
+        Err(Unjudgeable::Swinging)
+    } else if moved > MOST_MOVED * decisions.len() as f64 {
+        Err(Unjudgeable::Unlike)
+    } else {
+        Ok(())
+    }
 }
 
 /// Fails when the bot cannot play as its file says.
@@ -110,20 +141,32 @@ pub async fn rate_quickly(
     bench: &Bench<'_>,
     player: &Player,
 ) -> Result<Result<Estimate, Unjudgeable>, ArenaError> {
+    if !player.bot().can_use_maia() {
+        return Ok(Err(Unjudgeable::NotMaia));
+    }
     let sitting = sit(bench, player, false).await?;
+    let decisions: Vec<&Decision> = sitting.iter().map(|(_, decision)| decision).collect();
+    if let Err(cause) = is_judgeable(&decisions) {
+        return Ok(Err(cause));
+    }
     let harm = |(judged, decision): &(&Judged, Decision)| {
         expected_harm(
             judged,
             decision.candidates.iter().map(|one| one.probability),
         )
     };
-    let mean = sitting.iter().map(harm).sum::<f64>() / sitting.len() as f64;
+    let harm = (sitting.iter().map(harm).sum::<f64>() / sitting.len() as f64).ln();
     let rungs = bench.host.backend.calibration.maia.iter().rev();
     let curve: Vec<[f64; 2]> = rungs.map(|rung| [rung.harm.ln(), rung.rating]).collect();
-    Ok(Ok(Estimate {
-        value: between(&curve, mean.ln()),
-        margin: mean,
-    }))
+    let value = between(&curve, harm);
+    let is_on_the_ladder = harm > curve[0][0] - SLACK && value >= *RATINGS.start();
+    let estimate = Estimate {
+        value,
+        margin: MARGIN,
+    };
+    Ok(is_on_the_ladder
+        .then_some(estimate)
+        .ok_or(Unjudgeable::OffTheLadder))
 }
 
 /// The offset with which the bot would play at its `rating`. It takes two estimates, since strength

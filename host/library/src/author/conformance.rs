@@ -279,6 +279,10 @@ impl Findings {
             "{mean} a move on average and {most} at most, of {}",
             plugin.fuel()
         );
+        // No trial can guess what such a parameter wants, and without it the plugin may well do nothing.
+        let is_blank =
+            |domain: &wit::Domain| matches!(domain, wit::Domain::Text(text) if text.is_empty());
+        let awaits_text = plugin.params.iter().any(|param| is_blank(&param.domain));
         let (does, never) = match plugin.kind {
             _ if plugin.is_voice() => (
                 "speaks",
@@ -306,7 +310,7 @@ impl Findings {
             ),
             check(
                 "effect",
-                (self.effective == 0).then(|| never.to_owned()),
+                (self.effective == 0 && !awaits_text).then(|| never.to_owned()),
                 format!(
                     "{does} in {} of {} positions",
                     self.effective, self.positions
