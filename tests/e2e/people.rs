@@ -81,13 +81,9 @@ async fn only_an_imitation_minds_the_clock() {
 #[cfg_attr(not(maia), ignore = "needs the Maia networks")]
 fn without_stockfish_every_rating_plays_and_says_what_it_lacks() {
     let desk = Desk::new().with("FOIBLE_STOCKFISH", "nowhere");
-    let notices =
-        |rating: u32| desk.ask(&format!("move maia --rating {rating}"))["notices"].clone();
-    for rating in [800, 2400] {
-        assert_has(
-            &notices(rating).to_string(),
-            &["no-evaluation", "calculation"],
-        );
+    for rating in ["800", "2400"] {
+        let run = desk.run(&["move", "maia", "--rating", rating]).succeeded();
+        assert_has(&run.err, &["no move gets style or calculation", "nowhere"]);
     }
     assert_has(
         desk.run(&["rate", "maia@2400", "--quick"]).failure(),

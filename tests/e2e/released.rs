@@ -148,7 +148,7 @@ fn a_pack_of_contract_1_1_with_a_script_a_voice_and_a_plugin_that_asks() {
     desk.run(&["pack", "install", pack.to_str().unwrap()])
         .succeeded();
     // Its script keeps the moves whose likeliest reply, which its component asks for, is obvious.
-    let trace = ask(&desk, "move kit/lookout");
+    let trace = ask(&desk, "move kit/lookout --moves e4,d5");
     let step = |id: &str| {
         trace["steps"]
             .as_array()

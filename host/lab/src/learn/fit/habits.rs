@@ -14,7 +14,7 @@ const ROUNDS: usize = 20;
 const STEP: f64 = 0.6;
 const SLIGHTEST: f64 = 0.05;
 /// A habit is worth a mention if it is this many standard errors from none.
-const SURE: f64 = 3.5;
+const SURE: f64 = 3.0;
 
 /// One position, as the `habits` step sees it.
 pub(super) struct Occasion {

@@ -50,11 +50,10 @@ fn of_trait(plugin: &Plugin, strength: f64) -> String {
         .chars();
     let first = letters.next().into_iter().flat_map(char::to_lowercase);
     let summary: String = first.chain(letters).collect();
-    let often = if strength > 0.0 { "More" } else { "Less" };
+    let (often, more) = if strength > 0.0 { ("More", "more") } else { ("Less", "less") };
     match declared.poles {
         Some(_) => format!("{often} often than others, {summary}."),
-        None if strength > 0.0 => format!("Plays for more of this than others do: {summary}."),
-        None => format!("Settles for less of this than others do: {summary}."),
+        None => format!("Plays for \"{}\" {more} than others do ({summary}).", plugin.name()),
     }
 }
 
