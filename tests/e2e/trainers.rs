@@ -108,5 +108,8 @@ fn mirror_ends_up_weaker_against_a_beginner_than_against_a_master() {
         trace["signals"]["mirror"].as_f64().unwrap()
     };
     let [beginner, master] = [600, 2400].map(rating_after);
-    assert!(beginner < -100.0 && master > beginner + 400.0, "{beginner} {master}");
+    assert!(
+        beginner < -100.0 && master > beginner + 400.0,
+        "{beginner} {master}"
+    );
 }

@@ -9,7 +9,7 @@ use crate::arena::{ArenaError, Entrant, Estimate, Tournament, in_order};
 use crate::measure::{Bench, failed};
 
 /// Half the width of the 95% interval, from how far estimates were from games (docs/ratings.md).
-const MARGIN: f64 = 130.0;
+const MARGIN: f64 = 90.0;
 /// The largest share of the source's probability that a bot's steps may move elsewhere.
 const MOST_MOVED: f64 = 0.45;
 /// The furthest that the source's rating may range over the positions.
@@ -67,27 +67,6 @@ pub async fn sit(
     if let Some(cause) = failure.or_else(|| all.iter().find_map(|(_, one)| one.faults().next())) {
         let name = player.bot().name().to_owned();
         return Err(ArenaError::NotItself { name, cause });
-    }
-    if let Ok(path) = std::env::var("FOIBLE_DUMP") {
-        let rows: Vec<_> = all
-            .iter()
-            .map(|(j, d)| {
-                serde_json::json!([
-                    d.candidates
-                        .iter()
-                        .map(|c| (c.probability * 1e5).round())
-                        .collect::<Vec<_>>(),
-                    d.candidates
-                        .iter()
-                        .map(|c| (c.prior * 1e5).round())
-                        .collect::<Vec<_>>(),
-                    d.source.rating,
-                    j.ply,
-                    d.exemption.is_some()
-                ])
-            })
-            .collect();
-        std::fs::write(path, serde_json::to_string(&rows).unwrap()).unwrap();
     }
     Ok(all)
 }

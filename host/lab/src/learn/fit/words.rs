@@ -50,10 +50,17 @@ fn of_trait(plugin: &Plugin, strength: f64) -> String {
         .chars();
     let first = letters.next().into_iter().flat_map(char::to_lowercase);
     let summary: String = first.chain(letters).collect();
-    let (often, more) = if strength > 0.0 { ("More", "more") } else { ("Less", "less") };
+    let (often, more) = if strength > 0.0 {
+        ("More", "more")
+    } else {
+        ("Less", "less")
+    };
     match declared.poles {
         Some(_) => format!("{often} often than others, {summary}."),
-        None => format!("Plays for \"{}\" {more} than others do ({summary}).", plugin.name()),
+        None => format!(
+            "Plays for \"{}\" {more} than others do ({summary}).",
+            plugin.name()
+        ),
     }
 }
 
