@@ -80,7 +80,8 @@ fn main() -> Result<()> {
             Command::Gains => gains::write(&bench).await,
             Command::Probe => {
                 let stockfish = bench.host.engines.pool(&foible::bot::Engine::Stockfish)?;
-                Ok(println!("{:?}", stockfish.probe().await?))
+                println!("{:?}", stockfish.probe().await?);
+                Ok(())
             }
         }
     })
