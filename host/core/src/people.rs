@@ -1,7 +1,7 @@
 //! Gathers what the model of people needs to say what a person would play.
 
 use foible_chess::{History, Score};
-use foible_maia::people::{NETWORKS, Pace, STUDY_NETWORKS, Sight, Study};
+use foible_maia::people::{NETWORKS, STUDY_NETWORKS, Sight, Study, Tempo};
 use foible_maia::{Network, Prediction, Ratings};
 use shakmaty::Move;
 
@@ -128,8 +128,8 @@ impl<'a> People<'a> {
 
 impl Clocks {
     /// None in an untimed game.
-    pub fn pace(self) -> Option<Pace> {
-        Some(Pace {
+    pub fn pace(self) -> Option<Tempo> {
+        Some(Tempo {
             start: self.start?,
             increment: self.increment.unwrap_or(0.0),
             clocks: self.own.zip(self.opponent).map(Into::into),

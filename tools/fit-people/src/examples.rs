@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use foible::bot::People;
 use foible::engines::cores;
 use foible::lab::arena::in_order;
-use foible::lab::measure::{BANDS, Moment};
+use foible::lab::measure::{BANDS, GameMoment};
 use foible::maia::people::net::Inputs;
 use foible::{Host, Seed, read_games};
 use shakmaty::Position;
@@ -22,11 +22,11 @@ pub(crate) struct Example {
 }
 
 /// The moves that may be fitted on, in a random order that is always the same.
-fn moments(files: &[PathBuf]) -> Result<Vec<Moment>> {
+fn moments(files: &[PathBuf]) -> Result<Vec<GameMoment>> {
     let mut drawn = Vec::new();
     for file in files {
         for game in read_games(file)? {
-            for moment in Moment::all(Arc::new(game?)) {
+            for moment in GameMoment::all(Arc::new(game?)) {
                 let seed = moment.seed(Seed(0));
                 let is_wanted = !moment.is_opening() || seed.uniform("opening") < OF_OPENINGS;
                 let has_choice = moment.position().legal_moves().len() > 1;
@@ -40,7 +40,7 @@ fn moments(files: &[PathBuf]) -> Result<Vec<Moment>> {
     Ok(drawn.into_iter().map(|(_, moment)| moment).collect())
 }
 
-async fn example(host: Arc<Host>, moment: Moment, is_studied: bool) -> Result<Example> {
+async fn example(host: Arc<Host>, moment: GameMoment, is_studied: bool) -> Result<Example> {
     let (people, history) = (People::new(&*host.backend.oracle), moment.history());
     let sight = match is_studied {
         true => people.studied(&history).await?,
@@ -63,7 +63,7 @@ pub(crate) async fn gather(
     let (moments, mut examples) = (moments(files)?, Vec::new());
     for band in BANDS {
         let own = moments.iter().filter(|moment| moment.is_in(band));
-        let job = |(index, moment): (usize, &Moment)| {
+        let job = |(index, moment): (usize, &GameMoment)| {
             example(Arc::clone(host), moment.clone(), index < studied)
         };
         let jobs = own.take(positions).enumerate().map(job);

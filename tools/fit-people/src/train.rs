@@ -1,6 +1,6 @@
 //! Adam with weight decay, on the cross-entropy of the move that was played.
 
-use foible::maia::people::net::{Activations, FIRST, Inputs, Net, SECOND, probabilities};
+use foible::maia::people::net::{Activations, FIRST, Inputs, PeopleNet, SECOND, probabilities};
 use rand::prelude::*;
 
 use crate::examples::Example;
@@ -23,7 +23,12 @@ fn add_scaled(sums: &mut [f32], values: &[f32], factor: f32) {
 }
 
 /// Adds the slopes of the layers after the first, and gives those of the first layer's sums.
-fn upper_slopes(net: &Net, seen: &Activations, error: f32, slopes: &mut Net) -> [f32; FIRST] {
+fn upper_slopes(
+    net: &PeopleNet,
+    seen: &Activations,
+    error: f32,
+    slopes: &mut PeopleNet,
+) -> [f32; FIRST] {
     add_scaled(&mut slopes.output, &seen.second, error);
     let second: [f32; SECOND] =
         std::array::from_fn(|unit| f32::from(seen.second[unit] > 0.0) * error * net.output[unit]);
@@ -42,7 +47,7 @@ fn upper_slopes(net: &Net, seen: &Activations, error: f32, slopes: &mut Net) -> 
 }
 
 /// Adds the slope of the loss in each weight, and gives the loss in nats.
-fn add_slopes(net: &Net, inputs: &Inputs, played: usize, slopes: &mut Net) -> f64 {
+fn add_slopes(net: &PeopleNet, inputs: &Inputs, played: usize, slopes: &mut PeopleNet) -> f64 {
     let activations = net.activations(inputs);
     let (chances, mut shared) = (probabilities(&activations), [0.0; FIRST]);
     for (index, (seen, features)) in activations.iter().zip(&inputs.moves).enumerate() {
@@ -67,8 +72,8 @@ fn add_slopes(net: &Net, inputs: &Inputs, played: usize, slopes: &mut Net) -> f6
     -chances[played].ln()
 }
 
-fn random_net(dice: &mut SmallRng) -> Net {
-    let mut net = Net::ZERO;
+fn random_net(dice: &mut SmallRng) -> PeopleNet {
+    let mut net = PeopleNet::ZERO;
     let spreads = [0.0, 0.15, 0.15, 0.0, 0.25, 0.0, 0.05];
     for (part, spread) in net.parts().into_iter().zip(spreads) {
         part.fill_with(|| spread * dice.random_range(-1.0..1.0));
@@ -83,7 +88,7 @@ struct Adam {
 }
 
 impl Adam {
-    fn step(&mut self, net: &mut Net, mut slopes: Net, rate: f32) {
+    fn step(&mut self, net: &mut PeopleNet, mut slopes: PeopleNet, rate: f32) {
         self.steps += 1;
         let warmth = [0.9f32, 0.999].map(|keep| 1.0 - keep.powi(self.steps));
         let slopes = slopes.parts().concat();
@@ -99,7 +104,7 @@ impl Adam {
 }
 
 /// `report` hears each round's number and its mean loss in bits.
-pub(crate) fn train(examples: &[Example], report: impl Fn(usize, f64)) -> Net {
+pub(crate) fn train(examples: &[Example], report: impl Fn(usize, f64)) -> PeopleNet {
     let mut dice = SmallRng::seed_from_u64(0);
     let (mut net, mut order): (_, Vec<&Example>) =
         (random_net(&mut dice), examples.iter().collect());
@@ -112,7 +117,7 @@ pub(crate) fn train(examples: &[Example], report: impl Fn(usize, f64)) -> Net {
         order.shuffle(&mut dice);
         let mut nats = 0.0;
         for batch in order.chunks(BATCH) {
-            let mut slopes = Net::ZERO;
+            let mut slopes = PeopleNet::ZERO;
             for example in batch {
                 let mut inputs = example.inputs.clone();
                 if dice.random_bool(HIDE_STUDY) {
@@ -144,7 +149,7 @@ mod tests {
             start: vec![0.0; 4],
             moves: (0..4).map(|_| std::array::from_fn(|_| draw())).collect(),
         };
-        let mut slopes = Net::ZERO;
+        let mut slopes = PeopleNet::ZERO;
         add_slopes(&net, &inputs, 2, &mut slopes);
         for (part, slopes) in slopes.parts().into_iter().enumerate() {
             let steepest = (0..slopes.len()).max_by(|&a, &b| slopes[a].total_cmp(&slopes[b]));

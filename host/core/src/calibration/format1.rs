@@ -12,14 +12,14 @@ const BUILT_IN: [f64; 14] = [
 ];
 
 #[derive(Deserialize)]
-pub(super) struct Format1 {
+struct Format1 {
     engine: String,
-    maia: Vec<Rated>,
+    maia: Vec<OldRung>,
     stockfish: Vec<EngineRung>,
 }
 
 #[derive(Deserialize)]
-struct Rated {
+struct OldRung {
     rating: f64,
 }
 
@@ -39,5 +39,15 @@ impl From<Format1> for Calibration {
             }
         }
         table
+    }
+}
+
+impl Calibration {
+    /// A stored table, of this format or the first.
+    pub fn read(json: serde_json::Value) -> serde_json::Result<Self> {
+        match json["format"] == 1 {
+            true => serde_json::from_value::<Format1>(json).map(Self::from),
+            false => serde_json::from_value(json),
+        }
     }
 }

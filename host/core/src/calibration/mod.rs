@@ -3,12 +3,9 @@
 mod format1;
 mod gains;
 
-use format1::Format1;
 pub(crate) use gains::floor_price;
 pub use gains::{FLOORS, Gains, Ladder, between, strength_of_imitation};
 use serde::{Deserialize, Serialize};
-
-use crate::RATINGS;
 
 pub const FORMAT: u64 = 2;
 
@@ -85,14 +82,6 @@ impl Calibration {
         serde_json::from_str(include_str!("rungs.json")).expect("the embedded table is tested")
     }
 
-    /// A stored table, of this format or the first.
-    pub fn read(json: serde_json::Value) -> serde_json::Result<Self> {
-        match json["format"] == 1 {
-            true => serde_json::from_value::<Format1>(json).map(Self::from),
-            false => serde_json::from_value(json),
-        }
-    }
-
     /// Whether it has enough rungs, in order and in range.
     pub fn is_sound(&self) -> bool {
         let search =
@@ -117,8 +106,8 @@ impl Calibration {
         for rung in table.maia.iter_mut().filter(|rung| rung.tilt > 0.0) {
             rung.rating += lead.at(Ladder::Maia, rung.rating).round();
         }
-        let below_top = |rung: &&mut EngineRung| rung.rating < *RATINGS.end();
-        for rung in table.stockfish.iter_mut().filter(below_top) {
+        // The top rung is the engine's best, whichever engine that is.
+        for rung in table.stockfish.iter_mut().rev().skip(1) {
             rung.rating += lead.at(Ladder::Stockfish, rung.rating).round();
         }
         table

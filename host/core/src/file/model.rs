@@ -151,7 +151,7 @@ pub struct SourceFile {
     /// False gives Maia's raw policy, or an engine's own best move. The default is true.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub calibrate: Option<bool>,
-    /// For maia: true plays what people of the rating do on the same clock, as exactly as the model can. That is weaker than they are. The default is false.
+    /// For maia: true plays what people of the rating do on the same clock, which comes out weaker than they are. The default is false.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub imitate: Option<bool>,
     /// For maia: which network. The default is maia-1.
@@ -197,7 +197,7 @@ pub struct SearchCaps {
     /// Seconds for all of a move's searches together. A move that reaches it is not repeatable.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time: Option<Setting>,
-    /// The depth at which every move is evaluated for the budget, the floor and plugins. By default, Maia's likely moves get 7 and the rest 1; an engine's all get 5.
+    /// The depth at which every move is evaluated for the budget, the floor and plugins. By default, it depends on the source.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub eval_depth: Option<Setting>,
 }

@@ -16,7 +16,7 @@ pub use analysis::Iterations;
 pub use entry::EngineEntry;
 use foible_core::PlayError;
 pub use pool::Pool;
-pub use probe::Findings;
+pub use probe::Probed;
 pub use process::position_command;
 pub use protocol::{EngineReply, Info};
 

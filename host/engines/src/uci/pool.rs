@@ -11,7 +11,7 @@ use foible_core::{Analysis, Limit, Search};
 use sha2::{Digest, Sha256};
 use tokio::sync::{OnceCell, OwnedSemaphorePermit, Semaphore};
 
-use super::probe::{self, Findings};
+use super::probe::{self, Probed};
 use super::process::Process;
 use super::scale::Scale;
 use super::{EngineEntry, EngineError, EngineFailure};
@@ -56,7 +56,7 @@ struct PoolState {
     idle: Mutex<Vec<Process>>,
     name: OnceLock<String>,
     /// Of a Stockfish that Foible does not know, and the folder that they are kept in.
-    findings: OnceCell<Findings>,
+    findings: OnceCell<Probed>,
     cache: Option<PathBuf>,
 }
 
@@ -222,7 +222,7 @@ impl Pool {
 
     /// Measures it afresh, whether it is known or not.
     /// Fails when the engine does not start or search.
-    pub async fn probe(&self) -> Result<Findings, EngineError> {
+    pub async fn probe(&self) -> Result<Probed, EngineError> {
         let measured =
             async { probe::measure(&mut Process::start(&self.shared.entry, true).await?).await };
         measured.await.map_err(|failure| self.error(failure))

@@ -18,7 +18,7 @@ use super::process::Process;
 const POSITIONS: &str = include_str!("probe.txt");
 const DEPTH: u32 = 7;
 /// What Stockfish 15.1 comes to.
-pub(super) const REFERENCE: Findings = Findings {
+pub(super) const REFERENCE: Probed = Probed {
     size: 0.956,
     error: 2.489,
 };
@@ -27,14 +27,14 @@ const ELO_FOR_ERROR: f64 = 700.0;
 const LARGEST_LEAD: f64 = 300.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Findings {
+pub struct Probed {
     /// How large its scores are, over the known ones.
     pub size: f64,
     /// How far it misjudges one move against another, in points of winning chance.
     pub error: f64,
 }
 
-impl Findings {
+impl Probed {
     /// What its centipawns are multiplied by, to count as the reference's.
     pub(super) fn stretch(self) -> f64 {
         (REFERENCE.size / self.size).clamp(0.05, 20.0)
@@ -84,7 +84,7 @@ fn read(line: &str) -> Option<(History, Vec<(Move, f64)>)> {
     Some((game, moves))
 }
 
-pub(super) async fn measure(process: &mut Process) -> Result<Findings, EngineFailure> {
+pub(super) async fn measure(process: &mut Process) -> Result<Probed, EngineFailure> {
     let mut positions = Vec::new();
     for line in POSITIONS.lines() {
         let (game, known) = read(line).expect("the embedded positions are tested");
@@ -97,14 +97,14 @@ pub(super) async fn measure(process: &mut Process) -> Result<Findings, EngineFai
         let pairs = known.iter().map(pair).collect::<Option<Vec<_>>>();
         positions.push(pairs.ok_or(EngineFailure::NoScores)?);
     }
-    Ok(Findings::of(&positions))
+    Ok(Probed::of(&positions))
 }
 
 /// As [`measure`], but only once for each name if there is a folder to keep the findings in.
 pub(super) async fn measure_once(
     process: &mut Process,
     folder: Option<&Path>,
-) -> Result<Findings, EngineFailure> {
+) -> Result<Probed, EngineFailure> {
     let Some(folder) = folder else {
         return measure(process).await;
     };
@@ -112,7 +112,7 @@ pub(super) async fn measure_once(
     let path = folder.join(format!("{digest:.16x}.json"));
     let kept = std::fs::read(&path).ok();
     let kept = kept.and_then(|bytes| serde_json::from_slice(&bytes).ok());
-    if let Some(findings) = kept.filter(Findings::is_sound) {
+    if let Some(findings) = kept.filter(Probed::is_sound) {
         return Ok(findings);
     }
     let findings = measure(process).await?;
@@ -134,8 +134,8 @@ mod tests {
 
     #[test]
     fn another_scale_is_no_error_but_another_order_is() {
-        let doubled = Findings::of(&[vec![[200.0, 100.0], [-400.0, -200.0]]]);
+        let doubled = Probed::of(&[vec![[200.0, 100.0], [-400.0, -200.0]]]);
         assert!((doubled.size - 2.0).abs() < 1e-9 && doubled.error < 0.1);
-        assert!(Findings::of(&[vec![[-200.0, 100.0], [100.0, -200.0]]]).error > 20.0);
+        assert!(Probed::of(&[vec![[-200.0, 100.0], [100.0, -200.0]]]).error > 20.0);
     }
 }

@@ -9,7 +9,7 @@ mod school;
 mod study;
 
 pub use fit::{
-    Fit, Forecast, Habit, Habits, Holdout, Portfolio, RatingBasis, ThinkingSpeed, Trait, fit,
+    Fit, Forecast, Habits, Holdout, OpeningHabit, Portfolio, RatingBasis, ThinkingSpeed, Trait, fit,
 };
 use foible_core::{BotError, PlayError};
 use foible_library::store::StoreError;

@@ -18,7 +18,7 @@ use foible_core::Seed;
 use foible_library::Host;
 pub use habits::Statistic;
 pub(crate) use moment::clocks_before;
-pub use moment::{BANDS, Moment};
+pub use moment::{BANDS, GameMoment};
 pub use people::{Band, Errors, Forecasts, compare_with_people, draw_moments, rating_by_errors};
 pub use profile::{Profile, ProfilePlan, Profiles, profile};
 pub use quick::{Unjudgeable, expected_harm, find_offset_quickly, rate_quickly, sit};

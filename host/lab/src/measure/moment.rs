@@ -21,12 +21,12 @@ pub const BANDS: [[f64; 2]; 5] = [
 const MEMORISED_MOVES: u32 = 4;
 
 #[derive(Clone)]
-pub struct Moment {
+pub struct GameMoment {
     pub game: Arc<Record>,
     pub ply: usize,
 }
 
-impl Moment {
+impl GameMoment {
     /// Every move that was played, and not set up.
     pub fn all(game: Arc<Record>) -> impl Iterator<Item = Self> {
         (game.given_plies()..game.history.plies()).map(move |ply| Self {

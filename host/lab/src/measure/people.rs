@@ -10,7 +10,7 @@ use serde::Serialize;
 use shakmaty::Move;
 
 use crate::arena::{ArenaError, Tournament, in_order};
-use crate::measure::{Bench, Moment, PLAIN_MAIA, Sample, failed};
+use crate::measure::{Bench, GameMoment, PLAIN_MAIA, Sample, failed};
 
 /// Two plies deeper than bots look at every move, so that it is not their own opinion.
 const JUDGE_DEPTH: u32 = 7;
@@ -93,21 +93,25 @@ pub fn draw_moments(
     files: &[PathBuf],
     bands: &[[f64; 2]],
     count: usize,
-) -> Result<Vec<Vec<Moment>>, ArenaError> {
+) -> Result<Vec<Vec<GameMoment>>, ArenaError> {
     let (mut drawn, mut unread) = (vec![Vec::new(); bands.len()], Vec::new());
     // The lowest lots are an even sample, however long the files are.
-    let trim = |moments: &mut Vec<Moment>| {
+    let trim = |moments: &mut Vec<GameMoment>| {
         moments.sort_by_cached_key(|moment| (!moment.is_held_out(), moment.seed(bench.seed).0));
         moments.truncate(count);
     };
-    let is_calm = |moment: &Moment| {
+    let is_calm = |moment: &GameMoment| {
         let clock = moment.clock(0);
         !moment.is_opening() && clock.is_none_or(|clock| clock.as_secs() >= LOW_CLOCK_SECONDS)
     };
     for file in files {
         let games = read_games(file).map_err(failed)?;
         let games = games.filter_map(|game| game.map_err(|error| unread.push(error)).ok());
-        for moment in games.map(Arc::new).flat_map(Moment::all).filter(is_calm) {
+        for moment in games
+            .map(Arc::new)
+            .flat_map(GameMoment::all)
+            .filter(is_calm)
+        {
             if let Some(band) = bands.iter().position(|&band| moment.is_in(band)) {
                 drawn[band].push(moment);
                 if drawn[band].len() > 8 * count {
@@ -128,7 +132,7 @@ pub fn draw_moments(
 /// The person's errors in one position, then those that each decision comes to on average.
 async fn errors(
     judge: &Player,
-    moment: &Moment,
+    moment: &GameMoment,
     decisions: &[Decision],
 ) -> Result<Vec<Errors>, ArenaError> {
     let (history, search) = (moment.history(), Search::all_moves(JUDGE_DEPTH, 2_000_000));
@@ -167,7 +171,7 @@ async fn errors(
         .collect())
 }
 
-async fn decisions(moment: &Moment, players: Vec<Player>) -> Result<Vec<Decision>, ArenaError> {
+async fn decisions(moment: &GameMoment, players: Vec<Player>) -> Result<Vec<Decision>, ArenaError> {
     let request = Request {
         memo: Some(Arc::new(SearchMemo::default())),
         ..Request::default()
@@ -193,8 +197,8 @@ async fn for_each<
     Job: Future<Output = Result<T, ArenaError>> + Send + 'static,
 >(
     bench: &Bench<'_>,
-    moments: Vec<Moment>,
-    job: impl FnMut(Moment) -> Job,
+    moments: Vec<GameMoment>,
+    job: impl FnMut(GameMoment) -> Job,
 ) -> Result<Vec<T>, ArenaError> {
     let mut rows = Vec::new();
     in_order(moments.into_iter().map(job), bench.threads, |row| {
@@ -210,12 +214,12 @@ async fn for_each<
 /// Fails when an engine or a network is missing.
 pub(super) async fn mean_errors(
     bench: &Bench<'_>,
-    moments: Vec<Moment>,
+    moments: Vec<GameMoment>,
     ratings: &[f64],
 ) -> Result<Band, ArenaError> {
     let bots: Vec<_> = ratings.iter().map(|&rating| (PLAIN_MAIA, rating)).collect();
     let players = prepared(bench, &bots).await?;
-    let job = |moment: Moment| {
+    let job = |moment: GameMoment| {
         let (judge, players) = (players[0].clone(), players.clone());
         async move { errors(&judge, &moment, &decisions(&moment, players).await?).await }
     };
@@ -251,7 +255,10 @@ impl Band {
 /// The rating at which plain Maia loses as much in these positions as the moves that were played, to
 /// the nearest 50.
 /// Fails when an engine or a network is missing.
-pub async fn rating_by_errors(bench: &Bench<'_>, moments: Vec<Moment>) -> Result<f64, ArenaError> {
+pub async fn rating_by_errors(
+    bench: &Bench<'_>,
+    moments: Vec<GameMoment>,
+) -> Result<f64, ArenaError> {
     const RATINGS: [f64; 6] = [600.0, 1100.0, 1500.0, 1750.0, 2000.0, 2400.0];
     let Band { people, bots, .. } = mean_errors(bench, moments, &RATINGS).await?;
     let rating = match bots.iter().position(|bot| bot.loss <= people.loss) {
@@ -268,7 +275,7 @@ pub async fn rating_by_errors(bench: &Bench<'_>, moments: Vec<Moment>) -> Result
 
 /// The probability that each of [`Forecasts`] gave to the move, and the errors of the person and of plain Maia.
 async fn foresee(
-    moment: Moment,
+    moment: GameMoment,
     players: Vec<Player>,
 ) -> Result<([f64; 5], Vec<Errors>), ArenaError> {
     let (person, judge) = (
@@ -301,7 +308,7 @@ async fn foresee(
 /// Fails when an engine or a network is missing.
 pub async fn compare_with_people(
     bench: &Bench<'_>,
-    moments: Vec<Moment>,
+    moments: Vec<GameMoment>,
     [from, to]: [f64; 2],
 ) -> Result<Band, ArenaError> {
     let bots = ["maia-raw", PLAIN_MAIA, "standard"].map(|id| (id, 1500.0));

@@ -10,6 +10,6 @@ mod stream;
 pub use archive::{Archive, GameSummary, SavedGame};
 pub use input::{label, open_input, read_games, unpacked};
 pub use saver::{GameSaver, SAVE_AGAIN};
-pub use sites::{Site, SiteError};
+pub use sites::{GameSite, SiteError};
 pub use stakes::{AdaptiveRating, LastingMood, Stakes};
 pub use stream::{GameStream, protect, sides_of};

@@ -9,7 +9,7 @@ const MAX_BYTES: usize = 32 << 20;
 const MOST_MONTHS: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Site {
+pub enum GameSite {
     #[serde(rename = "lichess")]
     Lichess,
     #[serde(rename = "chess.com")]
@@ -36,7 +36,7 @@ struct Months {
     archives: Vec<String>,
 }
 
-impl Site {
+impl GameSite {
     pub fn name(self) -> &'static str {
         match self {
             Self::Lichess => "Lichess",

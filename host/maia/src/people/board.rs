@@ -4,12 +4,12 @@ use foible_chess::History;
 use foible_chess::openings::CATALOGUE;
 use shakmaty::{Chess, Color, Move, Position, Role, Square};
 
-use super::tactics::{MATE, Outcome, after, gain, material, search, threat, worth};
-use super::{Sight, by_likelihood, centred, log, log_odds, squashed};
+use super::net::{BOARD_FEATURES, POSITION_FEATURES};
+use super::scales::{by_likelihood, centred, log, log_odds, squashed};
+use super::sight::Sight;
+use super::tactics::{Haul, MATE, after, gain, material, search, threat, worth};
 use crate::Prediction;
 
-pub(super) const POSITION_FEATURES: usize = 17;
-pub(super) const MOVE_FEATURES: usize = 47;
 /// The costliest search is only for moves that people play at least this often.
 const WORTH_TWO_PLIES: f64 = 0.01;
 /// A smaller loss of material is a matter of knight against bishop.
@@ -17,7 +17,7 @@ const REFUTED: i32 = 90;
 
 /// How each move fares against the best replies at one depth.
 struct Horizon {
-    replies: Vec<Outcome>,
+    replies: Vec<Haul>,
     /// The most that any move keeps.
     best: i32,
     costs: Vec<f32>,
@@ -26,10 +26,10 @@ struct Horizon {
 }
 
 impl Horizon {
-    fn new(replies: Vec<Outcome>, chances: &[f64]) -> Self {
+    fn new(replies: Vec<Haul>, chances: &[f64]) -> Self {
         let best = replies.iter().map(|reply| -reply.balance).max();
         let best = best.unwrap_or(0);
-        let cost = |reply: &Outcome| squashed(best + reply.balance);
+        let cost = |reply: &Haul| squashed(best + reply.balance);
         let costs: Vec<f32> = replies.iter().map(cost).collect();
         Self {
             excess: centred(&costs, chances),
@@ -40,12 +40,12 @@ impl Horizon {
     }
 
     fn refutation(&self, index: usize) -> Option<Move> {
-        let Outcome { balance, by } = self.replies[index];
+        let Haul { balance, by } = self.replies[index];
         by.filter(|_| self.best + balance >= REFUTED)
     }
 }
 
-struct Scene<'a> {
+struct Sketch<'a> {
     history: &'a History,
     moves: &'a [Move],
     predictions: &'a [Prediction; 3],
@@ -56,30 +56,33 @@ struct Scene<'a> {
     /// With captures alone, and with one and two full plies before them.
     horizons: [Horizon; 3],
     /// What the opponent would win if it were their move.
-    danger: Option<Outcome>,
+    danger: Option<Haul>,
 }
 
-pub(super) fn look(history: &History, moves: Vec<Move>, predictions: &[Prediction; 3]) -> Sight {
-    let places = || 0..moves.len();
-    let each = |index: usize| predictions.each_ref().map(|one| one.policy[index]);
-    let mean: Vec<f64> = places()
-        .map(|index| each(index).iter().sum::<f64>() / 3.0)
-        .collect();
-    let scene = Scene::new(history, &moves, predictions, &mean);
-    Sight {
-        position: scene.of_position(),
-        features: places().map(|index| scene.of_move(index)).collect(),
-        refutations: places()
-            .map(|index| scene.horizons[2].refutation(index))
-            .collect(),
-        mean_log: places()
-            .map(|index| each(index).map(log).iter().sum::<f32>() / 3.0)
-            .collect(),
-        outcome: predictions[1].outcome,
-        policies: predictions.each_ref().map(|one| one.policy.clone()),
-        studied: None,
-        mean,
-        moves,
+impl Sight {
+    /// `predictions` are those of [`NETWORKS`](super::NETWORKS) for `moves`, which must be all the legal ones.
+    pub fn new(history: &History, moves: Vec<Move>, predictions: &[Prediction; 3]) -> Self {
+        let places = || 0..moves.len();
+        let each = |index: usize| predictions.each_ref().map(|one| one.policy[index]);
+        let mean: Vec<f64> = places()
+            .map(|index| each(index).iter().sum::<f64>() / 3.0)
+            .collect();
+        let sketch = Sketch::new(history, &moves, predictions, &mean);
+        Self {
+            position: sketch.of_position(),
+            features: places().map(|index| sketch.of_move(index)).collect(),
+            refutations: places()
+                .map(|index| sketch.horizons[2].refutation(index))
+                .collect(),
+            mean_log: places()
+                .map(|index| each(index).map(log).iter().sum::<f32>() / 3.0)
+                .collect(),
+            outcome: predictions[1].outcome,
+            policies: predictions.each_ref().map(|one| one.policy.clone()),
+            studied: None,
+            mean,
+            moves,
+        }
     }
 }
 
@@ -100,7 +103,7 @@ fn length(mv: Move) -> f32 {
     origin(mv).distance(mv.to()) as f32
 }
 
-impl<'a> Scene<'a> {
+impl<'a> Sketch<'a> {
     fn new(
         history: &'a History,
         moves: &'a [Move],
@@ -109,7 +112,7 @@ impl<'a> Scene<'a> {
     ) -> Self {
         let position = history.position();
         let next: Vec<Chess> = moves.iter().map(|&mv| after(position, mv)).collect();
-        let [captures, one_ply]: [Vec<Outcome>; 2] =
+        let [captures, one_ply]: [Vec<Haul>; 2] =
             [0, 1].map(|plies| next.iter().map(|next| search(next, plies)).collect());
         let deeper = |index: usize| match mean[index] >= WORTH_TWO_PLIES {
             true => search(&next[index], 2),
@@ -165,12 +168,12 @@ impl<'a> Scene<'a> {
         ]
     }
 
-    fn of_move(&self, index: usize) -> [f32; MOVE_FEATURES] {
+    fn of_move(&self, index: usize) -> [f32; BOARD_FEATURES] {
         let role = Role::ALL.map(|role| flag(self.moves[index].role() == role));
         let (networks, kind) = (self.networks(index), self.kind(index));
         let (attention, tactics) = (self.attention(index), self.tactics(index));
         let all = [&networks[..], &role, &kind, &attention, &tactics].concat();
-        all.try_into().expect("the groups add up to MOVE_FEATURES")
+        all.try_into().expect("the groups add up to BOARD_FEATURES")
     }
 
     fn networks(&self, index: usize) -> [f32; 6] {

@@ -3,10 +3,14 @@
 
 use std::sync::LazyLock;
 
-use super::{board, person, study};
+use super::person;
 
-pub const MOVE_INPUTS: usize = board::MOVE_FEATURES + study::MOVE_FEATURES;
-pub const SHARED_INPUTS: usize = person::FEATURES + board::POSITION_FEATURES;
+/// Of the position; and of each move, from the board and from a study.
+pub(super) const POSITION_FEATURES: usize = 17;
+pub(super) const BOARD_FEATURES: usize = 47;
+pub(super) const STUDY_FEATURES: usize = 19;
+pub const MOVE_INPUTS: usize = BOARD_FEATURES + STUDY_FEATURES;
+pub const SHARED_INPUTS: usize = person::FEATURES + POSITION_FEATURES;
 pub const FIRST: usize = 48;
 pub const SECOND: usize = 16;
 /// The slopes are a constant, and the first two shared inputs, which are the rating and its square.
@@ -25,11 +29,11 @@ impl Inputs {
     /// As if there had been no [`Study`](super::Study).
     pub fn forget_study(&mut self) {
         for row in &mut self.moves {
-            row[board::MOVE_FEATURES..].fill(0.0);
+            row[BOARD_FEATURES..].fill(0.0);
         }
     }
 
-    /// As if the person had no [`Pace`](super::Pace).
+    /// As if the person had no [`Tempo`](super::Tempo).
     pub fn forget_pace(&mut self) {
         self.shared[person::PACE_FROM..person::FEATURES].fill(0.0);
     }
@@ -42,7 +46,7 @@ impl Inputs {
 
 /// Each matrix has a row for every input.
 #[derive(Clone)]
-pub struct Net {
+pub struct PeopleNet {
     pub slopes: [[f32; MOVE_INPUTS]; SLOPES],
     pub from_move: [[f32; FIRST]; MOVE_INPUTS],
     pub from_shared: [[f32; FIRST]; SHARED_INPUTS],
@@ -75,7 +79,7 @@ fn dot(a: &[f32], b: &[f32]) -> f32 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-impl Net {
+impl PeopleNet {
     pub const ZERO: Self = Self {
         slopes: [[0.0; _]; _],
         from_move: [[0.0; _]; _],
@@ -87,8 +91,8 @@ impl Net {
     };
 
     pub fn fitted() -> &'static Self {
-        static FITTED: LazyLock<Net> = LazyLock::new(|| {
-            let (mut net, (numbers, _)) = (Net::ZERO, WEIGHTS.as_chunks());
+        static FITTED: LazyLock<PeopleNet> = LazyLock::new(|| {
+            let (mut net, (numbers, _)) = (PeopleNet::ZERO, WEIGHTS.as_chunks());
             for (weight, &bytes) in net.parts().into_iter().flatten().zip(numbers) {
                 *weight = f32::from_le_bytes(bytes);
             }
@@ -142,7 +146,7 @@ mod tests {
 
     #[test]
     fn the_file_has_one_finite_number_for_each_weight() {
-        let mut net = Net::fitted().clone();
+        let mut net = PeopleNet::fitted().clone();
         let weights: Vec<f32> = net.parts().concat();
         assert_eq!(4 * weights.len(), WEIGHTS.len());
         assert!(weights.iter().all(|weight| weight.is_finite()));

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 pub(super) const FEATURES: usize = 7;
-/// The first of the features that come from a [`Pace`].
+/// The first of the features that come from a [`Tempo`].
 pub(super) const PACE_FROM: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,12 +11,12 @@ pub struct Person {
     /// On Lichess, in blitz or rapid.
     pub rating: f64,
     /// None for an unknown time control, which stands for a mix of blitz and rapid.
-    pub pace: Option<Pace>,
+    pub pace: Option<Tempo>,
 }
 
 /// In seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pace {
+pub struct Tempo {
     pub start: f64,
     pub increment: f64,
     /// The mover's and the opponent's.
@@ -39,13 +39,13 @@ impl Person {
 
     pub(super) fn features(self) -> [f32; FEATURES] {
         let rating = (self.known_rating() - 1600.0) / 500.0;
-        let [timed, length, clocked, own, other] = self.pace.map_or([0.0; 5], Pace::features);
+        let [timed, length, clocked, own, other] = self.pace.map_or([0.0; 5], Tempo::features);
         let curve = rating * rating / 2.0;
         [rating, curve, timed, length, clocked, own, other].map(|feature| feature as f32)
     }
 }
 
-impl Pace {
+impl Tempo {
     /// Anything faster than blitz or slower than rapid counts as the nearest of those.
     fn features(self) -> [f64; 5] {
         let length = (self.start + 40.0 * self.increment).clamp(180.0, 1500.0);

@@ -3,10 +3,11 @@
 use foible_chess::{History, Score};
 use shakmaty::Move;
 
-use super::{Sight, by_likelihood, centred, log, log_odds, squashed};
+use super::net::STUDY_FEATURES;
+use super::scales::{by_likelihood, centred, log, log_odds, squashed};
+use super::sight::Sight;
 use crate::Prediction;
 
-pub(super) const MOVE_FEATURES: usize = 19;
 /// The ratings of the networks that a [`Study`] adds.
 pub const STUDY_NETWORKS: [u16; 2] = [1300, 1700];
 const MOST_FOLLOWED: usize = 4;
@@ -52,8 +53,7 @@ impl Sight {
                 &shallow[index],
                 &deep[index],
             ];
-            let all = groups.concat();
-            all.try_into().expect("the groups add up to MOVE_FEATURES")
+            <[f32; STUDY_FEATURES]>::try_from(groups.concat()).expect("the groups add up")
         };
         Self {
             studied: Some((0..self.moves.len()).map(row).collect()),

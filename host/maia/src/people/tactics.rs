@@ -11,7 +11,7 @@ const NODES: u32 = 400;
 
 /// What the side to move ends up with, in centipawns of material, and how it starts.
 #[derive(Clone, Copy)]
-pub(super) struct Outcome {
+pub(super) struct Haul {
     pub balance: i32,
     pub by: Option<Move>,
 }
@@ -41,17 +41,17 @@ pub(super) fn after(position: &Chess, mv: Move) -> Chess {
 }
 
 /// Tries every move for `plies`, and then captures and ways out of check.
-pub(super) fn search(position: &Chess, plies: i32) -> Outcome {
+pub(super) fn search(position: &Chess, plies: i32) -> Haul {
     let mut nodes = NODES << (2 * plies);
     let window = [-MATE, MATE];
     negamax(position, material(position), plies, window, &mut nodes)
 }
 
 /// What the side that has just moved would win by captures if it could move again.
-pub(super) fn threat(position: &Chess) -> Option<Outcome> {
+pub(super) fn threat(position: &Chess) -> Option<Haul> {
     let passed = position.clone().swap_turn().ok()?;
     let outcome = search(&passed, 0);
-    Some(Outcome {
+    Some(Haul {
         balance: outcome.balance - material(&passed),
         ..outcome
     })
@@ -75,8 +75,8 @@ fn negamax(
     plies: i32,
     [mut alpha, beta]: [i32; 2],
     nodes: &mut u32,
-) -> Outcome {
-    let mut best = Outcome { balance, by: None };
+) -> Haul {
+    let mut best = Haul { balance, by: None };
     let may_stand = plies <= 0 && !position.is_check();
     if may_stand && balance >= beta || plies < -CAPTURE_PLIES || *nodes == 0 {
         return best;
@@ -97,7 +97,7 @@ fn negamax(
         let (next, lead) = (after(position, mv), balance + gain(mv));
         let balance = -negamax(&next, -lead, plies - 1, [-beta, -alpha], nodes).balance;
         if balance > best.balance {
-            best = Outcome {
+            best = Haul {
                 balance,
                 by: Some(mv),
             };

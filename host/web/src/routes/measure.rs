@@ -10,7 +10,7 @@ use foible::Seed;
 use foible::chess::pgn::{Census, Reader};
 use foible::lab::learn::Portfolio;
 use foible::lab::measure::rate_quickly;
-use foible::library::games::{Site, sides_of, unpacked};
+use foible::library::games::{GameSite, sides_of, unpacked};
 use foible::text::printable;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -65,7 +65,7 @@ pub(super) async fn estimate(
 pub(super) struct Subject {
     player: String,
     /// Where their games come from, if they are not the body.
-    site: Option<Site>,
+    site: Option<GameSite>,
 }
 
 fn portfolio(pgn: &[u8], player: &str) -> Result<Portfolio, Refusal> {

@@ -17,7 +17,7 @@ const SLIGHTEST: f64 = 0.05;
 const SURE: f64 = 3.0;
 
 /// One position, as the `habits` step sees it.
-pub(super) struct Occasion {
+pub(super) struct Opportunity {
     side: Color,
     force: f64,
     /// The name and the probability of each move that the bot could play.
@@ -26,7 +26,7 @@ pub(super) struct Occasion {
 }
 
 #[derive(Clone, Debug, Serialize, schemars::JsonSchema)]
-pub struct Habit {
+pub struct OpeningHabit {
     #[serde(rename = "move")]
     pub name: String,
     /// What the odds of that move are multiplied by.
@@ -38,11 +38,11 @@ pub struct Habit {
 /// For each colour, the surest first.
 #[derive(Clone, Debug, Default, Serialize, schemars::JsonSchema)]
 pub struct Habits {
-    pub white: Vec<Habit>,
-    pub black: Vec<Habit>,
+    pub white: Vec<OpeningHabit>,
+    pub black: Vec<OpeningHabit>,
 }
 
-impl Occasion {
+impl Opportunity {
     pub(super) fn of(decision: &Decision, played: Move) -> Self {
         let possible = decision
             .candidates
@@ -74,7 +74,7 @@ impl Occasion {
     }
 }
 
-fn estimate(occasions: &[&Occasion]) -> Vec<Habit> {
+fn estimate(occasions: &[&Opportunity]) -> Vec<OpeningHabit> {
     let (mut logs, mut precisions) = (BTreeMap::new(), BTreeMap::new());
     for _ in 0..ROUNDS {
         let mut sums = BTreeMap::new();
@@ -91,7 +91,7 @@ fn estimate(occasions: &[&Occasion]) -> Vec<Habit> {
         .filter(|(_, log)| log.abs() >= SLIGHTEST)
         .collect();
     found.sort_by(|a, b| evidence(b).total_cmp(&evidence(a)));
-    let habit = |found: &(&str, f64)| Habit {
+    let habit = |found: &(&str, f64)| OpeningHabit {
         name: found.0.to_owned(),
         factor: super::rounded(found.1.exp()).max(0.01),
         is_sure: evidence(found) >= SURE,
@@ -100,7 +100,7 @@ fn estimate(occasions: &[&Occasion]) -> Vec<Habit> {
 }
 
 impl Habits {
-    pub(super) fn fit<'a>(occasions: impl Iterator<Item = &'a Occasion> + Clone) -> Self {
+    pub(super) fn fit<'a>(occasions: impl Iterator<Item = &'a Opportunity> + Clone) -> Self {
         let ByColor { white, black } = ByColor::new_with(|side| {
             // Later moves are hardly touched, and would only slow the fit.
             let own = occasions
@@ -111,12 +111,12 @@ impl Habits {
         Self { white, black }
     }
 
-    pub fn of(&self, side: Color) -> &[Habit] {
+    pub fn of(&self, side: Color) -> &[OpeningHabit] {
         side.fold_wb(&self.white, &self.black)
     }
 
     /// What the step multiplies each of an occasion's moves by.
-    pub(super) fn factors(&self, occasion: &Occasion) -> Vec<f64> {
+    pub(super) fn factors(&self, occasion: &Opportunity) -> Vec<f64> {
         let factor = |(name, _): &(String, f64)| {
             let habit = self
                 .of(occasion.side)
@@ -129,7 +129,7 @@ impl Habits {
 
     /// As the step's parameter has it.
     pub(super) fn list(&self, side: Color) -> String {
-        let entry = |habit: &Habit| format!("{} {}", habit.name, habit.factor);
+        let entry = |habit: &OpeningHabit| format!("{} {}", habit.name, habit.factor);
         self.of(side)
             .iter()
             .map(entry)
@@ -144,7 +144,7 @@ mod tests {
 
     #[test]
     fn a_move_that_is_played_more_than_expected_is_a_habit_and_one_game_proves_nothing() {
-        let occasion = |index: usize| Occasion {
+        let occasion = |index: usize| Opportunity {
             side: Color::White,
             force: 1.0,
             moves: [("Bf4", 0.2), ("c4", 0.4), ("e3", 0.4)]
@@ -152,7 +152,7 @@ mod tests {
                 .into(),
             played: ["Bf4", "c4", "Bf4", "e3"][index % 4].into(),
         };
-        let occasions: Vec<Occasion> = (0..800).map(occasion).collect();
+        let occasions: Vec<Opportunity> = (0..800).map(occasion).collect();
         let habits = Habits::fit(occasions.iter());
         let factors = habits.factors(&occasions[0]);
         assert!((factors[0] / factors[1] - 4.0).abs() < 0.2, "{factors:?}");

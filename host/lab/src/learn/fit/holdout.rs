@@ -10,7 +10,7 @@ use crate::arena::in_order;
 use crate::learn::LearnError;
 use crate::learn::choice::with_surprise;
 use crate::measure;
-use crate::measure::{Bench, Moment};
+use crate::measure::{Bench, GameMoment};
 
 const RAW_MAIA: &str = "maia-raw";
 
@@ -40,7 +40,7 @@ pub struct Holdout {
     pub is_discarded: bool,
 }
 
-fn forecast(decision: &Decision, sample: &Moment) -> Forecast {
+fn forecast(decision: &Decision, sample: &GameMoment) -> Forecast {
     let moves = &decision.candidates;
     let chance = moves
         .iter()
@@ -59,7 +59,7 @@ fn forecast(decision: &Decision, sample: &Moment) -> Forecast {
 pub(super) async fn judge(
     bench: &Bench<'_>,
     [fitted, model]: [Player; 2],
-    samples: Vec<Moment>,
+    samples: Vec<GameMoment>,
 ) -> Result<Option<Holdout>, LearnError> {
     let rating = model.rating();
     let players = [
@@ -68,7 +68,7 @@ pub(super) async fn judge(
         bench.plain_maia(rating)?.player,
         bench.plain(RAW_MAIA, rating)?.player,
     ];
-    let job = |sample: Moment| {
+    let job = |sample: GameMoment| {
         let mut players = players.clone();
         async move {
             let request = Request {

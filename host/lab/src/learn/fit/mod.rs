@@ -13,7 +13,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
-pub use self::habits::{Habit, Habits};
+pub use self::habits::{Habits, OpeningHabit};
 pub use self::holdout::{Forecast, Holdout};
 pub use self::portfolio::Portfolio;
 pub use self::run::fit;

@@ -10,7 +10,7 @@ use foible_core::RATINGS;
 use shakmaty::{Color, Position};
 
 use super::RatingBasis;
-use crate::measure::Moment;
+use crate::measure::GameMoment;
 
 const SCRAMBLE: Duration = Duration::from_secs(10);
 const HELD_OUT_EVERY: usize = 5;
@@ -25,7 +25,7 @@ pub struct Portfolio {
 }
 
 /// The repertoire covers the opening, and in a scramble any move will do.
-fn shows_taste(moment: &Moment) -> bool {
+fn shows_taste(moment: &GameMoment) -> bool {
     !moment.is_opening()
         && moment.position().legal_moves().len() > 1
         && moment.clock(2).is_none_or(|clock| clock >= SCRAMBLE)
@@ -36,11 +36,11 @@ impl Portfolio {
     pub const ADVISED_GAMES: usize = 50;
 
     /// The player's moves in the games that are held out, or in the others.
-    pub(super) fn moments(&self, held_out: bool) -> Vec<Moment> {
+    pub(super) fn moments(&self, held_out: bool) -> Vec<GameMoment> {
         let games = (1usize..).zip(&self.games);
         let games = games.filter(|(number, _)| number.is_multiple_of(HELD_OUT_EVERY) == held_out);
         let own = games.flat_map(|(_, (game, side))| {
-            Moment::all(Arc::clone(game)).filter(|moment| moment.position().turn() == *side)
+            GameMoment::all(Arc::clone(game)).filter(|moment| moment.position().turn() == *side)
         });
         own.filter(shows_taste).collect()
     }
@@ -63,7 +63,7 @@ impl Portfolio {
             .or(median.map(|median| (median, RatingBasis::Tags)))
     }
 
-    pub(super) fn rating_moments(&self) -> Vec<Moment> {
+    pub(super) fn rating_moments(&self) -> Vec<GameMoment> {
         let moments = self.moments(false);
         let stride = moments.len().div_ceil(RATING_POSITIONS).max(1);
         moments.into_iter().step_by(stride).collect()

@@ -7,14 +7,14 @@ use foible_core::{Player, Request};
 use serde_json::Value;
 
 use super::file::Blueprint;
-use super::habits::{Habits, Occasion};
+use super::habits::{Habits, Opportunity};
 use super::portfolio::Portfolio;
 use super::{Fit, RatingBasis, ThinkingSpeed, Trait, file, holdout, is_undecided, rounded, words};
 use crate::arena::{CONFIDENCE_95, Entrant, Tournament, in_order};
 use crate::learn::LearnError;
 use crate::learn::choice::Choice;
 use crate::learn::estimate::{Model, Parameter};
-use crate::measure::{Bench, Moment, rating_by_errors};
+use crate::measure::{Bench, GameMoment, rating_by_errors};
 
 const STRENGTH_SPREAD: f64 = 2.5;
 const FOCUS_SPREAD: f64 = 0.3;
@@ -36,7 +36,7 @@ async fn prepared(bench: &Bench<'_>, file: &Value) -> Result<Player, LearnError>
 
 /// What one of the player's moves shows.
 struct Observed {
-    occasion: Occasion,
+    occasion: Opportunity,
     /// None if the game was decided, or the position had come up before.
     choice: Option<Choice>,
     /// The seconds taken, and those that others would take.
@@ -47,7 +47,7 @@ struct Observed {
 async fn observe(
     bench: &Bench<'_>,
     probe: &Blueprint,
-    moments: Vec<Moment>,
+    moments: Vec<GameMoment>,
 ) -> Result<Vec<Observed>, LearnError> {
     let player = prepared(bench, &probe.file()).await?;
     let steps = &player.bot().steps;
@@ -55,7 +55,7 @@ async fn observe(
         .filter(|&index| steps[index].plugin.descriptor().kind.is_style())
         .collect();
     let mut seen = HashSet::new();
-    let job = |moment: Moment| {
+    let job = |moment: GameMoment| {
         let (mut player, traits) = (player.clone(), Arc::clone(&traits));
         // The same move from memory shows a habit, but is no new evidence of taste.
         let is_new = seen.insert(moment.position().clone());
@@ -69,7 +69,7 @@ async fn observe(
             let choice = Choice::observe(&decision, &traits, moment.played());
             let expected = decision.signals.get(file::EXPECTED_THINK_TIME).copied();
             let observed = Observed {
-                occasion: Occasion::of(&decision, moment.played()),
+                occasion: Opportunity::of(&decision, moment.played()),
                 choice: choice.filter(|_| is_new && is_undecided(&decision)),
                 times: moment.seconds().zip(expected),
             };

@@ -4,7 +4,7 @@ use foible_core::Plugin;
 use shakmaty::Color;
 
 use super::file::Blueprint;
-use super::habits::Habit;
+use super::habits::OpeningHabit;
 
 const MOST_TRAITS: usize = 5;
 const MOST_HABITS: usize = 4;
@@ -18,7 +18,7 @@ fn listed(items: Vec<&str>) -> Option<String> {
     })
 }
 
-fn of_habits(habits: &[Habit], side: Color) -> Option<String> {
+fn of_habits(habits: &[OpeningHabit], side: Color) -> Option<String> {
     let moves = |is_liked: bool| {
         let sure = habits.iter().filter(|habit| habit.is_sure);
         // A capture by name says little without its position.
