@@ -581,7 +581,7 @@ export interface Source {
    */
   calibrate?: boolean | null;
   /**
-   * For maia: true plays what people of the rating do on the same clock, as exactly as the model can. That is weaker than they are. The default is false.
+   * For maia: true plays what people of the rating do on the same clock, which comes out weaker than they are. The default is false.
    */
   imitate?: boolean | null;
   /**
@@ -643,7 +643,7 @@ export interface Search {
    */
   time?: Setting | null;
   /**
-   * The depth at which every move is evaluated for the budget, the floor and plugins. By default, Maia's likely moves get 7 and the rest 1; an engine's all get 5.
+   * The depth at which every move is evaluated for the budget, the floor and plugins. By default, it depends on the source.
    */
   "eval-depth"?: Setting | null;
 }
@@ -1427,14 +1427,14 @@ export interface Fit {
  * via the `definition` "Habits".
  */
 export interface Habits {
-  white: Habit[];
-  black: Habit[];
+  white: OpeningHabit[];
+  black: OpeningHabit[];
 }
 /**
  * This interface was referenced by `Refusal`'s JSON-Schema
- * via the `definition` "Habit".
+ * via the `definition` "OpeningHabit".
  */
-export interface Habit {
+export interface OpeningHabit {
   move: string;
   /**
    * What the odds of that move are multiplied by.
