@@ -36,38 +36,40 @@ export function FromGames({ onBot, onClose }: Props): JSX.Element {
   };
   return (
     <Dialog title="A bot of you" onClose={onClose}>
-      {id ? (
-        <Following id={id} onBot={onBot} onForget={forget} onClose={onClose} />
-      ) : (
-        <Problems.Provider value={failure?.problems ?? []}>
-          <p class="hint">It learns a player's openings, habits and pace from up to 300 games, in a few minutes.</p>
-          <Choice label="The games are on" options={PLACES} value={place} onChange={(place) => setJob({ place })} />
-          <TextField
-            label={place === "file" ? "The player's name in the file" : "User name"}
-            path="player"
-            value={player}
-            onChange={(player) => setJob({ player })}
-          />
-          <ProblemsAt path="pgn" />
-          {isBusy ? (
-            <p class="working">Getting the games…</p>
-          ) : (
-            <Trouble failure={failure} except={["pgn", "player"]} />
-          )}
-          <div class="row end">
-            <button type="button" onClick={onClose}>
-              Cancel
-            </button>
-            {place === "file" ? (
-              <FileButton label="Open a PGN file" onFile={start} />
+      <div class="stack">
+        {id ? (
+          <Following id={id} onBot={onBot} onForget={forget} onClose={onClose} />
+        ) : (
+          <Problems.Provider value={failure?.problems ?? []}>
+            <p class="hint">It learns a player's openings, habits and pace from up to 300 games, in a few minutes.</p>
+            <Choice label="The games are on" options={PLACES} value={place} onChange={(place) => setJob({ place })} />
+            <TextField
+              label={place === "file" ? "The player's name in the file" : "User name"}
+              path="player"
+              value={player}
+              onChange={(player) => setJob({ player })}
+            />
+            <ProblemsAt path="pgn" />
+            {isBusy ? (
+              <p class="working">Getting the games…</p>
             ) : (
-              <button type="button" class="primary" disabled={isBusy || !player.trim()} onClick={() => start("")}>
-                Make the bot
-              </button>
+              <Trouble failure={failure} except={["pgn", "player"]} />
             )}
-          </div>
-        </Problems.Provider>
-      )}
+            <div class="row end">
+              <button type="button" onClick={onClose}>
+                Cancel
+              </button>
+              {place === "file" ? (
+                <FileButton label="Open a PGN file" onFile={start} />
+              ) : (
+                <button type="button" class="primary" disabled={isBusy || !player.trim()} onClick={() => start("")}>
+                  Make the bot
+                </button>
+              )}
+            </div>
+          </Problems.Provider>
+        )}
+      </div>
     </Dialog>
   );
 }
