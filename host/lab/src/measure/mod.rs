@@ -59,6 +59,13 @@ impl Bench<'_> {
         self.plain(PLAIN_MAIA, rating)
     }
 
+    /// Loads what these need, for work that plays no games.
+    /// Fails when one cannot play as its file says.
+    pub(crate) async fn prepare(&self, entrants: Vec<Entrant>) -> Result<(), ArenaError> {
+        let event = Tournament::new(&self.host, entrants, Vec::new(), 0, self.seed);
+        event.prepare().await.map(drop)
+    }
+
     /// Fails when an entrant cannot play as its file says.
     pub async fn run(
         &self,

@@ -9,7 +9,7 @@ use foible_maia::people::Person;
 use serde::Serialize;
 use shakmaty::Move;
 
-use crate::arena::{ArenaError, Tournament, in_order};
+use crate::arena::{ArenaError, in_order};
 use crate::measure::{Bench, GameMoment, PLAIN_MAIA, Sample, failed};
 
 /// Two plies deeper than bots look at every move, so that it is not their own opinion.
@@ -187,8 +187,7 @@ async fn prepared(bench: &Bench<'_>, bots: &[(&str, f64)]) -> Result<Vec<Player>
     let entrants = bots.iter().map(|&(id, rating)| bench.plain(id, rating));
     let entrants = entrants.collect::<Result<Vec<_>, _>>()?;
     let players = entrants.iter().map(|one| one.player.clone()).collect();
-    let event = Tournament::new(&bench.host, entrants, Vec::new(), 0, bench.seed);
-    event.prepare().await?;
+    bench.prepare(entrants).await?;
     Ok(players)
 }
 

@@ -5,7 +5,7 @@ use foible_core::file::SourceKind;
 use foible_core::{Decision, PlayError, Player, RATINGS, Request};
 
 use super::bank::{BANK, BankGame, Judged};
-use crate::arena::{ArenaError, Entrant, Estimate, Tournament, in_order};
+use crate::arena::{ArenaError, Entrant, Estimate, in_order};
 use crate::measure::{Bench, failed};
 
 /// Half the width of the 95% interval, from how far estimates were from games (docs/ratings.md).
@@ -28,8 +28,7 @@ pub async fn sit(
     evaluate: bool,
 ) -> Result<Vec<(&'static Judged, Decision)>, ArenaError> {
     let entrant = Entrant::new(player.bot().name(), player.clone());
-    let alone = Tournament::new(&bench.host, vec![entrant], Vec::new(), 0, bench.seed);
-    alone.prepare().await?;
+    bench.prepare(vec![entrant]).await?;
     let earlier_failures = bench.host.engine_failures(player);
     let job = |(number, game): (usize, &'static BankGame)| {
         let mut player = player

@@ -10,7 +10,7 @@ use super::file::Blueprint;
 use super::habits::{Habits, Opportunity};
 use super::portfolio::Portfolio;
 use super::{Fit, RatingBasis, ThinkingSpeed, Trait, file, holdout, is_undecided, rounded, words};
-use crate::arena::{CONFIDENCE_95, Entrant, Tournament, in_order};
+use crate::arena::{CONFIDENCE_95, Entrant, in_order};
 use crate::learn::LearnError;
 use crate::learn::choice::Choice;
 use crate::learn::estimate::{Model, Parameter};
@@ -21,7 +21,7 @@ const FOCUS_SPREAD: f64 = 0.3;
 /// Enough for a step to run, and too little to move a probability.
 const PROBE_STRENGTH: f64 = 1e-9;
 const FEWEST_TIMED_MOVES: usize = 30;
-/// Each takes several searches a move, which would make a fit four times as slow.
+/// Each takes several searches a move, which would make a fit far slower.
 const TOO_COSTLY: [&str; 3] = ["chaos", "complicate", "trapper"];
 
 async fn prepared(bench: &Bench<'_>, file: &Value) -> Result<Player, LearnError> {
@@ -29,8 +29,7 @@ async fn prepared(bench: &Bench<'_>, file: &Value) -> Result<Player, LearnError>
     let bot = bench.host.parse_bot("the fitted bot", text.as_bytes())?;
     let player = bench.host.player(bot, bench.seed);
     let alone = vec![Entrant::new("The fitted bot", player.clone())];
-    let event = Tournament::new(&bench.host, alone, Vec::new(), 0, bench.seed);
-    event.prepare().await?;
+    bench.prepare(alone).await?;
     Ok(player)
 }
 
