@@ -20,6 +20,13 @@ case "${1:-}" in
     source "$root/scripts/plugins.sh"
     build_plugins "${2:-}"
     ;;
+  browser)
+    # shellcheck source=scripts/plugins.sh
+    source "$root/scripts/plugins.sh"
+    # shellcheck source=scripts/browser.sh
+    source "$root/scripts/browser.sh"
+    build_browser "${2:-}"
+    ;;
   web)
     # shellcheck source=scripts/web.sh
     source "$root/scripts/web.sh"
@@ -47,6 +54,7 @@ case "${1:-}" in
 usage: ./x run ARGS…          build, then run foible; try ./x run play
        ./x test [ARGS…]       run every test; ARGS go to cargo test
        ./x plugins [--check]  rebuild the committed plugin components, or check that they are current
+       ./x browser [--check]  rebuild the static site's committed core, or check that it is current
        ./x web [--check]      rebuild the web app's types and its committed bundle, or check that they are current
        ./x docs               write the manual's generated pages
        ./x fuzz [PARSER…]     fuzz each parser for five minutes, or for FUZZ_SECONDS

@@ -9,6 +9,7 @@ build_web() {
   cd "$root" || exit
   web_tools
   mkdir -p "$fresh"
+  mkdir -p "$bundle"
   cargo build --locked --quiet --workspace --example answers_schema
   "$target/debug/examples/answers_schema" | npm run --prefix web --silent types >"$fresh/answers.ts"
   if [ "$1" != --check ]; then

@@ -91,7 +91,8 @@ def problems() -> Iterator[str]:
 
     for crate, manifest in manifests.items():
         depth, kind = layers[crate.name]
-        for other in (folders[name] for name in manifest["dependencies"] if name in folders):
+        tables = [manifest, *manifest.get("target", {}).values()]
+        for other in (folders[name] for table in tables for name in table.get("dependencies", {}) if name in folders):
             if layers[other][0] <= depth:
                 yield f"{crate.name} depends on {other}, which is not below it"
             if kind in ("Program", "Front ends") and layers[other][1] not in ("Front ends", "Library"):
@@ -100,7 +101,8 @@ def problems() -> Iterator[str]:
         yield from (f"{crate.name} has a circle: {circle}" for circle in circles_in(modules))
         for module, code in modules.items():
             place = "::".join((crate.name, *module))
-            for name in TYPE.findall(code):
+            # A module for the browser stands in for a native one, so it has the same names.
+            for name in TYPE.findall(code) if "browser" not in module else []:
                 types[name].append(place)
             if kind == "Pure" and (impure := IMPURE.search(code)):
                 yield f"{place} should be pure, but has {impure[0]}"

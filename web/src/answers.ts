@@ -964,6 +964,16 @@ export interface WrittenFile {
  */
 export interface Preview {
   why: Why;
+  /**
+   * Of every legal move, by its UCI.
+   */
+  probabilities: {
+    [k: string]: number;
+  };
+  /**
+   * How long the choice took.
+   */
+  seconds: number;
   fen: string;
   text: string;
   /**
@@ -1368,6 +1378,39 @@ export interface GameSummary {
  */
 export interface ArchivedGame {
   pgn: string;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "ImportedGames".
+ */
+export interface ImportedGames {
+  added: number;
+  /**
+   * Those that were there already.
+   */
+  known: number;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "SharedBot".
+ */
+export interface SharedBot {
+  /**
+   * What follows a site's address.
+   */
+  fragment: string;
+  /**
+   * The packs that a site must hold for the link to open there.
+   */
+  packs: string[];
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "OpenedLink".
+ */
+export interface OpenedLink {
+  bot: FoibleBot;
+  card: Card;
 }
 /**
  * It has a rating and a margin, or else the cause why positions cannot rate it.

@@ -1,4 +1,5 @@
 import type { Problem } from "./answers";
+import { askWorker, site } from "./site/client";
 
 export class Failure extends Error {
   constructor(
@@ -11,14 +12,21 @@ export class Failure extends Error {
   }
 
   static of(error: unknown): Failure {
-    return error instanceof Failure ? error : new Failure(String(error));
+    return error instanceof Failure ? error : new Failure(error instanceof Error ? error.message : String(error));
   }
 }
 
+function unreachable(error: unknown): Promise<never> {
+  return Promise.reject(site ? Failure.of(error) : new Failure("Foible is not answering. Is it still running?"));
+}
+
+export function ask(route: string, init: RequestInit = {}): Promise<Response> {
+  return (site ? askWorker(route, init) : fetch(`/api/${route}`, init)).catch(unreachable);
+}
+
 async function request<T>(route: string, init: RequestInit): Promise<T> {
-  const unreachable = () => new Failure("Foible is not answering. Is it still running?");
-  const response = await fetch(`/api/${route}`, init).catch(() => Promise.reject(unreachable()));
-  const body = await response.json().catch(() => Promise.reject(unreachable()));
+  const response = await ask(route, init);
+  const body = await response.json().catch(unreachable);
   if (!response.ok) throw new Failure(body.error, response.status, body.problems);
   return body;
 }

@@ -9,15 +9,20 @@ import "./styles/pages.css";
 import "./styles/builder.css";
 import { type JSX, render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Builder } from "./build/Builder";
 import { link, useRoute, useStored } from "./hooks";
 import icon from "./icon.svg";
 import { Gallery } from "./play/Gallery";
 import { GamePage } from "./play/GamePage";
 import { PastGames } from "./play/PastGames";
 import { Watch } from "./play/Watch";
-import { Review } from "./review/Review";
+import { Shared } from "./share/Shared";
+import { site } from "./site/client";
+import { Downloads, Footer, StorageWarning } from "./site/Status";
+import { lazy } from "./ui/Lazy";
 import { PackDrop } from "./ui/Packs";
+
+const Builder = lazy(async () => (await import("./build/Builder")).Builder);
+const Review = lazy(async () => (await import("./review/Review")).Review);
 
 const SECTIONS = { play: "Play", build: "Build", review: "Review", watch: "Watch", games: "Games" };
 
@@ -27,7 +32,9 @@ function Page({ route: [section, ...rest], packs }: { route: string[]; packs: nu
     case "game":
       return <GamePage key={first} id={first} />;
     case "build":
-      return <Builder open={first} packs={packs} />;
+      return <Builder open={first} code={second} packs={packs} />;
+    case "bot":
+      return <Shared key={first} code={first} />;
     case "review":
       return <Review key={second} kind={first} id={second} />;
     case "watch":
@@ -70,7 +77,10 @@ function App(): JSX.Element {
       </header>
       <main>
         <PackDrop onInstalled={() => setPacks((count) => count + 1)} />
+        <StorageWarning />
         <Page route={route} packs={packs} />
+        {site && <Footer />}
+        <Downloads />
       </main>
     </>
   );

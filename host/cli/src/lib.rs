@@ -16,7 +16,7 @@ use crate::commands::learn::{fit, lessons, study};
 use crate::commands::measure::{arena, calibrate, profile, rate};
 use crate::commands::{
     bench, bots, check, choose, completions, doctor, games, import, lichess, manual, mood,
-    openings, pack, play, plugin, plugins, review, schema, serve, setup,
+    openings, pack, play, plugin, plugins, review, schema, serve, setup, site,
 };
 use crate::output::Output;
 
@@ -125,6 +125,9 @@ enum Command {
         after_help = "Example: foible pack install cavalry-1.0.0.foible"
     )]
     Pack(pack::PackCommand),
+    /// Write the web app as static files, which any web host can serve
+    #[command(after_help = "Example: foible site my-pack --out public")]
+    Site(site::SiteArgs),
     /// Get the Maia networks, and register engines
     #[command(after_help = "Example: foible setup maia --from ~/Downloads")]
     Setup(setup::SetupArgs),
@@ -172,6 +175,7 @@ async fn run(command: Command, out: &mut Output) -> anyhow::Result<()> {
         Command::LichessUpgrade(args) => lichess::upgrade(args, out).await,
         Command::Plugin(command) => plugin::run(command, out).await,
         Command::Pack(command) => pack::run(command, out).await,
+        Command::Site(args) => site::run(args, out).await,
         Command::Setup(args) => setup::run(args, out).await,
         Command::Doctor(args) => doctor::run(args, out).await,
         Command::Bench(args) => bench::run(args, out).await,

@@ -6,7 +6,8 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
+use foible::library::setup::DownloadProgress;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::output::Output;
 
@@ -79,6 +80,25 @@ impl<'a> Progress<'a> {
 impl Drop for Progress<'_> {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
+    }
+}
+
+/// A bar on a terminal, and a line for each file in a log.
+pub(crate) struct DownloadBar(ProgressBar);
+
+impl DownloadBar {
+    pub(crate) fn new() -> Result<Self> {
+        let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%")?;
+        let bar = ProgressBar::new(1000).with_style(style);
+        Ok(Self(bar.with_finish(ProgressFinish::AndClear)))
+    }
+
+    pub(crate) fn show(&self, progress: DownloadProgress) {
+        if self.0.is_hidden() && self.0.message() != progress.file {
+            eprintln!("getting {}", progress.file);
+        }
+        self.0.set_message(progress.file.to_owned());
+        self.0.set_position((1000.0 * progress.share) as u64);
     }
 }
 

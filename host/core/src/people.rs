@@ -3,6 +3,7 @@
 use foible_chess::{History, Score};
 use foible_maia::people::{NETWORKS, STUDY_NETWORKS, Sight, Study, Tempo};
 use foible_maia::{Network, Prediction, Ratings};
+use futures_util::future::try_join3;
 use shakmaty::Move;
 
 use crate::appraisal::{closer_look, glance, merge};
@@ -39,14 +40,11 @@ impl<'a> People<'a> {
     pub async fn sight(self, game: &History) -> Result<Sight, PlayError> {
         let moves = game.legal_moves();
         let [weak, middle, strong] = NETWORKS;
-        let weak = self.ask(weak, game, &moves).await?;
+        let ask = |rating| self.ask(rating, game, &moves);
         let predictions = match self.own {
-            Some(_) => [weak.clone(), weak.clone(), weak],
-            None => [
-                weak,
-                self.ask(middle, game, &moves).await?,
-                self.ask(strong, game, &moves).await?,
-            ],
+            Some(_) => ask(weak).await.map(|own| [own.clone(), own.clone(), own])?,
+            // Together, so that a browser downloads them together.
+            None => try_join3(ask(weak), ask(middle), ask(strong)).await?.into(),
         };
         Ok(Sight::new(game, moves, &predictions))
     }

@@ -1,9 +1,10 @@
 //! Limits on this machine's clock.
 
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use foible_core::Limit;
+use foible_platform::time::{Instant, timeout};
 
 pub fn stopwatch() -> Duration {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
@@ -20,7 +21,7 @@ pub async fn expiry(limit: &Limit) {
     match limit.time_left() {
         // A timer would round a deadline that has just passed up to the next millisecond.
         Some(Duration::ZERO) => {}
-        Some(left) => drop(tokio::time::timeout(left, limit.stopped()).await),
+        Some(left) => drop(timeout(left, limit.stopped()).await),
         None => limit.stopped().await,
     }
 }

@@ -56,6 +56,10 @@ impl Oracle for Engines {
         moves: &'a [Move],
         ratings: Ratings,
     ) -> Answer<'a, Prediction> {
-        Box::pin(async move { Ok(self.maia.predict(network, history, moves, ratings)?) })
+        Box::pin(async move {
+            #[cfg(target_family = "wasm")]
+            self.maia.download(network).await?;
+            Ok(self.maia.predict(network, history, moves, ratings)?)
+        })
     }
 }

@@ -2,6 +2,7 @@ use foible_core::pack::PackError;
 use foible_core::{BotError, PlayError};
 use foible_engines::uci::EngineError;
 use foible_lab::arena::ArenaError;
+#[cfg(not(target_family = "wasm"))]
 use foible_library::setup::SetupError;
 use foible_library::store::StoreError;
 
@@ -25,6 +26,7 @@ pub enum Error {
     #[error(transparent)]
     Arena(#[from] ArenaError),
     /// A network or a library cannot be installed.
+    #[cfg(not(target_family = "wasm"))]
     #[error(transparent)]
     Setup(#[from] SetupError),
     /// What was asked for makes no sense.

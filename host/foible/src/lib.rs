@@ -29,14 +29,19 @@
 
 #![warn(missing_docs)]
 
+#[cfg(not(target_family = "wasm"))]
 pub mod doctor;
 mod error;
 mod game;
 pub mod packs;
+#[cfg(not(target_family = "wasm"))]
 mod players;
+#[cfg(not(target_family = "wasm"))]
 mod rating;
 mod replay;
+#[cfg(not(target_family = "wasm"))]
 pub mod setup;
+#[cfg(not(target_family = "wasm"))]
 mod startup;
 
 pub use error::Error;
@@ -52,11 +57,15 @@ pub use foible_library as library;
 pub use foible_library::games::read_games;
 pub use foible_library::{Host, fresh_seed};
 pub use foible_maia as maia;
+pub use foible_platform as platform;
 pub use foible_sandbox as sandbox;
 pub use foible_session as session;
 pub use foible_session::{Action, Event, Outcome};
 pub use game::{Game, GameSetup};
+#[cfg(not(target_family = "wasm"))]
 pub use players::{EngineLimits, entrants, parse_rating, player};
+#[cfg(not(target_family = "wasm"))]
 pub use rating::{Rating, RatingGoal, RatingMethod, rate};
 pub use replay::replay;
+#[cfg(not(target_family = "wasm"))]
 pub use startup::start;

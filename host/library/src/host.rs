@@ -49,6 +49,7 @@ fn calibration_in(home: &Home) -> Result<Calibration, StoreError> {
 
 impl Host {
     /// Finds the user's data folder and engines, without starting or loading anything.
+    #[cfg(not(target_family = "wasm"))]
     pub fn discover() -> Result<Arc<Self>, StoreError> {
         Self::at(Home::discover()?)
     }

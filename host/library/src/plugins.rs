@@ -7,21 +7,11 @@ use foible_chess::text::{decode, excerpt, too_large};
 use foible_core::Problem;
 use foible_core::contract::{Component, NAME_RULE, Plugin, is_name, limits};
 use foible_core::file::SCRIPT_EXTENSION;
-use foible_sandbox::{Interpreter, LoadError, Sandbox, ScriptWord, Trial};
+use foible_sandbox::{Interpreter, LoadError, Sandbox, ScriptWord};
 
+use crate::components::{self, BUILT_IN, INTERPRETER};
 use crate::in_use::InUse;
 use crate::store::read_limited;
-
-const BUILT_IN: &[u8] = include_bytes!("../../../plugins/prebuilt/builtin.wasm");
-
-const INTERPRETER: &[u8] = include_bytes!("../../../plugins/prebuilt/script.wasm");
-
-static TRIAL: OnceLock<Trial> = OnceLock::new();
-
-/// Has this process compile every component but the built-in one under limits, by means of a `foible` program.
-pub fn bound_compiling_with(program: PathBuf) {
-    TRIAL.get_or_init(|| Trial::by(program));
-}
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum PluginError {
@@ -71,9 +61,15 @@ impl Plugins {
 
     /// Fails when this platform cannot run WebAssembly.
     pub fn built_in(&self) -> Result<&[Plugin], PluginError> {
-        let loaded = self
-            .built_in
-            .get_or_init(|| self.compile(Path::new("the built-in plugins"), BUILT_IN));
+        let path = Path::new("the built-in plugins");
+        let loaded = match self.built_in.get() {
+            Some(loaded) => loaded,
+            None => {
+                let bytes = components::bytes(BUILT_IN).map_err(|cause| unloadable(path, cause))?;
+                self.built_in
+                    .get_or_init(|| self.load(path, &bytes, || Ok(())))
+            }
+        };
         loaded.as_deref().map_err(Clone::clone)
     }
 
@@ -96,12 +92,20 @@ impl Plugins {
             let script = self.script(&path.to_string_lossy(), &decode(bytes));
             return Ok(vec![script.map_err(PluginError::Script)?]);
         }
+        self.load(path, bytes, || {
+            components::try_out(bytes, &self.cache_folder)
+        })
+    }
+
+    /// `vet` comes first, unless the component is loaded already.
+    fn load(
+        &self,
+        path: &Path,
+        bytes: &[u8],
+        vet: impl FnOnce() -> Result<(), LoadError>,
+    ) -> Result<Vec<Plugin>, PluginError> {
         let load = || {
-            if let Some(trial) = TRIAL.get().filter(|_| bytes != BUILT_IN) {
-                trial
-                    .run(bytes, &self.cache_folder)
-                    .map_err(|cause| unloadable(path, cause))?;
-            }
+            vet().map_err(|cause| unloadable(path, cause))?;
             let sandbox = self.sandbox().map_err(|cause| unloadable(path, cause))?;
             sandbox.load(bytes).map_err(|cause| unloadable(path, cause))
         };
@@ -152,9 +156,14 @@ impl Plugins {
     }
 
     fn interpreter(&self) -> Result<&Interpreter, String> {
+        if let Some(Ok(interpreter)) = self.interpreter.get() {
+            return Ok(interpreter);
+        }
+        // A download that failed may work next time, so it is not remembered.
+        let bytes = components::bytes(INTERPRETER)?;
         let load = || {
             let sandbox = self.sandbox().map_err(ToString::to_string)?;
-            Interpreter::new(sandbox, INTERPRETER)
+            Interpreter::new(sandbox, &bytes)
                 .map_err(|cause| format!("cannot load the interpreter: {cause}"))
         };
         self.interpreter

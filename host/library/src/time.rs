@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant, UNIX_EPOCH};
+use std::time::Duration;
+
+use foible_platform::time::{Instant, UNIX_EPOCH, sleep};
 
 /// Its clones tell the same time.
 #[derive(Clone, Debug)]
@@ -68,7 +70,7 @@ impl Timekeeper {
     pub async fn wait_until(&self, moment: Duration) {
         let left = moment.saturating_sub(self.now());
         if self.sleeps && !left.is_zero() {
-            tokio::time::sleep(left).await
+            sleep(left).await
         } else {
             self.advance(left)
         }

@@ -9,6 +9,8 @@ use prost::Message;
 pub const MAX_BYTES: usize = 16 << 20;
 
 const MAGIC: u32 = 0x1c0;
+/// The field that holds it.
+const UNPACKED_START: [u8; 3] = [0x0d, 0xc0, 0x01];
 
 /// Classical input planes, squeeze-and-excitation blocks, convolutional policy, win-draw-loss value.
 const MAIA_ARCHITECTURE: Architecture = Architecture {
@@ -167,8 +169,12 @@ impl Conv {
     }
 }
 
+/// Packed with gzip or not.
 pub(super) fn decode(file: &[u8]) -> Result<Weights, String> {
-    let unpacked = read_at_most(flate2::read::GzDecoder::new(file), MAX_BYTES);
+    let unpacked = match file.starts_with(&UNPACKED_START) {
+        true => read_at_most(file, MAX_BYTES),
+        false => read_at_most(flate2::read::GzDecoder::new(file), MAX_BYTES),
+    };
     let bytes = unpacked.map_err(|cause| match cause.kind() {
         ErrorKind::FileTooLarge => "it is far larger than a Maia-1 network".to_owned(),
         _ => format!("it is truncated or damaged ({cause})"),

@@ -6,8 +6,9 @@ use foible_chess::text::excerpt;
 use foible_core::contract::{Component, Fault, limits};
 use sha2::{Digest, Sha256};
 
-use crate::instance::{Instance, Linked};
-use crate::{LoadError, Sandbox};
+use crate::instance::Instance;
+use crate::runtime::Linked;
+use crate::{LoadError, Sandbox, ScriptWord};
 
 #[derive(Debug)]
 pub struct ScriptError {
@@ -31,15 +32,6 @@ impl From<Fault> for ScriptError {
     }
 }
 
-/// Something that a script can use.
-#[derive(Clone, Debug, serde::Serialize, schemars::JsonSchema)]
-pub struct ScriptWord {
-    pub topic: String,
-    /// Such as `position.attackers(side, square)`.
-    pub usage: String,
-    pub meaning: String,
-}
-
 pub struct Interpreter {
     linked: Arc<Linked>,
     digest: [u8; 32],
@@ -48,7 +40,7 @@ pub struct Interpreter {
 impl Interpreter {
     pub fn new(sandbox: &Sandbox, component: &[u8]) -> Result<Self, LoadError> {
         Ok(Self {
-            linked: sandbox.link(component)?,
+            linked: sandbox.link(component)?.into(),
             digest: Sha256::digest(component).into(),
         })
     }
@@ -77,14 +69,6 @@ impl Interpreter {
     }
 
     pub fn vocabulary(&self) -> Result<Vec<ScriptWord>, Fault> {
-        let words = Instance::new(Arc::clone(&self.linked), None).vocabulary()?;
-        Ok(words
-            .into_iter()
-            .map(|word| ScriptWord {
-                topic: word.topic,
-                usage: word.usage,
-                meaning: word.meaning,
-            })
-            .collect())
+        Instance::new(Arc::clone(&self.linked), None).vocabulary()
     }
 }

@@ -1,24 +1,25 @@
-//! Runs plugin components under the contract's limits, with wasmtime.
+//! Runs plugin components under the contract's limits: with wasmtime, or on a browser's own engine.
 //!
 //! A component can compute and call `log`, and nothing else.
 
-mod allowances;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod component;
-mod convert;
-mod convert_rounds;
+mod error;
 mod instance;
 mod interpreter;
-mod trial;
+mod log;
+#[cfg(not(target_family = "wasm"))]
+mod native;
+mod script;
 
-pub use component::{LoadError, Sandbox};
-pub use interpreter::{Interpreter, ScriptError, ScriptWord};
-pub use trial::{TRIAL_COMMAND, Trial};
-
-#[allow(unreachable_pub)]
-mod bindings {
-    wasmtime::component::bindgen!({
-        path: "../../wit/v1",
-        world: "interpreter",
-        imports: { default: trappable },
-    });
-}
+#[cfg(target_family = "wasm")]
+use browser as runtime;
+pub use error::LoadError;
+pub use interpreter::{Interpreter, ScriptError};
+#[cfg(not(target_family = "wasm"))]
+use native as runtime;
+#[cfg(not(target_family = "wasm"))]
+pub use native::{TRIAL_COMMAND, Trial};
+pub use runtime::Sandbox;
+pub use script::ScriptWord;

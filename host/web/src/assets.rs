@@ -5,9 +5,9 @@ use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use include_dir::{Dir, include_dir};
 
-use crate::error::Refusal;
+use foible_app::Refusal;
 
-static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../web/prebuilt");
+pub(crate) static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../web/prebuilt");
 
 pub(crate) async fn serve(uri: Uri) -> Response {
     let name = Some(uri.path().trim_start_matches('/'))

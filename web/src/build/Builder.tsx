@@ -56,7 +56,8 @@ function tabOf({ path }: Problem): string | undefined {
   return Object.keys(TABS).find((tab) => TABS[tab]?.includes(path.split(/[.[]/)[0] ?? ""));
 }
 
-export function Builder({ open, packs }: { open: string; packs: number }): JSX.Element {
+/** `open` is the id of a bot to start from, unless `code` is a link's. */
+export function Builder({ open, code, packs }: { open: string; code: string; packs: number }): JSX.Element {
   const [work, setWork] = useStored("work", NO_WORK);
   const [{ tab, script, ...scene }, setView] = useStored("builder", {
     tab: "Personality",
@@ -103,7 +104,12 @@ export function Builder({ open, packs }: { open: string; packs: number }): JSX.E
   const isOwn = bots.some(({ id, own }) => own && id === open);
   return (
     <div class="stack">
-      <Files work={work} onChange={replace} onUndo={edits.earlier.length > 0 ? undo : undefined} open={[open, isOwn]} />
+      <Files
+        work={work}
+        onChange={replace}
+        onUndo={edits.earlier.length > 0 ? undo : undefined}
+        open={{ id: open, isOwn, code }}
+      />
       {bot && (
         <Estimate bot={bot} isSound={!trial.failure} onLabel={(measured) => change((bot) => ({ ...bot, measured }))} />
       )}

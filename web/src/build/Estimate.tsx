@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { QuickRating } from "../answers";
 import { Failure, send } from "../api";
+import { site } from "../site/client";
 import { labelOf, playOf } from "./draft";
 import type { Bot } from "./types";
 
@@ -44,7 +45,8 @@ export function Estimate({ bot, isSound, onLabel }: Props): JSX.Element {
       {isSound && (
         <span class="hint" aria-live="polite">
           {rating != null && `It plays at about ${rating} ± ${found?.margin}.`}
-          {found?.cause && `Only games can rate it, since ${found.cause}. Save it, and run foible rate.`}
+          {found?.cause &&
+            `Only games can rate it, since ${found.cause}. ${site ? "Download" : "Save"} it, and run foible rate.`}
           {failure && `There is no estimate: ${failure.message}`}
           {!found && !failure && "Estimating its strength…"}
         </span>

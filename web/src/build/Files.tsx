@@ -3,6 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import { download, Failure, get, send, upload } from "../api";
 import { link, useAttempt, useDrop } from "../hooks";
 import { Setup } from "../play/Setup";
+import { Share } from "../share/Share";
+import { openLink } from "../share/Shared";
 import { Confirm } from "../ui/Dialog";
 import { FileButton } from "../ui/Fields";
 import { Trouble } from "../ui/Problems";
@@ -30,19 +32,20 @@ export const NO_WORK: Work = { bot: null, text: null, saved: null, isChanged: fa
 interface Props {
   work: Work;
   onChange: (change: Partial<Work>) => void;
-  /** The id of a bot that the address asks for, and whether it is the user's own. */
-  open: [string, boolean];
+  /** The bot that the address asks for: by its id, or else in a link's code. */
+  open: { id: string; isOwn: boolean; code: string };
   onUndo?: () => void;
 }
 
 type Question = { title: string; action: string; body: string; act: () => Promise<unknown> };
 
-export function Files({ work, onChange, open: [wanted, isOwn], onUndo }: Props): JSX.Element {
+export function Files({ work, onChange, open: { id: wanted, isOwn, code }, onUndo }: Props): JSX.Element {
   const { bot, saved, isChanged } = work;
   const { run, failure, isBusy } = useAttempt();
   const [question, setQuestion] = useState<Question>();
   const [isPlaying, setPlaying] = useState(false);
   const [isFitting, setFitting] = useState(false);
+  const [isSharing, setSharing] = useState(false);
   const written = async () => (await send<{ text: string }>("write", { bot, text: work.text, id: saved?.id })).text;
 
   const replace = (next: () => Promise<Partial<Work>>) => {
@@ -75,7 +78,8 @@ export function Files({ work, onChange, open: [wanted, isOwn], onUndo }: Props):
   }, []);
   useEffect(() => {
     if (!wanted) return;
-    openNamed(wanted, isOwn);
+    if (code) replace(async () => ({ bot: (await openLink(code)).bot as Bot, isChanged: true }));
+    else openNamed(wanted, isOwn);
     // A reload should keep the edits, not open the bot again.
     location.replace(link("build"));
   }, [wanted]);
@@ -129,6 +133,9 @@ export function Files({ work, onChange, open: [wanted, isOwn], onUndo }: Props):
           >
             Download
           </button>
+          <button type="button" disabled={!bot} onClick={() => setSharing(true)}>
+            Share
+          </button>
           {saved && (
             <button
               type="button"
@@ -163,6 +170,7 @@ export function Files({ work, onChange, open: [wanted, isOwn], onUndo }: Props):
           {question.body}
         </Confirm>
       )}
+      {isSharing && bot && <Share bot={bot} name={bot.name} onClose={() => setSharing(false)} />}
       {isFitting && (
         <FromGames
           onClose={() => setFitting(false)}

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Fit, FitProgress } from "../answers";
 import { get, send, upload } from "../api";
 import { useAttempt, useFetched, useStored } from "../hooks";
+import { site } from "../site/client";
 import { Dialog } from "../ui/Dialog";
 import { Choice, FileButton, type Options, TextField } from "../ui/Fields";
 import { Problems, ProblemsAt, Trouble } from "../ui/Problems";
@@ -22,7 +23,7 @@ interface Props {
 
 /** Fits a bot to a player's games. The fit goes on while the dialog is closed, and across a reload. */
 export function FromGames({ onBot, onClose }: Props): JSX.Element {
-  const [{ id, place, player }, setJob] = useStored("fit", { id: "", place: "lichess", player: "" });
+  const [{ id, place, player }, setJob] = useStored("fit", { id: "", place: site ? "file" : "lichess", player: "" });
   const { run, failure, isBusy } = useAttempt();
   const start = (games: Blob | string) =>
     run(async () => {
@@ -42,7 +43,9 @@ export function FromGames({ onBot, onClose }: Props): JSX.Element {
         ) : (
           <Problems.Provider value={failure?.problems ?? []}>
             <p class="hint">It learns a player's openings, habits and pace from up to 300 games, in a few minutes.</p>
-            <Choice label="The games are on" options={PLACES} value={place} onChange={(place) => setJob({ place })} />
+            {!site && (
+              <Choice label="The games are on" options={PLACES} value={place} onChange={(place) => setJob({ place })} />
+            )}
             <TextField
               label={place === "file" ? "The player's name in the file" : "User name"}
               path="player"

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { GameSummary, Unfinished as OpenGame } from "../answers";
-import { download, get } from "../api";
+import type { GameSummary, ImportedGames, Unfinished as OpenGame } from "../answers";
+import { download, get, upload } from "../api";
 import { link, useAttempt, useFetched } from "../hooks";
+import { FileButton } from "../ui/Fields";
 import { Trouble } from "../ui/Problems";
 
 const PAGE = 50;
@@ -47,7 +48,13 @@ function Scores({ games }: { games: GameSummary[] }): JSX.Element {
 }
 
 export function PastGames(): JSX.Element {
-  const { value: games, failure } = useFetched("archive", () => get<GameSummary[]>("archive"));
+  const [imported, setImported] = useState<ImportedGames>();
+  const [imports, setImports] = useState(0);
+  const add = async (file: File) => {
+    setImported(await upload("archive", file));
+    setImports(imports + 1);
+  };
+  const { value: games, failure } = useFetched(`archive ${imports}`, () => get<GameSummary[]>("archive"));
   const [shown, setShown] = useState(PAGE);
   const attempt = useAttempt();
   const save = async (id: string) =>
@@ -56,7 +63,20 @@ export function PastGames(): JSX.Element {
     score === null ? "Unfinished" : `${["Lost", "Drawn", "Won"][2 * score]}${ending ? ` by ${ending}` : ""}`;
   return (
     <div class="stack loose">
-      <h1>Your games</h1>
+      <div class="row spread">
+        <h1>Your games</h1>
+        <div class="row">
+          <FileButton label="Import games" onFile={(file) => attempt.run(() => add(file))} />
+          <button type="button" disabled={!games?.length} onClick={() => attempt.run(() => save("all"))}>
+            Download all
+          </button>
+        </div>
+      </div>
+      {imported && (
+        <p class="notice" role="status">
+          Games added: {imported.added}.{imported.known > 0 && ` Here already: ${imported.known}.`}
+        </p>
+      )}
       <Trouble failure={failure ?? attempt.failure} />
       <Unfinished most={PAGE} />
       {games?.length === 0 && (

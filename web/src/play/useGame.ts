@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { GameState } from "../answers";
 import { Failure, get, send } from "../api";
 import { RETRY_MS } from "../hooks";
+import { keepOffline, news } from "../site/client";
 
 /** With the moment that its clocks were read at, by this page's own time. */
 export type LiveGame = GameState & { readAt: number };
@@ -26,6 +27,20 @@ export function useGame(id: string): { game?: LiveGame; failure?: Failure; comma
     return () => document.removeEventListener("visibilitychange", note);
   }, []);
 
+  // On a static site, each tab has its own worker, and another may have played on.
+  const [changes, setChanges] = useState(0);
+  useEffect(() => {
+    const note = () => setChanges((count) => count + 1);
+    news.addEventListener("changed", note);
+    return () => news.removeEventListener("changed", note);
+  }, []);
+
+  // The visitor has stopped waiting, so a static site may now get what else it needs offline.
+  const hasBotMoved = Boolean(game?.thoughts.some(Boolean));
+  useEffect(() => {
+    if (hasBotMoved) keepOffline({ withNetworks: false }).catch(console.warn);
+  }, [hasBotMoved]);
+
   useEffect(() => {
     if (isHidden) return;
     const leaving = new AbortController();
@@ -48,7 +63,7 @@ export function useGame(id: string): { game?: LiveGame; failure?: Failure; comma
     };
     follow();
     return () => leaving.abort();
-  }, [route, accept, isHidden]);
+  }, [route, accept, isHidden, changes]);
 
   return { game, failure, command: (name, details) => send<GameState>(route, { do: name, ...details }).then(accept) };
 }

@@ -24,12 +24,23 @@ const ALIASES: [(&str, &str); 5] = [
 /// Below this, the nearest name is no help.
 const CLOSE_ENOUGH: f64 = 0.55;
 
+/// For the letters that the catalogue's names have. An accent may also be typed apart from its letter.
+fn unaccented(letter: char) -> Option<char> {
+    match letter {
+        'á' | 'ä' => Some('a'),
+        'ć' => Some('c'),
+        'é' => Some('e'),
+        'ó' | 'ö' | 'ø' => Some('o'),
+        'ü' => Some('u'),
+        '\'' | '’' | '‘' | 'ʼ' | '´' | '`' | '\u{300}'..='\u{36f}' => None,
+        other => Some(other),
+    }
+}
+
 /// Without accents, apostrophes, punctuation or case. Parts of a name are joined by `/`.
 fn plain(name: &str) -> String {
-    let ascii = deunicode::deunicode(name)
-        .to_lowercase()
-        .replace('\'', "")
-        .replace("defence", "defense");
+    let ascii: String = name.to_lowercase().chars().filter_map(unaccented).collect();
+    let ascii = ascii.replace("defence", "defense");
     let words = |part: &str| {
         part.split(|c: char| !c.is_alphanumeric())
             .filter(|word| !word.is_empty())
@@ -213,6 +224,15 @@ mod tests {
                 "{typed}"
             );
         }
+    }
+
+    #[test]
+    fn every_name_can_be_typed_in_ascii() {
+        assert!(CATALOGUE.plain_names().iter().all(|name| name.is_ascii()));
+        assert_eq!(
+            super::plain("KING’S Gru\u{308}nfeld – RÉTI"),
+            super::plain("Kings Grunfeld Reti")
+        );
     }
 
     #[test]

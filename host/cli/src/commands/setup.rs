@@ -8,17 +8,15 @@ use anyhow::{Result, anyhow, ensure};
 use foible::Host;
 use foible::engines::EngineEntry;
 use foible::engines::maia::Maia;
-use foible::library::setup::{
-    DownloadProgress, MAIA_RELEASE, SetupError, install_maia, install_maia3,
-};
+use foible::library::setup::{MAIA_RELEASE, SetupError, install_maia, install_maia3};
 use foible::library::store::{Home, is_lichess_token, store_lichess_token};
 use foible::maia::Network;
 use foible::setup::{forget_engine, register_engine, register_stockfish, set_up_onnx_runtime};
 use foible::text::{decode, printable, too_large};
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use crate::output::Output;
+use crate::progress::DownloadBar;
 
 const MAX_TOKEN_BYTES: usize = 1 << 10;
 
@@ -133,18 +131,9 @@ pub(crate) async fn run(args: SetupArgs, out: &mut Output) -> Result<()> {
     Ok(())
 }
 
-async fn maia(maia: &Maia, from: &str) -> Result<String> {
-    let bar = ProgressBar::new(1000)
-        .with_style(ProgressStyle::with_template("{msg} {wide_bar} {percent}%")?);
-    let report = |progress: DownloadProgress| {
-        if bar.is_hidden() && bar.message() != progress.file {
-            eprintln!("getting {}", progress.file);
-        }
-        bar.set_message(progress.file.to_owned());
-        bar.set_position((1000.0 * progress.share) as u64);
-    };
-    let installed = install_maia(maia, &from.into(), report).await;
-    bar.finish_and_clear();
+pub(super) async fn maia(maia: &Maia, from: &str) -> Result<String> {
+    let bar = DownloadBar::new()?;
+    let installed = install_maia(maia, &from.into(), |progress| bar.show(progress)).await;
     let by_hand = format!(
         "get maia-1100.pb.gz to maia-1900.pb.gz from {MAIA_RELEASE}, then run `foible setup maia --from FOLDER`"
     );

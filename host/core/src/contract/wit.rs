@@ -22,3 +22,14 @@ impl Kind {
         matches!(self, Self::Attractor | Self::Metric)
     }
 }
+
+/// A component that has no `rounds` is done at once.
+impl From<Output> for rounds::Round {
+    fn from(output: Output) -> Self {
+        Self::Done(rounds::Report {
+            output,
+            facts: Vec::new(),
+            baits: Vec::new(),
+        })
+    }
+}

@@ -1,9 +1,9 @@
-//! Blundermind's files and links, read as if they were Foible's.
+//! Links, and Blundermind's files, read as if they were bot files.
 
 use foible_chess::text::decode;
 use serde_json::Value as Json;
 
-use super::{Node, Origin, Place, Problem, readable};
+use super::{Node, Origin, Place, Problem, link, readable};
 use crate::blundermind;
 use crate::blundermind::{is_link, read_link};
 
@@ -29,10 +29,18 @@ pub fn import(label: &str, bytes: &[u8]) -> Result<(Json, Vec<String>), Problem>
 }
 
 impl Node {
-    /// Reads a bot file of either kind.
+    /// Reads a bot file or a link, of either kind.
     pub fn parse_bot(bytes: &[u8], origin: Origin) -> Result<Self, Problem> {
         let label = origin.label.clone();
-        if !is_link(&decode(bytes)) {
+        let (text, refuse) = (decode(bytes), |error| Problem::new(&label, None, "", error));
+        if link::holds_a_bot(&text) {
+            let json = link::read(&text).map_err(refuse)?;
+            // It is a stranger's, so it names no file, even if it was saved in one.
+            let mut document = Self::parse(&json, Origin::new(label, Place::Nowhere))?;
+            super::tidy::tidy(&mut document);
+            return Ok(document);
+        }
+        if !is_link(&text) {
             let mut document = Self::parse(bytes, origin)?;
             if !blundermind::recognises(|key| document.get(key).is_some()) {
                 super::tidy::tidy(&mut document);

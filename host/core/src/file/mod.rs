@@ -8,6 +8,7 @@ mod document;
 mod edit;
 mod foreign;
 mod layout;
+pub mod link;
 mod merge;
 mod model;
 mod openings;

@@ -1,17 +1,25 @@
 //! The Maia networks in a folder. Maia-1 runs on Foible's own kernels, and Maia-3 on ONNX Runtime.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
 mod onnx;
 
 use std::collections::HashMap;
-use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+#[cfg(target_family = "wasm")]
+use browser::{Maia3, is_available};
 use foible_chess::History;
-use foible_chess::text::read_at_most;
 use foible_core::PlayError;
 use foible_maia::{MAIA1_RATINGS, MAX_MAIA1_BYTES, Maia1, Network, Prediction, Ratings};
+#[cfg(not(target_family = "wasm"))]
+use foible_platform::files::is_file as is_available;
+use foible_platform::files::read_limited;
+#[cfg(not(target_family = "wasm"))]
 use onnx::Maia3;
+#[cfg(not(target_family = "wasm"))]
 pub use onnx::check_onnx_runtime;
 use shakmaty::Move;
 
@@ -56,6 +64,14 @@ impl From<MaiaError> for PlayError {
             cause,
             remedy: remedy.to_owned(),
         }
+    }
+}
+
+fn refused(network: Network, path: &Path, cause: impl ToString) -> MaiaError {
+    MaiaError::Refused {
+        network,
+        path: path.to_owned(),
+        cause: cause.to_string(),
     }
 }
 
@@ -111,7 +127,7 @@ impl Maia {
     pub fn has_maia1(&self) -> bool {
         MAIA1_RATINGS
             .iter()
-            .all(|&rating| self.path(Network::Maia1(rating)).exists())
+            .all(|&rating| is_available(&self.path(Network::Maia1(rating))))
     }
 
     /// Loads a network ahead of its first use.
@@ -124,9 +140,22 @@ impl Maia {
         self.read(network, path).map(drop)
     }
 
+    fn loaded(&self) -> MutexGuard<'_, HashMap<Network, Arc<Loaded>>> {
+        self.loaded.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub(crate) async fn download(&self, network: Network) -> Result<(), PlayError> {
+        if !self.loaded().contains_key(&network) {
+            let bytes = browser::download(network).await?;
+            let model = self.parse(network, &self.path(network), bytes)?;
+            self.loaded().insert(network, Arc::new(model));
+        }
+        Ok(())
+    }
+
     fn model(&self, network: Network) -> Result<Arc<Loaded>, MaiaError> {
-        let loaded = || self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(model) = loaded().get(&network) {
+        if let Some(model) = self.loaded().get(&network) {
             return Ok(Arc::clone(model));
         }
         let path = self.path(network);
@@ -134,25 +163,24 @@ impl Maia {
             return Err(MaiaError::Missing { network, path });
         }
         let model = Arc::new(self.read(network, &path)?);
-        Ok(Arc::clone(loaded().entry(network).or_insert(model)))
+        Ok(Arc::clone(self.loaded().entry(network).or_insert(model)))
     }
 
     fn read(&self, network: Network, path: &Path) -> Result<Loaded, MaiaError> {
-        let refuse = |cause: String| MaiaError::Refused {
-            network,
-            path: path.to_owned(),
-            cause,
+        let limit = match network {
+            Network::Maia1(_) => MAX_MAIA1_BYTES,
+            Network::Maia3 => MAX_MAIA3_BYTES,
         };
-        let bytes = |limit| {
-            let read = File::open(path).and_then(|file| read_at_most(file, limit));
-            read.map_err(|cause| refuse(cause.to_string()))
-        };
+        let bytes = read_limited(path, limit).map_err(|cause| refused(network, path, cause))?;
+        self.parse(network, path, bytes)
+    }
+
+    fn parse(&self, network: Network, path: &Path, bytes: Vec<u8>) -> Result<Loaded, MaiaError> {
+        let refuse = |cause| refused(network, path, cause);
         let model = match network {
-            Network::Maia1(_) => {
-                Loaded::Maia1(Maia1::from_file(&bytes(MAX_MAIA1_BYTES)?).map_err(refuse)?)
-            }
+            Network::Maia1(_) => Loaded::Maia1(Maia1::from_file(&bytes).map_err(refuse)?),
             Network::Maia3 => {
-                let model = Maia3::new(self.onnx_runtime(), bytes(MAX_MAIA3_BYTES)?);
+                let model = Maia3::new(self.onnx_runtime(), bytes);
                 Loaded::Maia3(model.map_err(MaiaError::NoRuntime)?)
             }
         };
@@ -179,10 +207,6 @@ impl Maia {
         ratings: Ratings,
     ) -> Result<Prediction, MaiaError> {
         let prediction = self.model(network)?.predict(history, moves, ratings);
-        prediction.map_err(|cause| MaiaError::Refused {
-            network,
-            path: self.path(network),
-            cause,
-        })
+        prediction.map_err(|cause| refused(network, &self.path(network), cause))
     }
 }

@@ -4,7 +4,8 @@ use std::io;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use tokio::process::{Child, ChildStdin, ChildStdout, Command};
+use tokio::process::{Child, Command};
+pub(super) use tokio::process::{ChildStdin, ChildStdout};
 
 use super::EngineEntry;
 

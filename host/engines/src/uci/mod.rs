@@ -1,6 +1,9 @@
-//! UCI engines as child processes.
+//! UCI engines as child processes, or as a browser's workers.
 
 mod analysis;
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
 mod child;
 mod entry;
 mod pool;
@@ -13,6 +16,8 @@ use std::io;
 use std::path::PathBuf;
 
 pub use analysis::Iterations;
+#[cfg(target_family = "wasm")]
+use browser as child;
 pub use entry::EngineEntry;
 use foible_core::PlayError;
 pub use pool::Pool;

@@ -8,6 +8,8 @@ use std::time::Duration;
 use foible_chess::History;
 use foible_core::calibration::Gains;
 use foible_core::{Analysis, Limit, Search};
+use foible_platform::tasks::spawn;
+use foible_platform::time::sleep;
 use sha2::{Digest, Sha256};
 use tokio::sync::{OnceCell, OwnedSemaphorePermit, Semaphore};
 
@@ -119,6 +121,16 @@ impl Pool {
             ..EngineEntry::default()
         };
         Self::of(entry, true, folder.into())
+    }
+
+    /// The same engine, on processes of its own.
+    pub fn another(&self) -> Self {
+        let shared = &self.shared;
+        Self::of(
+            shared.entry.clone(),
+            shared.is_stockfish,
+            shared.cache.clone(),
+        )
     }
 
     fn of(entry: EngineEntry, is_stockfish: bool, cache: Option<PathBuf>) -> Self {
@@ -287,7 +299,7 @@ impl Pool {
     /// full, and the search should wait its turn there.
     async fn make_way(&self, slot: &mut OwnedSemaphorePermit, limit: &Limit) -> &Arc<Semaphore> {
         if let Some(lane) = self.slow_lane.get() {
-            tokio::time::sleep(SLOW).await;
+            sleep(SLOW).await;
             match Arc::clone(lane).try_acquire_owned() {
                 Ok(place) => *slot = place,
                 Err(_) if limit.time_left().is_some_and(|left| left < ENDS_SOON) => {}
@@ -312,7 +324,7 @@ impl Pool {
             });
         }
         // A task of its own, so that a start that outlasts one move's clock still serves the next.
-        let start = tokio::spawn(async move {
+        let start = spawn(async move {
             let process = shared.start().await?;
             Ok(Lease {
                 process: Some(process),

@@ -1,18 +1,17 @@
 //! The conversation with one running engine.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use foible_chess::text::{excerpt, printable};
 use foible_chess::{History, Score, parse_uci};
 use foible_core::{Analysis, Limit, Search};
+use foible_platform::time::{Instant, sleep, timeout};
 use shakmaty::{CastlingMode, Position};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::process::{ChildStdin, ChildStdout};
-use tokio::time::{timeout, timeout_at};
 
 use super::analysis::Iterations;
-use super::child::ChildGuard;
+use super::child::{ChildGuard, ChildStdin, ChildStdout};
 use super::scale::Scale;
 use super::{EngineEntry, EngineFailure, EngineReply, Info};
 use crate::{expiry, limit_of};
@@ -258,7 +257,7 @@ impl Process {
         tokio::select! {
             ready = self.synchronise() => ready?,
             () = expiry(&patience) => return Err(EngineFailure::Hung),
-            () = async { expiry(limit).await; tokio::time::sleep(STOP_GRACE).await } => return Err(EngineFailure::Hung),
+            () = async { expiry(limit).await; sleep(STOP_GRACE).await } => return Err(EngineFailure::Hung),
         }
         // Stockfish looks back only to the last capture or pawn move, and is slow to read a long game.
         let needed = if self.is_stockfish {
@@ -291,8 +290,9 @@ impl Process {
         let (mut stopped, mut pinged) = (false, false);
         let mut patience = Instant::now() + self.silence();
         loop {
+            let left = patience.saturating_duration_since(Instant::now());
             let reply = tokio::select! {
-                reply = timeout_at(patience.into(), self.receive()) => reply,
+                reply = timeout(left, self.receive()) => reply,
                 () = &mut expired, if !stopped => {
                     (stopped, patience) = (true, Instant::now() + STOP_GRACE);
                     iterations.stop();

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use foible_platform::tasks::{JoinHandle, spawn};
 use tokio::sync::Semaphore;
-use tokio::task::JoinHandle;
 
 /// For each thread, how many jobs may be started while one slow job holds up the results.
 const LOOKAHEAD: usize = 16;
@@ -35,7 +35,7 @@ pub async fn in_order<T: Send + 'static, E>(
             let turn = Arc::clone(&turns).acquire_owned().await;
             running
                 .0
-                .push_back(tokio::spawn(async move { (job.await, drop(turn)).0 }));
+                .push_back(spawn(async move { (job.await, drop(turn)).0 }));
             if running.0[0].is_finished() {
                 break;
             }

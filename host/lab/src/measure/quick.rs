@@ -44,7 +44,7 @@ pub async fn sit(
                 let history = game.history.prefix(judged.ply);
                 decisions.push((judged, player.choose(&history, &request).await?));
                 // Without an engine nothing here waits, and a server has games to play.
-                tokio::task::yield_now().await;
+                foible_platform::tasks::yield_now().await;
             }
             Ok::<_, PlayError>(decisions)
         }

@@ -1,6 +1,7 @@
 //! Scaffolds, builds and tests plugins, with nothing from Foible's source tree at hand.
 
 mod advice;
+#[cfg(not(target_family = "wasm"))]
 mod build;
 mod cases;
 mod conformance;

@@ -7,6 +7,7 @@ use foible_chess::text::{excerpt, nearest};
 use foible_core::file::{Node, Origin, Place};
 use foible_core::pack::Pack;
 use foible_core::{MAX_FILE_BYTES, Problem};
+use foible_platform::files::real_path;
 use include_dir::{Dir, include_dir};
 
 use crate::store::read_limited;
@@ -78,7 +79,7 @@ impl Listing {
     }
 
     pub(crate) fn is_same_file(&self, other: &Self) -> bool {
-        let real = |listing: &Self| listing.path.as_ref()?.canonicalize().ok();
+        let real = |listing: &Self| real_path(listing.path.as_ref()?);
         real(self)
             .zip(real(other))
             .map_or_else(|| self.label() == other.label(), |(a, b)| a == b)

@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use foible_chess::text::too_large;
 use foible_core::blundermind::is_link;
+use foible_core::file::link::holds_a_bot;
 use foible_core::file::{Node, Origin, Place};
 use foible_core::{
     Bot, BotError, Lessons, MAX_FILE_BYTES, Problem, check, file, split_pack_reference,
 };
+use foible_platform::files;
 use serde_json::{Value, json};
 
 use super::listing::{Listing, built_in, looks_like_a_path, named};
@@ -21,18 +23,14 @@ use crate::{Host, PluginError, is_script};
 impl Host {
     /// The user's bots first: a later release's new built-in must not displace one of them.
     pub(crate) fn listings(&self) -> Vec<Listing> {
-        let entries = std::fs::read_dir(self.home.bots())
-            .into_iter()
-            .flatten()
-            .flatten();
         let is_json = |path: &PathBuf| {
             path.extension()
                 .is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
         };
-        let own = entries
-            .map(|entry| entry.path())
+        let own = files::list(&self.home.bots())
+            .into_iter()
             .filter(is_json)
-            .filter(|path| path.is_file());
+            .filter(|path| files::is_file(path));
         own.map(Listing::at).chain(built_in()).collect()
     }
 
@@ -55,7 +53,7 @@ impl Host {
     /// Loads and checks a bot, given its name, `pack/name`, `pack@version/name`, or the path of its file or of a script.
     /// Fails with the problems found in it and in the bots that it extends.
     pub fn load_bot(&self, reference: &str) -> Result<Arc<Bot>, BotError> {
-        if is_link(reference) && !Path::new(reference).is_file() {
+        if (is_link(reference) || holds_a_bot(reference)) && !Path::new(reference).is_file() {
             let id = format!("link-{}", mark(reference.as_bytes()));
             return self
                 .read_json(&id, reference.as_bytes())

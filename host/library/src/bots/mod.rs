@@ -2,6 +2,7 @@
 
 mod finder;
 mod lineage;
+mod link;
 mod listing;
 mod load;
 mod packs;

@@ -30,9 +30,9 @@ pub struct PackContents {
 /// Vets a pack in a scratch home, so that one which is refused leaves no trace in the real one.
 /// Fails with the problems found in its plugins and bots.
 pub fn vet_apart(pack: &Arc<Pack>) -> Result<PackContents, BotError> {
-    let scratch =
-        tempfile::tempdir().map_err(|cause| Problem::new(&pack.label(), None, "", cause))?;
-    let home = Home::at(scratch.path());
+    let scratch = foible_platform::files::scratch_folder()
+        .map_err(|cause| Problem::new(&pack.label(), None, "", cause))?;
+    let home = Home::at(AsRef::<std::path::Path>::as_ref(&scratch));
     Host::at(home)
         .map_err(|cause| Problem::new(&pack.label(), None, "", cause))?
         .vet_pack(pack)

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use foible_chess::text::encode_like;
 use foible_core::BotError;
+use foible_platform::files;
 
 use crate::Host;
 use crate::store::{StoreError, lock, write_atomically};
@@ -25,7 +26,7 @@ pub enum SaveError {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, StoreError> {
-    std::fs::read(path).map_err(|cause| StoreError::Read {
+    files::read(path).map_err(|cause| StoreError::Read {
         path: path.to_owned(),
         cause,
     })
@@ -76,6 +77,6 @@ impl Host {
         let _turn = lock(&self.home.bots())?;
         let path = self.own_file(id).ok_or(SaveError::Unknown)?;
         back_up(&path, &read(&path)?)?;
-        Ok(std::fs::remove_file(&path).map_err(|cause| StoreError::Write { path, cause })?)
+        Ok(files::remove_file(&path).map_err(|cause| StoreError::Write { path, cause })?)
     }
 }

@@ -1,14 +1,16 @@
 //! The history of games: one PGN file for each.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use foible_chess::pgn::{Reader, Record};
+use foible_platform::files;
 use foible_session::format_utc;
 
 use super::input::unpacked;
 use crate::fresh_seed;
-use crate::store::{Home, StoreError, write_atomically};
+use crate::store::{Home, StoreError, mark, write_atomically};
 
 /// The tag of a game that went on after its result was taken back.
 pub(crate) const CONTINUES: &str = "Continues";
@@ -38,6 +40,11 @@ pub struct GameSummary {
     pub time: Option<String>,
     pub opening: Option<String>,
     pub path: String,
+}
+
+/// Whether it is a game such as the archive holds.
+pub fn is_against_a_bot(record: &Record) -> bool {
+    record.tag("WhiteBot").is_some() != record.tag("BlackBot").is_some()
 }
 
 impl Archive {
@@ -89,13 +96,33 @@ impl Archive {
             .cloned()
     }
 
+    /// The PGN of each game that can be read, oldest first.
+    pub fn texts(&self) -> Vec<String> {
+        let records = self.games().into_iter().flat_map(|saved| saved.read());
+        records.map(|record| record.to_string()).collect()
+    }
+
+    /// Adds games from another archive, each at the time that it was played, and says how many were new.
+    pub fn import(&self, records: &[Record]) -> Result<usize, StoreError> {
+        let (mut known, mut added): (HashSet<String>, _) = (self.texts().into_iter().collect(), 0);
+        for record in records {
+            let text = record.to_string();
+            let [date, time] = [("Date", 8), ("UTCTime", 6)].map(|(tag, length)| {
+                let digits = record.tag(tag).unwrap_or_default().chars();
+                String::from_iter(digits.filter(char::is_ascii_digit).take(length))
+            });
+            let id = format!("{date:0<8}-{time:0<6}-{}", mark(text.as_bytes()));
+            if known.insert(text) {
+                self.place_named(id).write(record)?;
+                added += 1;
+            }
+        }
+        Ok(added)
+    }
+
     /// Oldest first.
     pub fn games(&self) -> Vec<SavedGame> {
-        let paths = std::fs::read_dir(&self.0)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
+        let paths = files::list(&self.0).into_iter();
         let saved = |path: PathBuf| {
             Some(SavedGame {
                 id: path.file_name()?.to_str()?.strip_suffix(".pgn")?.to_owned(),
@@ -147,8 +174,8 @@ impl SavedGame {
             path: self.path.clone(),
             cause,
         };
-        let reader = std::fs::File::open(&self.path)
-            .and_then(|file| unpacked(Box::new(file)))
+        let reader = files::read(&self.path)
+            .and_then(|bytes| unpacked(Box::new(std::io::Cursor::new(bytes))))
             .and_then(Reader::new);
         let first = reader
             .map_err(|cause| StoreError::Read {

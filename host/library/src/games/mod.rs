@@ -5,11 +5,15 @@ mod input;
 mod saver;
 mod sites;
 mod stakes;
+#[cfg(not(target_family = "wasm"))]
 mod stream;
+#[cfg(not(target_family = "wasm"))]
+mod unzip;
 
-pub use archive::{Archive, GameSummary, SavedGame};
-pub use input::{label, open_input, read_games, unpacked};
+pub use archive::{Archive, GameSummary, SavedGame, is_against_a_bot};
+pub use input::{label, open_input, read_games, sides_of, unpacked};
 pub use saver::{GameSaver, SAVE_AGAIN};
 pub use sites::{GameSite, SiteError};
 pub use stakes::{AdaptiveRating, LastingMood, Stakes};
-pub use stream::{GameStream, protect, sides_of};
+#[cfg(not(target_family = "wasm"))]
+pub use stream::{GameStream, protect};

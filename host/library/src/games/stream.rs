@@ -39,13 +39,6 @@ pub fn protect<'a>(
     Ok(())
 }
 
-pub fn sides_of(name: &str, game: &Record) -> Vec<Color> {
-    [Color::White, Color::Black]
-        .into_iter()
-        .filter(|&side| game.is_played_by(side, name))
-        .collect()
-}
-
 /// Streams the games of several files in which one player has a side.
 pub struct GameStream<'a> {
     paths: std::vec::IntoIter<PathBuf>,

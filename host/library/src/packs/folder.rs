@@ -10,6 +10,8 @@ use foible_core::pack::{
 
 use crate::store::{read_limited, write_atomically};
 
+const WORKFLOW: &str = ".github/workflows/site.yml";
+
 /// Reads an archive, or builds a folder. An error names the path.
 pub fn open_pack(path: &Path) -> Result<Pack, PackError> {
     let pack = match path.is_dir() {
@@ -77,7 +79,7 @@ fn read(root: &Path) -> Result<Files, PackError> {
     Ok(files)
 }
 
-/// Makes a folder, new or not, into a pack by giving it a manifest.
+/// Makes a folder, new or not, into a pack by giving it a manifest, and a workflow that publishes its site.
 /// Fails when it has one already, the name will not do, or the folder cannot be written.
 pub fn create_folder(
     root: &Path,
@@ -101,6 +103,10 @@ pub fn create_folder(
         files: None,
     };
     write_atomically(&path, &foible_core::pack::write_json(&manifest.checked()?))?;
+    let workflow = root.join(WORKFLOW);
+    if workflow.symlink_metadata().is_err() {
+        write_atomically(&workflow, include_bytes!("../../templates/site.yml"))?;
+    }
     fs::create_dir_all(root.join("bots"))
         .map_err(|cause| PackError::new(cause).within(root.display()))
 }

@@ -3,12 +3,12 @@
 //! Renaming the archive into place is the one step that installs, so a process that is killed
 //! leaves either the old state or the new.
 
-use std::fs;
 use std::path::PathBuf;
 
 use foible_chess::text::nearest;
 use foible_core::contract::is_name;
 use foible_core::pack::{EXTENSION, FORMAT, Pack, PackError, Version};
+use foible_platform::files;
 use serde::{Deserialize, Serialize};
 
 use super::open_pack;
@@ -46,10 +46,8 @@ impl Installed {
 
     /// The names of the packs that have a version installed, sorted.
     pub fn names(&self) -> Vec<String> {
-        let entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
-        let mut names: Vec<String> = entries
-            .filter_map(|entry| entry.file_name().into_string().ok())
-            .collect();
+        let name = |path: PathBuf| Some(path.file_name()?.to_str()?.to_owned());
+        let mut names: Vec<String> = files::list(&self.0).into_iter().filter_map(name).collect();
         names.retain(|name| !self.versions(name).is_empty());
         names.sort();
         names
@@ -58,14 +56,11 @@ impl Installed {
     /// Oldest first.
     pub fn versions(&self, name: &str) -> Vec<Version> {
         let entries = is_name(name)
-            .then(|| fs::read_dir(self.0.join(name)))
+            .then(|| files::list(&self.0.join(name)))
             .into_iter()
-            .flatten()
-            .flatten()
             .flatten();
-        let version = |entry: fs::DirEntry| {
-            entry
-                .file_name()
+        let version = |path: PathBuf| {
+            path.file_name()?
                 .to_str()?
                 .strip_suffix(EXTENSION)?
                 .strip_suffix('.')?
@@ -106,7 +101,7 @@ impl Installed {
     pub fn source(&self, name: &str, version: &Version) -> Option<PackSource> {
         Some(
             foible_core::pack::read_json::<Receipt>(
-                &fs::read(self.path(name, version, "json")).ok()?,
+                &files::read(&self.path(name, version, "json")).ok()?,
             )
             .ok()?
             .source,
@@ -168,16 +163,25 @@ impl Installed {
         Ok(is_new)
     }
 
+    /// For a site's own pack, which is whatever its author last published under that version.
+    pub fn adopt(&self, pack: &Pack) -> Result<(), PackError> {
+        let path = self.path(&pack.manifest.name, &pack.manifest.version, EXTENSION);
+        if !files::read(&path).is_ok_and(|bytes| bytes == pack.bytes) {
+            write_atomically(&path, &pack.bytes)?;
+        }
+        Ok(())
+    }
+
     /// Fails when that version is not installed or cannot be deleted.
     pub fn remove(&self, name: &str, version: &Version) -> Result<(), PackError> {
         let _held = store::lock(&self.0.join(".packs"))?;
         let archive = self.path(name, &self.select(name, Some(version))?, EXTENSION);
-        fs::remove_file(&archive)
+        files::remove_file(&archive)
             .map_err(|cause| PackError::new(cause).within(archive.display()))?;
         // Whatever stays behind is ignored.
         let _ = match self.versions(name).is_empty() {
-            true => fs::remove_dir_all(self.0.join(name)),
-            false => fs::remove_file(self.path(name, version, "json")),
+            true => files::remove_dir_all(self.0.join(name)),
+            false => files::remove_file(self.path(name, version, "json")),
         };
         Ok(())
     }

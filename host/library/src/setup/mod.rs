@@ -1,14 +1,17 @@
-//! Gets the networksand the library that Foible uses.
+//! Gets the networks, the library and the browser's engine that Foible uses.
 
 mod networks;
+mod official;
 mod onnx_runtime;
+mod web_stockfish;
 
 use std::path::PathBuf;
 
-pub use networks::{
-    DownloadProgress, MAIA_RELEASE, NetworkSource, install_maia, install_maia3, is_official,
-};
+pub use networks::{MAIA_RELEASE, install_maia, install_maia3, is_official};
+pub use official::{DownloadProgress, FileSource};
 pub use onnx_runtime::{install_onnx_runtime, onnx_runtime_hint};
+
+pub use web_stockfish::{WEB_STOCKFISH_RELEASE, web_stockfish};
 
 use crate::store::StoreError;
 

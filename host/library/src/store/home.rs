@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::store::StoreError;
-
 /// The path in an environment variable. An empty variable counts as unset.
 pub fn env_path(name: &str) -> Option<PathBuf> {
     std::env::var_os(name)
@@ -37,12 +35,13 @@ impl Home {
 
     /// `FOIBLE_HOME`, or else `foible` in the platform's data folder.
     /// Fails when there is neither.
-    pub fn discover() -> Result<Self, StoreError> {
+    #[cfg(not(target_family = "wasm"))]
+    pub fn discover() -> Result<Self, super::StoreError> {
         let platform = || Some(dirs::data_local_dir()?.join("foible"));
         let home = env_path("FOIBLE_HOME")
             .or_else(platform)
             .map(Self::at)
-            .ok_or(StoreError::NoHome)?;
+            .ok_or(super::StoreError::NoHome)?;
         Ok(home.with_plugin_cache(env_path("FOIBLE_PLUGIN_CACHE")))
     }
 
@@ -116,6 +115,11 @@ impl Home {
     /// What has been measured of Stockfish versions that Foible does not know.
     pub fn engine_cache(&self) -> PathBuf {
         self.root.join("cache").join("engines")
+    }
+
+    /// What `foible site` has downloaded or packed.
+    pub fn site_cache(&self) -> PathBuf {
+        self.root.join("cache").join("site")
     }
 
     pub fn maia(&self) -> PathBuf {

@@ -8,6 +8,7 @@ use std::path::Path;
 
 use foible_core::file::BotFile;
 use foible_core::{Bot, Seed};
+use foible_platform::files::{is_file, real_path};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -59,7 +60,7 @@ impl Identity {
     fn may_have_become(&self, new: &Self, home: &Home) -> bool {
         let has_its_names = self.name == new.name
             && Path::new(&self.path).file_name() == Path::new(&new.path).file_name();
-        (self.play == new.play || has_its_names) && !home.root().join(&self.path).exists()
+        (self.play == new.play || has_its_names) && !is_file(&home.root().join(&self.path))
     }
 }
 
@@ -90,13 +91,11 @@ impl Register {
 
     /// Gives a bot that was read from `path` its key.
     pub(crate) fn identify(&mut self, home: &Home, bot: &mut Bot, path: &Path) {
-        let folder = std::path::absolute(path)
-            .ok()
-            .and_then(|path| path.parent()?.canonicalize().ok());
+        let folder = path.parent().and_then(real_path);
         let (Some(folder), Some(file_name)) = (folder, path.file_name()) else {
             return;
         };
-        let (place, own_key) = if home.bots().canonicalize().is_ok_and(|bots| bots == folder) {
+        let (place, own_key) = if real_path(&home.bots()).is_some_and(|bots| bots == folder) {
             (Path::new("bots").join(file_name), bot.key.clone())
         } else {
             (

@@ -1,9 +1,9 @@
 //! A small JSON file that Foible itself keeps up to date, such as a bot's mood.
 
-use std::fs;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
+use foible_platform::files;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -42,7 +42,7 @@ impl<T: Default + Serialize + DeserializeOwned, const FORMAT: u64> Ledger<T, FOR
     }
 
     pub fn exists(&self) -> bool {
-        self.0.exists()
+        files::is_file(&self.0)
     }
 
     /// Its content, or the default if there is no file.
@@ -58,8 +58,8 @@ impl<T: Default + Serialize + DeserializeOwned, const FORMAT: u64> Ledger<T, FOR
         let path = self.0.clone();
         let free = (1..1000)
             .map(|number| path.with_extension(format!("damaged-{number}")))
-            .find(|aside| !aside.exists());
-        match free.filter(|aside| fs::rename(&path, aside).is_ok()) {
+            .find(|aside| files::modified(aside).is_none());
+        match free.filter(|aside| files::rename(&path, aside).is_ok()) {
             Some(aside) => StoreError::SetAside { path, cause, aside },
             None => StoreError::Damaged { path, cause },
         }
@@ -90,6 +90,7 @@ impl<T: Default + Serialize + DeserializeOwned, const FORMAT: u64> Ledger<T, FOR
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeMap;
+    use std::fs;
 
     use super::*;
 

@@ -1,24 +1,29 @@
 //! The user's data folder and settings.
 
 mod atomic;
+#[cfg(not(target_family = "wasm"))]
+mod draft;
 mod home;
 mod identity;
 mod ledger;
-mod limited;
 mod settings;
+#[cfg(not(target_family = "wasm"))]
 mod token;
 mod versioned;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use atomic::{Draft, lock, write_atomically, write_json, write_over_link};
+pub use atomic::{lock, write_atomically, write_json, write_over_link};
+#[cfg(not(target_family = "wasm"))]
+pub use draft::Draft;
+pub use foible_platform::files::read_limited;
 pub use home::{Home, env_path};
 pub use identity::BotLedger;
 pub(crate) use identity::{Register, mark};
 pub use ledger::Ledger;
-pub use limited::read_limited;
 pub use settings::Settings;
+#[cfg(not(target_family = "wasm"))]
 pub use token::{is_lichess_token, lichess_token, store_lichess_token};
 pub use versioned::read_versioned;
 

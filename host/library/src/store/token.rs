@@ -2,8 +2,8 @@
 
 use foible_chess::text::decode;
 
-use crate::store::atomic::{Readers, replace};
 use crate::store::{Home, StoreError, read_limited};
+use foible_platform::files::replace_privately;
 
 const VARIABLE: &str = "FOIBLE_LICHESS_TOKEN";
 
@@ -21,8 +21,7 @@ pub fn lichess_token(home: &Home) -> Option<String> {
 /// Stores it where only the user can read it.
 pub fn store_lichess_token(home: &Home, token: &str) -> Result<(), StoreError> {
     let path = home.lichess_token();
-    replace(&path, format!("{token}\n").as_bytes(), Readers::OwnerOnly)
-        .map_err(StoreError::writing(&path))
+    replace_privately(&path, format!("{token}\n").as_bytes()).map_err(StoreError::writing(&path))
 }
 
 /// Whether it is one word of letters, digits and underscores, as Lichess's are.

@@ -1,0 +1,20 @@
+//! The routes that the web app calls, whether a server or a browser's worker answers them.
+//!
+//! All chess logic is here or below. The page only shows states and sends intentions.
+
+mod bench;
+mod board;
+mod card;
+mod error;
+mod fitting;
+mod given;
+mod portrait;
+mod routes;
+mod state;
+mod tables;
+mod tastes;
+mod why;
+
+pub use error::Refusal;
+pub use routes::answers_schema;
+pub use state::App;

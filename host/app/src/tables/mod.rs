@@ -1,0 +1,170 @@
+//! The games in progress. Each has a task that owns it, and a file from which it can be taken up again.
+
+mod claim;
+mod order;
+mod play;
+mod stored;
+mod task;
+mod thoughts;
+mod view;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use foible::platform::time::Instant;
+
+use axum::http::StatusCode;
+use foible::Host;
+use foible::platform::tasks::{block_in_place, spawn};
+use serde_json::Value;
+use tokio::sync::{mpsc, oneshot, watch};
+
+use self::claim::Claim;
+pub(crate) use self::order::Order;
+use self::play::CommandWithReply;
+pub(crate) use self::play::GameCommand;
+use self::stored::TableFile;
+pub(crate) use self::stored::Unfinished;
+use self::task::GameTask;
+pub(crate) use self::view::GameView;
+use self::view::Snapshot;
+use crate::error::{Refusal, blocking};
+
+pub(crate) const MOST_LIVE_GAMES: usize = 100;
+/// A game that nobody has asked about for this long may give up its place. Its file stays.
+const UNWATCHED: Duration = Duration::from_secs(60);
+
+/// The game's task ends when the last of these is dropped.
+pub(crate) struct LiveGame {
+    claim: Claim,
+    commands: mpsc::Sender<CommandWithReply>,
+    snapshots: watch::Receiver<Snapshot>,
+    last_asked: Mutex<Instant>,
+}
+
+impl LiveGame {
+    fn open(play: GameTask) -> Arc<Self> {
+        let ((commands, inbox), (publisher, snapshots)) =
+            (mpsc::channel(8), watch::channel(play.snapshot()));
+        let claim = play.claim.clone();
+        spawn(play.run(inbox, publisher));
+        Arc::new(Self {
+            claim,
+            commands,
+            snapshots,
+            last_asked: Mutex::new(Instant::now()),
+        })
+    }
+
+    /// Whether its task is running, and holds the game as its file has it.
+    fn is_current(&self) -> bool {
+        !self.commands.is_closed() && block_in_place(|| self.claim.holds())
+    }
+
+    fn last_asked(&self) -> std::sync::MutexGuard<'_, Instant> {
+        self.last_asked
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn state(&self) -> Value {
+        *self.last_asked() = Instant::now();
+        self.snapshots.borrow().now()
+    }
+
+    pub(crate) async fn changed_from(&self, version: u64) {
+        // A task that has ended has nothing more to say.
+        let _ = self
+            .snapshots
+            .clone()
+            .wait_for(|snapshot| snapshot.version != version)
+            .await;
+    }
+
+    pub(crate) async fn send(&self, command: GameCommand) -> Result<(), Refusal> {
+        let (reply, replied) = oneshot::channel();
+        let gone = || Refusal::unavailable("this game has stopped; reload the page");
+        self.commands
+            .send((command, reply))
+            .await
+            .map_err(|_| gone())?;
+        replied.await.map_err(|_| gone())?
+    }
+}
+
+pub(crate) struct LiveGames {
+    host: Arc<Host>,
+    live: tokio::sync::Mutex<HashMap<String, Arc<LiveGame>>>,
+}
+
+/// If there is no room, lets go of the games that are over or unwatched.
+fn make_room(live: &mut HashMap<String, Arc<LiveGame>>) -> Result<(), Refusal> {
+    if live.len() >= MOST_LIVE_GAMES {
+        let is_wanted = |table: &Arc<LiveGame>| {
+            let snapshot = table.snapshots.borrow();
+            !snapshot.is_saved || table.last_asked().elapsed() < UNWATCHED && !snapshot.is_over
+        };
+        live.retain(|_, table| Arc::strong_count(table) > 1 || is_wanted(table));
+    }
+    let full = || {
+        Refusal::new(
+            StatusCode::TOO_MANY_REQUESTS,
+            format!("{MOST_LIVE_GAMES} games are going on already; finish or close one"),
+        )
+    };
+    (live.len() < MOST_LIVE_GAMES)
+        .then_some(())
+        .ok_or_else(full)
+}
+
+impl LiveGames {
+    pub(crate) fn new(host: Arc<Host>) -> Self {
+        Self {
+            host,
+            live: Default::default(),
+        }
+    }
+
+    pub(crate) async fn start(&self, order: Order) -> Result<Arc<LiveGame>, Refusal> {
+        let host = Arc::clone(&self.host);
+        let mut play = blocking(move || GameTask::start(order, &host)).await?;
+        play.prepare().await?;
+        let mut live = self.live.lock().await;
+        make_room(&mut live)?;
+        TableFile::prune(&self.host.home, |id| live.contains_key(id));
+        // Nobody else knows of it yet.
+        let _ = play.keep();
+        Ok(Arc::clone(
+            live.entry(play.id.clone()).or_insert(LiveGame::open(play)),
+        ))
+    }
+
+    pub(crate) async fn find(&self, id: &str) -> Result<Arc<LiveGame>, Refusal> {
+        let known = self.live.lock().await.get(id).cloned();
+        if let Some(table) = known.filter(|table| table.is_current()) {
+            return Ok(table);
+        }
+        // Loading a bot can take seconds, which the other games must not wait for.
+        let (host, wanted) = (Arc::clone(&self.host), id.to_owned());
+        let play = blocking(move || GameTask::resume(&host, wanted)).await?;
+        let mut live = self.live.lock().await;
+        let running = live.remove(id).filter(|table| table.is_current());
+        let table =
+            running.map_or_else(|| make_room(&mut live).map(|()| LiveGame::open(play)), Ok)?;
+        live.insert(id.to_owned(), Arc::clone(&table));
+        Ok(table)
+    }
+
+    /// Takes up the games that an earlier server could not finish saving, so that their tasks do.
+    pub(crate) async fn save_what_is_owed(&self) {
+        for id in block_in_place(|| TableFile::owed(&self.host.home)) {
+            // One whose bot is gone stays as it is.
+            let _ = self.find(&id).await;
+        }
+    }
+
+    pub(crate) fn unfinished(&self) -> Vec<Unfinished> {
+        TableFile::unfinished(&self.host.home)
+    }
+}

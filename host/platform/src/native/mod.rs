@@ -1,0 +1,5 @@
+//! The operating system, and Tokio.
+
+pub mod files;
+pub mod tasks;
+pub mod time;

@@ -1,0 +1,111 @@
+// The visitor's data folder. The core cannot wait for a file, so all of them are in memory, and its
+// writes lie on top until the database has them.
+
+import { type Batch, exchange, openDatabase, type StoredFile, touchesAny } from "./database";
+import { tell } from "./turns";
+
+const TRY_AGAIN_MS = 2000;
+
+let name = "";
+let database: IDBDatabase | undefined;
+let otherTabs: BroadcastChannel | undefined;
+const stored = new Map<string, StoredFile>();
+let revision = 0;
+/** Oldest first. */
+let unsaved: Batch[] = [];
+/** The batch that the core is in the middle of writing. */
+let open: Batch | undefined;
+let lastExchange = Promise.resolve();
+let retry: number | undefined;
+let trouble: string | null = null;
+let overtaken = 0;
+
+function find(path: string): StoredFile | undefined {
+  const file = unsaved.findLast((batch) => batch.has(path))?.get(path) ?? stored.get(path);
+  return file?.content ? file : undefined;
+}
+
+export function readFile(path: string): Uint8Array | undefined {
+  return find(path)?.content ?? undefined;
+}
+
+export function writtenAt(path: string): number | undefined {
+  return find(path)?.writtenAt;
+}
+
+export function listFolder(path: string): string[] {
+  const paths = [stored, ...unsaved].flatMap((files) => [...files.keys()]);
+  const inside = paths.filter((inner) => inner.startsWith(`${path}/`) && find(inner));
+  return [...new Set(inside.map((inner) => inner.slice(path.length + 1).split("/")[0] ?? ""))];
+}
+
+export function writeFile(path: string, content: Uint8Array | undefined): void {
+  if (!open) {
+    open = new Map();
+    unsaved.push(open);
+    queueMicrotask(() => {
+      open = undefined;
+      synchronise();
+    });
+  }
+  open.set(path, { path, content: content ?? null, writtenAt: Date.now(), revision: 0 });
+}
+
+function report(cause: string | null): void {
+  if (cause !== trouble) tell({ unsaved: cause });
+  trouble = cause;
+}
+
+async function exchangeOnce(batches: Batch[]): Promise<void> {
+  database ??= await openDatabase(name);
+  const { theirs, revision: reached } = await exchange(database, revision, batches);
+  // What was worked out from a file that another tab has changed since must not replace it.
+  const sound = unsaved.filter((batch) => !touchesAny(batch, theirs));
+  overtaken += unsaved.length - sound.length;
+  const written = sound.filter((batch) => batches.includes(batch));
+  for (const file of [...theirs, ...written.flatMap((batch) => [...batch.values()])]) stored.set(file.path, file);
+  unsaved = sound.filter((batch) => !batches.includes(batch));
+  if (theirs.length > 0 && revision > 0) tell({ changed: true });
+  if (written.length > 0) otherTabs?.postMessage(null);
+  revision = reached;
+}
+
+async function exchangeOrReport(): Promise<void> {
+  try {
+    await exchangeOnce(unsaved.filter((batch) => batch !== open));
+    report(null);
+  } catch (error) {
+    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    report(isFull ? "its storage is full" : "its storage is blocked");
+    // The connection itself may be what has failed.
+    database?.close();
+    database = undefined;
+    clearTimeout(retry);
+    retry = setTimeout(synchronise, TRY_AGAIN_MS);
+    // A write that fails must not hide what is stored.
+    await exchangeOnce([]).catch(() => {});
+  }
+}
+
+/** Stores what is new here, and takes in what is new from other tabs. It never fails; the page is told. */
+export function synchronise(): Promise<void> {
+  lastExchange = lastExchange.then(exchangeOrReport);
+  return lastExchange;
+}
+
+/** Runs `work` on current files, and stores its writes. Null if another tab's have overtaken them. */
+export async function transact<T>(work: () => Promise<T>): Promise<T | null> {
+  await synchronise();
+  const before = overtaken;
+  const result = await work();
+  if (unsaved.length > 0) await synchronise();
+  return overtaken === before ? result : null;
+}
+
+/** Sites on one origin, such as an author's on GitHub Pages, each have their own files. */
+export function openFiles(base: string): Promise<void> {
+  name = `foible ${new URL(base).pathname}`;
+  otherTabs = new BroadcastChannel(name);
+  otherTabs.onmessage = synchronise;
+  return synchronise();
+}
