@@ -40,6 +40,12 @@ fn main() {
         ("python", "FOIBLE_TEST_PYTHON", "chess"),
         ("pgn_extract", "FOIBLE_TEST_PGN_EXTRACT", ""),
         ("chromium", "FOIBLE_TEST_CHROMIUM", ""),
+        ("firefox", "FOIBLE_TEST_FIREFOX", ""),
+        (
+            "web_stockfish",
+            "FOIBLE_TEST_WEB_STOCKFISH",
+            "stockfish-19-lite-single.wasm",
+        ),
         ("wasm_rust", "FOIBLE_TEST_WASM_RUST", "bin"),
     ] {
         println!("cargo::rustc-check-cfg=cfg({flag})");

@@ -32,6 +32,12 @@ case "${1:-}" in
     source "$root/scripts/web.sh"
     build_web "${2:-}"
     ;;
+  measure-site)
+    prepare
+    prepare_tests
+    cargo build --locked --quiet --release --manifest-path "$root/Cargo.toml" --bin foible
+    FOIBLE_TEST_PROGRAM=$target/release/foible exec node "$root/web/tests/measure-site.js" "${@:2}"
+    ;;
   docs)
     prepare
     "$foible" plugins --markdown >"$root/docs/plugins.md"
@@ -56,6 +62,7 @@ usage: ./x run ARGS…          build, then run foible; try ./x run play
        ./x plugins [--check]  rebuild the committed plugin components, or check that they are current
        ./x browser [--check]  rebuild the static site's committed core, or check that it is current
        ./x web [--check]      rebuild the web app's types and its committed bundle, or check that they are current
+       ./x measure-site [parity]  measure a static site's size and speed, and how exactly it plays
        ./x docs               write the manual's generated pages
        ./x fuzz [PARSER…]     fuzz each parser for five minutes, or for FUZZ_SECONDS
        ./x dist               build an archive of the program for this platform

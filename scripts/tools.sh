@@ -64,7 +64,7 @@ wasm_toolchain() {
   local conda=$tools/rust-$plugin_rust
   if [ -d "$conda/lib/rustlib/$wasm" ]; then
     echo "$conda"
-  elif has rustup && rustup toolchain install $plugin_rust --profile minimal --target $wasm --no-self-update &>/dev/null; then
+  elif has rustup && rustup toolchain install $plugin_rust --profile minimal --component clippy --target $wasm --no-self-update &>/dev/null; then
     rustup run $plugin_rust rustc --print sysroot
   elif has micromamba; then
     say "getting Rust $plugin_rust for WebAssembly"
@@ -84,6 +84,21 @@ web_tools() {
 
 find_chromium() { command -v chromium || command -v chromium-browser || command -v google-chrome; }
 
+find_firefox() { command -v firefox-esr || command -v firefox; }
+
+# Prints a folder that has the build of Stockfish that a static site runs, from its makers' npm package.
+web_stockfish() {
+  local folder=$tools/web-stockfish name=package/bin/stockfish-19-lite-single archive
+  if [ ! -f "$folder/$name.wasm" ]; then
+    say "getting Stockfish for browsers"
+    mkdir -p "$folder"
+    archive=$folder/$(npm pack --silent --pack-destination "$folder" stockfish@19.0.0) || return
+    tar -C "$folder" -xzf "$archive" "$name.js" "$name.wasm" || return
+    rm "$archive"
+  fi
+  echo "$folder/package/bin"
+}
+
 # Gets the tools that only the tests use. None of this needs the program.
 fetch_test_tools() {
   FOIBLE_TEST_PYTHON=$tools/python
@@ -99,6 +114,12 @@ fetch_test_tools() {
     find_chromium >/dev/null || apt_install --no-install-recommends chromium fonts-dejavu-core || true
     FOIBLE_TEST_CHROMIUM=$(find_chromium) || true
   fi
+  if has npm && [ -z "${FOIBLE_TEST_FIREFOX:-}" ]; then
+    find_firefox >/dev/null || apt_install --no-install-recommends firefox-esr || true
+    FOIBLE_TEST_FIREFOX=$(find_firefox) || true
+  fi
+  if has npm; then FOIBLE_TEST_WEB_STOCKFISH=$(web_stockfish) || true; fi
+  export FOIBLE_TEST_FIREFOX FOIBLE_TEST_WEB_STOCKFISH
   FOIBLE_TEST_WASM_RUST=$(wasm_toolchain) || true
   export FOIBLE_TEST_PYTHON FOIBLE_TEST_PGN_EXTRACT FOIBLE_TEST_CHROMIUM FOIBLE_TEST_WASM_RUST
 } >&2 </dev/null

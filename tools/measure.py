@@ -8,17 +8,17 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from measurements import learning, ratings, scales, soak, speed, style, trainers
+from measurements import learning, players, ratings, scales, soak, speed, style, trainers
 from measurements.lab import ROOT, Lab
 
 MEASUREMENTS: dict[str, Callable[[Lab], None]] = {
     measure.__name__: measure
     for measure in [
         *(ratings.ladder, ratings.personalities, ratings.moved, ratings.floor, ratings.relabel),
-        *(ratings.anchors, ratings.versions, ratings.quick),
+        *(ratings.anchors, ratings.versions),
         *(style.sliders, style.psyche, scales.scales, scales.scaled),
         *(speed.bullet, speed.scaling, speed.review, speed.ailed, soak.soak),
-        *(learning.study, learning.loop, learning.fit, learning.players),
+        *(learning.study, learning.loop, learning.fit, players.players),
         *(trainers.trapper, trainers.mirror),
     ]
 }

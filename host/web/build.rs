@@ -8,11 +8,11 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 /// All that it takes to build the program and the site.
-const SOURCE: &str = "Cargo.toml Cargo.lock LICENSE build.rs x bots host plugins scripts sdk src tools wit \
+const SOURCE: &str = "Cargo.toml Cargo.lock LICENSE build.rs x bots examples/rewritten host plugins scripts sdk src tools wit \
     tests/misbehaving tests/parsers web/index.html web/package.json web/package-lock.json web/public web/src \
     web/tsconfig.json web/vite.config.ts";
 /// What is built from the rest.
-const LEFT_OUT: [&str; 3] = ["prebuilt", "target", "__pycache__"];
+const LEFT_OUT: [&str; 4] = ["prebuilt", "target", "node_modules", "__pycache__"];
 
 fn add(archive: &mut tar::Builder<GzEncoder<File>>, root: &Path, path: &Path) -> io::Result<()> {
     let (name, file) = (

@@ -45,6 +45,8 @@ mod sandbox;
 mod scripts;
 mod servers;
 mod setup;
+#[cfg(unix)]
+mod site;
 mod sources;
 mod starts;
 #[cfg(unix)]

@@ -50,15 +50,3 @@ def fit(lab: Lab) -> None:
     for found in fitted["traits"]:
         row(f"`{found['use']}`", TRAITS.get(found["use"], 0), f"{found['strength']:+.2f} ± {found['margin']:.2f}")
     print(f"\n{fitted['moves']} moves; temperature {fitted['temperature']}; held out: {fitted['held_out']}")
-
-
-def players(lab: Lab) -> None:
-    """Takes one PGN file for each player, and after it that player's name."""
-    files, names = lab.only[::2], lab.only[1::2]
-    bots = [lab.folder / f"player-{number}.json" for number in range(len(files))]
-    fits = [lab.ask("fit", file, "--player", name, "-o", bot) for file, name, bot in zip(files, names, bots)]
-    heading("Rating", "Games", "Raw", "Model", "Fitted", "Gain")
-    for found in fits:
-        test = found["held_out"]
-        bits = (f"{test[key]['bits']:.3f}" for key in ("raw", "model", "fitted"))
-        row(f"{found['rating']:.0f}", found["games"], *bits, f"{test['gain']:+.3f} ± {test['margin']:.3f}")

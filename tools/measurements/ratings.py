@@ -4,6 +4,7 @@ import json
 import os
 import resource
 import shlex
+from statistics import fmean
 
 from .lab import ROOT, Lab, elo, heading, row
 
@@ -20,6 +21,8 @@ PERSONALITIES = [
     "the-blunderer",
     "the-hoarder",
 ]
+# With the personalities, these are the bots that quick estimates are checked on.
+OTHERS = ["firebrand", "standard@1100", "standard@1900", "weathervane"]
 # The mean of each one's blitz and rapid ratings.
 TOP_MOVE = {1100: 1456, 1500: 1557, 1900: 1697}
 ACROSS_VERSIONS = [1200, 1800, 2400]
@@ -30,8 +33,10 @@ UNLABELLED = ["maia", "stockfish", "standard", "fullfish", "clockfish", "maia-ra
 
 
 def ladder(lab: Lab) -> None:
+    """Takes a PGN file to keep the games in, so that a run which is cut short resumes."""
     rungs = [f"maia@{rating}" for rating in range(400, 2801, 200)]
-    players = lab.run("arena", *rungs, "--neighbours", 2, "--games", 150)["players"]
+    journal = [word for file in lab.only for word in ("--pgn", file)]
+    players = lab.run("arena", *rungs, "--neighbours", 2, "--games", 100, *journal)["players"]
     heading("Label", "Games", "Measured")
     for player in players:
         row(f"{player['label']:.0f}", player["games"], elo(player["rating"], sign=""))
@@ -59,7 +64,9 @@ def versions(lab: Lab) -> None:
     for number, program in enumerate(lab.only):
         leads = []
         for rating in ACROSS_VERSIONS:
-            bot = lab.bot(f"Maia {rating}", extends="maia", rating=rating)
+            # Over UCI it would wait out its pauses.
+            no_pauses = [{"id": "timing", "remove": True}]
+            bot = lab.bot(f"Maia {rating}", extends="maia", rating=rating, signals=no_pauses)
             script = lab.folder / f"on-{number}-{rating}"
             command = shlex.join(["env", f"FOIBLE_STOCKFISH={program}", lab.foible, "uci", str(bot)])
             script.write_text(f"#!/bin/sh\nexec {command}\n")
@@ -69,8 +76,8 @@ def versions(lab: Lab) -> None:
         row(os.path.basename(program), *leads)
 
 
-def quick(lab: Lab) -> None:
-    """Takes the bots. The times are those of the processor, with the engines'."""
+def personalities(lab: Lab) -> None:
+    """Rates each by games and quickly. The times are those of the processor, with the engines'."""
 
     def timed(*args: object) -> tuple[dict[str, float], float]:
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -78,31 +85,25 @@ def quick(lab: Lab) -> None:
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         return found, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
-    heading("Bot", "By games", "Quickly", "Share of the time")
-    misses = []
-    for name in lab.only:
+    heading("Bot", "Label", "By games", "Quickly", "Seconds for each")
+    from_label, from_games, times = [], [], []
+    for name in lab.only or PERSONALITIES + OTHERS:
+        file = lab.ask("bots", name.partition("@")[0])
+        label = int(name.partition("@")[2] or file.get("measured", file["rating"]))
         (played, slow), (estimated, fast) = timed(name), timed(name, "--quick")
-        row(f"`{name}`", elo(played, ""), elo(estimated, ""), f"{fast / slow:.2f}")
-        misses.append(abs(played["value"] - estimated["value"]))
-    print(f"\nMean distance {sum(misses) / len(misses):.0f}; the largest is {max(misses):.0f}.")
-
-
-def personalities(lab: Lab) -> None:
-    heading("Bot", "Label", "Offset", "Elo against plain Maia")
-    misses = []
-    for name in lab.chosen(PERSONALITIES):
-        file = lab.ask("bots", name)
-        label = file.get("measured", file["rating"])
-        lead = lab.run("arena", name, f"maia@{label}", "--games", 200)["pairs"][0]["elo"]
-        row(f"`{name}`", label, f"{file.get('offset', 0):+}".replace("-", "−"), elo(lead))
-        misses.append(abs(lead["value"]))
-    print(f"\nMean distance {sum(misses) / len(misses):.0f}; the largest is {max(misses):.0f}.")
+        row(f"`{name}`", label, elo(played, ""), f"{estimated['value']:.0f}", f"{slow:.0f}, {fast:.0f}")
+        from_label += [abs(played["value"] - label)] * (name in PERSONALITIES)
+        from_games.append(abs(played["value"] - estimated["value"]))
+        times.append((slow, fast))
+    print(f"\nThe personalities are on average {fmean(from_label or [0]):.0f} from their labels.")
+    share = sum(fast for _, fast in times) / sum(slow for slow, _ in times)
+    print(f"Quick estimates are on average {fmean(from_games):.0f} from games, in {share:.2f} of the time.")
 
 
 def moved(lab: Lab) -> None:
     heading("Bot", "At 1000", "At 2000")
     for name in lab.chosen(MOVED):
-        matches = [lab.run("arena", f"{name}@{rating}", f"maia@{rating}", "--games", 200) for rating in (1000, 2000)]
+        matches = [lab.run("arena", f"{name}@{rating}", f"maia@{rating}", "--games", 100) for rating in (1000, 2000)]
         row(f"`{name}`", *(elo(match["pairs"][0]["elo"]) for match in matches))
 
 

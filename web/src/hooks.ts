@@ -14,10 +14,11 @@ export function useRoute(): string[] {
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
   }, []);
+  const parts = hash.slice(2).split("/");
   try {
-    return hash.slice(2).split("/").map(decodeURIComponent);
+    return parts.map(decodeURIComponent);
   } catch {
-    return [""];
+    return parts;
   }
 }
 

@@ -1,11 +1,13 @@
-// A static site as a plain web host has it, and the browsers that visit it.
+// The app on `foible serve` or on a plain web host, and the browsers that visit it.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
 
 const PATH = "/some/folder/";
@@ -23,11 +25,25 @@ export const BROWSERS = {
 
 export const scratch = () => mkdtempSync(join(tmpdir(), "foible-"));
 
-/** Runs `foible site` into the folder. */
-export function writeSite(folder, home, ...packs) {
-  const options = ["--out", folder, "--stockfish-from", process.env.FOIBLE_TEST_WEB_STOCKFISH];
+export const fixture = (name) => fileURLToPath(new URL(`../../tests/fixtures/${name}`, import.meta.url));
+
+export function foible(home, ...args) {
   const env = { ...process.env, FOIBLE_HOME: home };
-  execFileSync(process.env.FOIBLE_TEST_PROGRAM, ["site", ...packs, ...options], { env, stdio: "pipe" });
+  return execFileSync(process.env.FOIBLE_TEST_PROGRAM, args, { env, stdio: "pipe", encoding: "utf8" });
+}
+
+export async function serve(home, port, variables = {}) {
+  const server = spawn(process.env.FOIBLE_TEST_PROGRAM, ["serve", "--port", port, "--json"], {
+    env: { ...process.env, FOIBLE_HOME: home, ...variables },
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  for await (const line of createInterface(server.stdout)) return { server, url: JSON.parse(line).url };
+  throw new Error("the server did not start");
+}
+
+export function writeSite(home, folder, ...packs) {
+  foible(home, "site", ...packs, "--out", folder, "--stockfish-from", process.env.FOIBLE_TEST_WEB_STOCKFISH);
+  return folder;
 }
 
 /** Serves a folder under a path, with no compression and no header but a file's type and date. */
@@ -41,7 +57,7 @@ export async function host(folder) {
     if (!file) return response.writeHead(404).end();
     const date = file.mtime.toUTCString();
     if (request.headers["if-modified-since"] === date) return response.writeHead(304).end();
-    site.sent.push({ name, bytes: file.size });
+    site.sent.push({ name, bytes: file.size, at: Date.now() });
     response.writeHead(200, {
       "Content-Type": TYPES[extname(name)] ?? "application/octet-stream",
       "Last-Modified": date,
@@ -63,15 +79,15 @@ export async function routesOf(page) {
     const script = (await fetch(site.worker)).body.pipeThrough(new DecompressionStream("gzip"));
     const worker = new Worker(URL.createObjectURL(await new Response(script).blob()));
     worker.postMessage({ start: site, base: new URL(".", location.href).href });
-    let id = 0;
+    const waiting = [];
+    worker.onmessage = ({ data: { answer, crash } }) => {
+      if (answer) waiting[answer.id](new TextDecoder().decode(answer.body));
+      if (crash) for (const resolve of waiting) resolve(JSON.stringify({ error: crash }));
+    };
     window.route = (method, route, json) =>
-      new Promise((resolve, reject) => {
-        worker.onmessage = ({ data: { answer, crash } }) => {
-          if (answer) resolve(new TextDecoder().decode(answer.body));
-          if (crash) reject(new Error(crash));
-        };
-        const body = new TextEncoder().encode(json).buffer;
-        worker.postMessage({ ask: { id: ++id, method, route, kind: "application/json", body } });
+      new Promise((resolve) => {
+        const [id, body] = [waiting.push(resolve) - 1, new TextEncoder().encode(json).buffer];
+        worker.postMessage({ ask: { id, method, route, kind: "application/json", body } });
       });
   });
   return async (route, body) => {

@@ -103,7 +103,7 @@ fn rejected(status: StatusCode, text: String) -> Refusal {
     Refusal::new(
         status,
         if status == StatusCode::PAYLOAD_TOO_LARGE {
-            "that is too large to send; the limit is 4 MiB, or 64 MiB for a pack".to_owned()
+            "that is too large to send; the limit is 4 MiB, or 64 MiB for a pack or for games to import".to_owned()
         } else {
             text
         },

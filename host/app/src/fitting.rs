@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use axum::http::StatusCode;
 use foible::lab::learn::{Fit, Portfolio, fit};
+use foible::platform::tasks::aside;
 use foible::{Host, fresh_seed};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -13,7 +14,6 @@ use tokio::sync::oneshot::error::TryRecvError;
 
 use crate::bench::bench;
 use crate::error::Refusal;
-use foible::platform::tasks::aside;
 
 #[derive(Default)]
 pub(crate) struct Fitting(Mutex<Option<FitJob>>);

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use foible::Host;
 use foible::bot::SearchMemo;
+use foible::bot::pack::{Pack, PackError};
 use foible::engines::cores;
 use foible::engines::uci::Pool;
+use foible::library::packs::Installed;
 
 use crate::fitting::Fitting;
 use crate::tables::LiveGames;
@@ -44,6 +46,27 @@ impl App {
             memo: Arc::default(),
             fitting: Fitting::default(),
         })
+    }
+
+    /// For a static site: installs its packs, and removes those that it had before, unless a bot or a game needs them.
+    pub fn adopt_packs(&self, packs: &[Pack]) -> Result<(), PackError> {
+        let installed = Installed::in_home(&self.host.home);
+        packs.iter().try_for_each(|pack| installed.adopt(pack))?;
+        for name in installed.names() {
+            for version in installed.versions(&name) {
+                let is_it =
+                    |pack: &Pack| pack.manifest.name == name && pack.manifest.version == version;
+                let is_visitors = installed.source(&name, &version).is_some();
+                if !is_visitors
+                    && !packs.iter().any(is_it)
+                    && !self.tables.need(&name, &version.to_string())
+                {
+                    // It is refused if a bot of the visitor's requires it.
+                    let _ = foible::packs::remove(&self.host, &format!("{name}@{version}"), false);
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Finishes saving the games that an earlier run could not.

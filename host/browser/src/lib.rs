@@ -10,7 +10,6 @@ use axum::http::Request;
 use axum::http::header::CONTENT_TYPE;
 use foible::Host;
 use foible::bot::pack::Pack;
-use foible::library::packs::Installed;
 use foible::library::store::Home;
 use foible::platform::assets::supplying;
 use foible::platform::tasks::spawn;
@@ -20,7 +19,7 @@ use tower_service::Service;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-#[wasm_bindgen(raw_module = "../turns")]
+#[wasm_bindgen(raw_module = "../crash")]
 extern "C" {
     fn crash(message: &str);
 }
@@ -39,14 +38,16 @@ pub struct RouteAnswer {
 #[wasm_bindgen]
 impl Routes {
     /// `packs` are the site's own archives.
-    #[wasm_bindgen(constructor)]
-    pub fn new(packs: Vec<Uint8Array>) -> Result<Self, JsError> {
+    pub async fn start(packs: Vec<Uint8Array>) -> Result<Self, JsError> {
         std::panic::set_hook(Box::new(|panic| crash(&panic.to_string())));
-        let home = Home::at("/");
-        for archive in packs {
-            Installed::in_home(&home).adopt(&Pack::from_archive(archive.to_vec())?)?;
-        }
-        let app = App::new(Host::at(home)?);
+        let host = Host::at(Home::at("/"))?;
+        // Without them, no bot would seem to require a pack.
+        supplying(|| async { host.plugins.built_in().map(drop) }).await?;
+        let packs = packs
+            .iter()
+            .map(|archive| Pack::from_archive(archive.to_vec()));
+        let app = App::new(host);
+        app.adopt_packs(&packs.collect::<Result<Vec<_>, _>>()?)?;
         let router = app.router();
         spawn(async move { supplying(|| app.save_what_is_owed()).await });
         Ok(Self(router))

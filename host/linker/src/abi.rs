@@ -235,7 +235,8 @@ macro_rules! by_way_of {
     };
 }
 
-pub(crate) use {by_way_of, variant};
+pub(crate) use by_way_of;
+pub(crate) use variant;
 
 variant!(<T, E> for Result<T, E> { 0 => Ok(T), 1 => Err(E) });
 by_way_of!(for bool, u8, |&flag| flag.into(), |byte| Some(byte != 0));

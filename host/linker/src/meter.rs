@@ -50,13 +50,20 @@ fn counted(count: u32, items: &[u8]) -> Vec<u8> {
     [&section, items].concat()
 }
 
-/// As in wasmtime, what only gives the code its structure is free.
-fn is_free(operator: &Operator) -> bool {
+fn fixed_cost(operator: &Operator) -> i64 {
     use Operator::*;
-    matches!(
-        operator,
-        Nop | Drop | Block { .. } | Loop { .. } | Unreachable | Else | End | Return
-    )
+    match operator {
+        // As in wasmtime, what only gives the code its structure is free.
+        Nop | Drop | Block { .. } | Loop { .. } | Unreachable | Else | End | Return => 0,
+        // A browser leaves the compiled code for these, even to do nothing.
+        MemoryGrow { .. } | TableGrow { .. } => 2000,
+        TableCopy { .. }
+        | TableFill { .. }
+        | TableInit { .. }
+        | TableSet { .. }
+        | RefFunc { .. } => 100,
+        _ => 1,
+    }
 }
 
 /// Whether control may go elsewhere after it, or come from elsewhere.
@@ -138,7 +145,7 @@ impl Meter {
                 }
                 _ => run.extend(&module[start..operators.original_position()]),
             }
-            cost += i64::from(!is_free(&operator));
+            cost += fixed_cost(&operator);
             if ends_a_run(&operator) {
                 if cost > 0 {
                     self.charge(std::mem::take(&mut cost), &mut code);

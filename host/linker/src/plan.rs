@@ -20,6 +20,9 @@ use crate::{Unfit, unsupported};
 const PAGE_BYTES: u64 = 1 << 16;
 /// Tools wrap each interface in a component that only passes functions on.
 const MOST_INNER_COMPONENTS: usize = 64;
+const MOST_INNER_BYTES: usize = 64 << 10;
+/// Of a component's exports, and of the functions in each.
+const MOST_EXPORTS: usize = 128;
 
 /// A function, a memory, a table or a global.
 #[derive(Clone, Debug, Serialize)]
@@ -235,12 +238,12 @@ impl Wiring {
     /// It stops at the first import other than `log`, which is then the last of `imports`.
     pub fn of(component: &[u8]) -> Result<Self, Unfit> {
         let mut plan = Self::default();
-        for (name, item) in plan.walk(component, None)? {
+        for (name, item) in plan.walk(component, None)?.into_iter().take(MOST_EXPORTS) {
             plan.exports.push(name.to_owned());
             let Item::Instance(items) = item else {
                 continue;
             };
-            for (function, item) in items.iter().take(limits::CORE_INSTANCES as usize) {
+            for (function, item) in items.iter().take(MOST_EXPORTS) {
                 if let Item::Function(lifted) = item {
                     let name = format!("{name:.80}#{function:.80}");
                     plan.functions.insert(name, Rc::clone(lifted));
@@ -296,8 +299,11 @@ impl Wiring {
                 let given = given.collect::<Result<_, Unfit>>()?;
                 self.inner_components += 1;
                 match scope.get(ComponentExternalKind::Component, component_index)? {
-                    _ if self.inner_components > MOST_INNER_COMPONENTS => {
-                        Err(unsupported("very many inner components"))
+                    Item::Component(bytes)
+                        if self.inner_components > MOST_INNER_COMPONENTS
+                            || bytes.len() > MOST_INNER_BYTES =>
+                    {
+                        Err(unsupported("large or very many inner components"))
                     }
                     Item::Component(bytes) => self.walk(bytes, Some(given)),
                     _ => Err(dangling()),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use shakmaty::ByColor;
 
 /// Of one move, in whole milliseconds so that a PGN holds it exactly. A given move has neither.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Timing {
     pub taken: Option<Duration>,
     /// What the move left on the mover's clock.

@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use foible_chess::pgn::Record;
+use foible_chess::{History, parse_uci};
 use foible_core::Player;
 use serde::{Deserialize, Serialize};
-use shakmaty::{ByColor, Color};
+use shakmaty::{ByColor, Color, Position};
 
 use crate::clock::Timing;
 use crate::comments::Comments;
+use crate::session::Undone;
 use crate::talk::Talk;
 use crate::{Conditions, Outcome, PremoveCounts, Seat, Session, side_tag};
 
@@ -24,6 +26,15 @@ pub struct Unrecorded {
     /// White's and Black's.
     #[serde(default)]
     talk: [Talk; 2],
+    /// White's and Black's: the last value of the signal that a lasting mood follows.
+    #[serde(default)]
+    feelings: [Option<f64>; 2],
+    /// What each takeback removed, the oldest first, with the moves in UCI.
+    #[serde(default)]
+    undone: Vec<Vec<(String, Timing)>>,
+    /// How long the side to move had thought, for a caller that keeps the clocks.
+    #[serde(default)]
+    pub turn_taken: Duration,
 }
 
 impl Unrecorded {
@@ -46,8 +57,33 @@ fn premove_counts(tag: &str) -> Option<PremoveCounts> {
     })
 }
 
+/// None unless each move is legal once the later takebacks are put back.
+fn redoable(mut history: History, undone: &[Vec<(String, Timing)>]) -> Option<Vec<Undone>> {
+    let mut takebacks = Vec::new();
+    for plies in undone.iter().rev() {
+        let mut play = |(text, timing): &(String, Timing)| {
+            let mv = parse_uci(history.position(), text)?;
+            history.play(mv);
+            Some((mv, *timing))
+        };
+        let (moves, timings) = plies.iter().map(&mut play).collect::<Option<_>>()?;
+        takebacks.insert(0, Undone { moves, timings });
+    }
+    Some(takebacks)
+}
+
 impl Session {
+    /// How long the side to move has thought.
+    pub fn turn_taken(&self, now: Duration) -> Duration {
+        self.clock.time_taken(now)
+    }
+
     pub fn unrecorded(&self) -> Unrecorded {
+        let mode = self.history.position().castles().mode();
+        let spelt = |undone: &Undone| {
+            let moves = undone.moves.iter().map(|mv| mv.to_uci(mode).to_string());
+            moves.zip(undone.timings.iter().copied()).collect()
+        };
         let white_offers_draw = self.draw_offer.map(Color::is_white);
         Unrecorded {
             began: self.began.as_secs(),
@@ -55,10 +91,13 @@ impl Session {
             is_muted: self.is_muted(),
             talk: [self.talk.white.clone(), self.talk.black.clone()],
             white_offers_draw,
+            feelings: [Color::White, Color::Black].map(|side| self.bot(side)?.feeling()),
+            undone: self.undone.iter().map(spelt).collect(),
+            turn_taken: Duration::ZERO,
         }
     }
 
-    /// A side with no player is a person's. The clocks go on from the last move.
+    /// A side with no player is a person's. The clocks go on from where they stood.
     pub fn resume(
         record: &Record,
         mut players: ByColor<Option<Player>>,
@@ -75,6 +114,7 @@ impl Session {
                     .tag(&side_tag(side, "Premoves"))
                     .and_then(premove_counts)
                     .unwrap_or_default();
+                seat.feeling = unrecorded.feelings[usize::from(side.is_black())];
             }
             seat
         };
@@ -92,6 +132,8 @@ impl Session {
         }
         session.verdict = Outcome::recorded(record).filter(|_| record.history.ending().is_none());
         session.clock.stopped_at = session.verdict.map(|_| now);
+        session.clock.turn_began = now.saturating_sub(unrecorded.turn_taken);
+        session.undone = redoable(record.history.clone(), &unrecorded.undone).unwrap_or_default();
         session.began = Duration::from_secs(unrecorded.began);
         session.comments = Comments::read(record);
         session.conditions.is_muted |= unrecorded.is_muted;

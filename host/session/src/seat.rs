@@ -106,7 +106,7 @@ pub struct BotSeat {
     pub(crate) counts: PremoveCounts,
     /// The ply of its last draw offer.
     pub(crate) offered_at: Option<usize>,
-    feeling: Option<f64>,
+    pub(crate) feeling: Option<f64>,
 }
 
 impl BotSeat {

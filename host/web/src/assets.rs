@@ -3,9 +3,8 @@
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
-use include_dir::{Dir, include_dir};
-
 use foible_app::Refusal;
+use include_dir::{Dir, include_dir};
 
 pub(crate) static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../web/prebuilt");
 

@@ -9,9 +9,8 @@ use axum::http::uri::Authority;
 use axum::http::{StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
-use sha2::{Digest, Sha256};
-
 use foible_app::Refusal;
+use sha2::{Digest, Sha256};
 
 const COOKIE: &str = "foible-token";
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";

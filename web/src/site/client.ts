@@ -13,6 +13,7 @@ export const news = new EventTarget();
 export const state = { progress: null as Progress | null, unsaved: null as string | null };
 
 let worker: Promise<Worker> | undefined;
+let rescued: unknown[] = [];
 let lastId = 0;
 const waiting = new Map<number, { resolve: (answer: Answer) => void; reject: (error: Error) => void }>();
 
@@ -34,8 +35,10 @@ function hear(message: FromWorker): void {
   if ("answer" in message) {
     waiting.get(message.answer.id)?.resolve(message.answer);
     waiting.delete(message.answer.id);
-  } else if ("crash" in message) giveUp(message.crash);
-  else if ("changed" in message) news.dispatchEvent(new Event("changed"));
+  } else if ("crash" in message) {
+    rescued = message.rescued;
+    giveUp(message.crash);
+  } else if ("changed" in message) news.dispatchEvent(new Event("changed"));
   // Only now, so that it finds the core in the cache and does not download it a second time.
   else if ("ready" in message) navigator.serviceWorker?.register("offline.js").catch(console.warn);
   else update(message);
@@ -49,7 +52,7 @@ async function start(site: Site): Promise<Worker> {
   const started = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
   started.onmessage = (event) => hear(event.data);
   started.onerror = (event) => giveUp(event.message);
-  started.postMessage({ start: site, base } satisfies ToWorker);
+  started.postMessage({ start: site, base, rescued } satisfies ToWorker);
   return started;
 }
 

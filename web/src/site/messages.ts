@@ -35,8 +35,12 @@ export interface Progress {
   total: number;
 }
 
+/** `rescued` is what an earlier worker had not stored when it crashed. */
 export type ToWorker =
-  { start: Site; base: string } | { ask: Question } | { drop: number } | { keep: string[]; id: number };
+  | { start: Site; base: string; rescued?: unknown[] }
+  | { ask: Question }
+  | { drop: number }
+  | { keep: string[]; id: number };
 
 export type FromWorker =
   | { ready: true }
@@ -44,6 +48,6 @@ export type FromWorker =
   | { progress: Progress | null }
   /** Why changes cannot be stored, or null once they are. */
   | { unsaved: string | null }
-  /** Another tab has changed the files. */
+  /** Another tab has played on in a game. */
   | { changed: true }
-  | { crash: string };
+  | { crash: string; rescued: unknown[] };

@@ -30,13 +30,18 @@ export function openDatabase(name: string): Promise<IDBDatabase> {
   return result(request);
 }
 
-export function touchesAny(batch: Batch, files: StoredFile[]): boolean {
-  return files.some((file) => batch.has(file.path));
+export function isTable(path: string): boolean {
+  return path.startsWith("/tables/") && path.endsWith(".json");
+}
+
+/** A game that another tab has played on in must not go back. For any other file, the last write wins. */
+export function isOvertaken(batch: Batch, theirs: StoredFile[]): boolean {
+  return theirs.some(({ path }) => isTable(path) && batch.has(path));
 }
 
 /**
  * In one transaction, reads what other tabs have written since the `known` revision, and writes each
- * batch that touches none of that. Gives their files, and the revision that the database is now at.
+ * batch that this has not overtaken. Gives their files, and the revision that the database is now at.
  */
 export async function exchange(
   database: IDBDatabase,
@@ -51,7 +56,7 @@ export async function exchange(
   const work = async () => {
     const store = transaction.objectStore(FILES);
     const theirs: StoredFile[] = await result(store.index(BY_REVISION).getAll(IDBKeyRange.lowerBound(known, true)));
-    const ours = new Map(batches.flatMap((batch) => (touchesAny(batch, theirs) ? [] : [...batch])));
+    const ours = new Map(batches.flatMap((batch) => (isOvertaken(batch, theirs) ? [] : [...batch])));
     const revision = (theirs.at(-1)?.revision ?? known) + Math.sign(ours.size);
     for (const file of ours.values()) store.put({ ...file, revision });
     return { theirs, revision };

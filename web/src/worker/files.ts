@@ -1,7 +1,7 @@
 // The visitor's data folder. The core cannot wait for a file, so all of them are in memory, and its
 // writes lie on top until the database has them.
 
-import { type Batch, exchange, openDatabase, type StoredFile, touchesAny } from "./database";
+import { type Batch, exchange, isOvertaken, isTable, openDatabase, type StoredFile } from "./database";
 import { tell } from "./turns";
 
 const TRY_AGAIN_MS = 2000;
@@ -17,8 +17,9 @@ let unsaved: Batch[] = [];
 let open: Batch | undefined;
 let lastExchange = Promise.resolve();
 let retry: number | undefined;
-let trouble: string | null = null;
-let overtaken = 0;
+let trouble: string | null | undefined;
+/** How often a write of ours to each file has been overtaken. */
+const losses = new Map<string, number>();
 
 function find(path: string): StoredFile | undefined {
   const file = unsaved.findLast((batch) => batch.has(path))?.get(path) ?? stored.get(path);
@@ -59,13 +60,13 @@ function report(cause: string | null): void {
 async function exchangeOnce(batches: Batch[]): Promise<void> {
   database ??= await openDatabase(name);
   const { theirs, revision: reached } = await exchange(database, revision, batches);
-  // What was worked out from a file that another tab has changed since must not replace it.
-  const sound = unsaved.filter((batch) => !touchesAny(batch, theirs));
-  overtaken += unsaved.length - sound.length;
+  const sound = unsaved.filter((batch) => !isOvertaken(batch, theirs));
+  for (const path of unsaved.flatMap((batch) => (sound.includes(batch) ? [] : [...batch.keys()])))
+    losses.set(path, (losses.get(path) ?? 0) + 1);
   const written = sound.filter((batch) => batches.includes(batch));
   for (const file of [...theirs, ...written.flatMap((batch) => [...batch.values()])]) stored.set(file.path, file);
   unsaved = sound.filter((batch) => !batches.includes(batch));
-  if (theirs.length > 0 && revision > 0) tell({ changed: true });
+  if (revision > 0 && theirs.some(({ path }) => isTable(path))) tell({ changed: true });
   if (written.length > 0) otherTabs?.postMessage(null);
   revision = reached;
 }
@@ -82,8 +83,11 @@ async function exchangeOrReport(): Promise<void> {
     database = undefined;
     clearTimeout(retry);
     retry = setTimeout(synchronise, TRY_AGAIN_MS);
-    // A write that fails must not hide what is stored.
-    await exchangeOnce([]).catch(() => {});
+    // A pack that does not fit must not keep the games out, and no write must hide what is stored.
+    const isSmall = (batch: Batch) => batch !== open && ![...batch.keys()].some((path) => path.startsWith("/packs/"));
+    await exchangeOnce(unsaved.filter(isSmall))
+      .catch(() => exchangeOnce([]))
+      .catch(() => {});
   }
 }
 
@@ -93,19 +97,24 @@ export function synchronise(): Promise<void> {
   return lastExchange;
 }
 
-/** Runs `work` on current files, and stores its writes. Null if another tab's have overtaken them. */
-export async function transact<T>(work: () => Promise<T>): Promise<T | null> {
+/** Runs `work` on current files, and stores its writes. Null if another tab has overtaken its write to `table`. */
+export async function transact<T>(work: () => Promise<T>, table: string): Promise<T | null> {
   await synchronise();
-  const before = overtaken;
+  const before = losses.get(table);
   const result = await work();
   if (unsaved.length > 0) await synchronise();
-  return overtaken === before ? result : null;
+  return losses.get(table) === before ? result : null;
+}
+
+export function unsavedBatches(): Batch[] {
+  return unsaved;
 }
 
 /** Sites on one origin, such as an author's on GitHub Pages, each have their own files. */
-export function openFiles(base: string): Promise<void> {
+export async function openFiles(base: string, rescued: Batch[]): Promise<void> {
   name = `foible ${new URL(base).pathname}`;
   otherTabs = new BroadcastChannel(name);
   otherTabs.onmessage = synchronise;
-  return synchronise();
+  await synchronise();
+  unsaved = rescued;
 }

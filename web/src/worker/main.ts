@@ -3,21 +3,23 @@
 import type { Answer, Question, Site, ToWorker } from "../site/messages";
 import { download, keep, openAssets } from "./assets";
 import init, { Routes } from "./core/core";
+import { crash } from "./crash";
+import type { Batch } from "./database";
 import { openFiles, transact } from "./files";
-import { crash, tell } from "./turns";
+import { tell } from "./turns";
 
 const [OK, UNAVAILABLE] = [200, 503];
 
 let routes: Promise<Routes>;
 const droppers = new Map<number, () => void>();
 
-async function start(site: Site, base: string): Promise<Routes> {
-  await Promise.all([openAssets(site, base), openFiles(base)]);
-  // The first request will want the built-in plugins, and says so if they do not come.
+async function start(site: Site, base: string, rescued: Batch[]): Promise<Routes> {
+  await Promise.all([openAssets(site, base), openFiles(base, rescued)]);
+  // The core will want the built-in plugins, and says so if they do not come.
   download("builtin.wasm").catch(() => {});
   const core = download("core.wasm").then((bytes) => init({ module_or_path: bytes as BufferSource }));
   const [packs] = await Promise.all([Promise.all(site.packs.map(download)), core]);
-  const started = new Routes(packs);
+  const started = await Routes.start(packs);
   tell({ ready: true });
   return started;
 }
@@ -34,11 +36,12 @@ async function answer({ id, method, route, kind, body }: Question): Promise<void
     found?.free();
     return copy;
   };
-  let found = await transact(ask);
+  const table = `/tables/${route.match(/^games\/([\w-]+)/)?.[1]}.json`;
+  let found = await transact(ask, table);
   // A request that changes nothing can simply be asked again.
-  while (found === null && method === "GET") found = await transact(ask);
+  while (found === null && method === "GET") found = await transact(ask, table);
   droppers.delete(id);
-  const error = "another tab changed this at the same moment; try again";
+  const error = "the game has moved on in another tab";
   if (found !== undefined) tell({ answer: found ?? asJson(id, UNAVAILABLE, { error }) });
 }
 
@@ -48,7 +51,7 @@ function refuse(id: number): (error: Error) => void {
 
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   if ("start" in data) {
-    routes = start(data.start, data.base);
+    routes = start(data.start, data.base, (data.rescued ?? []) as Batch[]);
     routes.catch((error) => crash(error.message));
   } else if ("ask" in data) {
     answer(data.ask).catch(refuse(data.ask.id));
@@ -61,5 +64,8 @@ self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
 };
 
 // A trap that is no panic, such as a full stack, would otherwise leave every request waiting.
-self.onerror = (error) => crash(String(error));
+self.addEventListener("error", (event) => {
+  event.preventDefault();
+  crash(event.message);
+});
 self.onunhandledrejection = ({ reason }) => reason instanceof WebAssembly.RuntimeError && crash(reason.message);

@@ -18,19 +18,25 @@ const openCache = () => caches.open(`foible ${base}`);
 const assets = (names: string[]) => names.map((name) => base + site.assets[name]?.path);
 const scripts = [site.worker, ...site.shell, ...site.pages].map((path) => base + path);
 
+const files = [...scripts, ...assets(Object.keys(site.assets))];
+const unhashed = (url: string) => url.replace(/-([0-9a-f]{16}|[\w-]{8})(?=\.\w+$)/, "");
+
+/** Gets what the first page needs, and the successor of whatever an earlier deployment had kept. */
 async function install(): Promise<void> {
   const cache = await openCache();
-  const needed = [site.worker, ...site.shell].map((path) => base + path);
-  for (const url of [...needed, ...assets(["core.wasm", "builtin.wasm", ...site.packs])]) {
+  const first = [site.worker, ...site.shell].map((path) => base + path);
+  const needed = [...first, ...assets(["core.wasm", "builtin.wasm", ...site.packs])];
+  const kept = (await cache.keys()).map(({ url }) => unhashed(url));
+  for (const url of files.filter((url) => needed.includes(url) || kept.includes(unhashed(url)))) {
     if (!(await cache.match(url))) await cache.add(url);
   }
 }
 
 /** It runs once no page of an earlier deployment is open. */
 async function tidy(): Promise<void> {
-  const [cache, current] = [await openCache(), [...scripts, ...assets(Object.keys(site.assets))]];
+  const cache = await openCache();
   for (const request of await cache.keys()) {
-    if (!current.includes(request.url)) await cache.delete(request);
+    if (!files.includes(request.url)) await cache.delete(request);
   }
   await self.clients.claim();
 }

@@ -6,11 +6,6 @@ export function tell(message: FromWorker): void {
   postMessage(message);
 }
 
-/** After a panic nothing in the core can be trusted, so the page starts another worker. */
-export function crash(message: string): void {
-  tell({ crash: message });
-}
-
 // A timer would wait 4 ms, or a second in a hidden tab.
 const channel = new MessageChannel();
 const waiting: (() => void)[] = [];

@@ -2,8 +2,7 @@
 
 use axum::Json;
 use axum::extract::State;
-use foible::bot::file::BotFile;
-use foible::bot::file::link;
+use foible::bot::file::{BotFile, link};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

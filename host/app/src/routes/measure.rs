@@ -11,6 +11,7 @@ use foible::chess::pgn::{Census, Reader};
 use foible::lab::learn::Portfolio;
 use foible::lab::measure::rate_quickly;
 use foible::library::games::{GameSite, sides_of, unpacked};
+use foible::platform::tasks::aside;
 use foible::text::printable;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -21,7 +22,6 @@ use crate::bench::bench;
 use crate::error::{JsonBody, Refusal, Reply, blocking};
 use crate::fitting::FitProgress;
 use crate::state::AppState;
-use foible::platform::tasks::aside;
 
 const MOST_GAMES: usize = 300;
 

@@ -60,7 +60,12 @@ fn router(app: Arc<App>) -> Router {
         )
         .route("/games", post(games::start).get(games::unfinished))
         .route("/games/{id}", get(games::state).post(games::command))
-        .route("/archive", get(archive::list).post(archive::import))
+        .route(
+            "/archive",
+            get(archive::list)
+                .post(archive::import)
+                .layer(DefaultBodyLimit::max(analysis::MAX_UNPACKED_BYTES)),
+        )
         .route("/archive/{id}", get(archive::pgn))
         .route("/position", post(analysis::position))
         .route("/evaluation", post(analysis::evaluation))

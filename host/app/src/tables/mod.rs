@@ -6,17 +6,17 @@ mod play;
 mod stored;
 mod task;
 mod thoughts;
+mod turn_time;
 mod view;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use foible::platform::time::Instant;
-
 use axum::http::StatusCode;
 use foible::Host;
 use foible::platform::tasks::{block_in_place, spawn};
+use foible::platform::time::Instant;
 use serde_json::Value;
 use tokio::sync::{mpsc, oneshot, watch};
 
@@ -162,6 +162,11 @@ impl LiveGames {
             // One whose bot is gone stays as it is.
             let _ = self.find(&id).await;
         }
+    }
+
+    /// Whether a game that is not over plays with this pack.
+    pub(crate) fn need(&self, name: &str, version: &str) -> bool {
+        TableFile::need(&self.host.home, name, version)
     }
 
     pub(crate) fn unfinished(&self) -> Vec<Unfinished> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use foible::bot::file::Side;
 use foible::bot::{RATINGS, own_start};
+use foible::library::bots::KeptBot;
 use foible::library::games::{Archive, GameSaver, Stakes};
 use foible::library::time::Timekeeper;
 use foible::session::{Conditions, Session, Unrecorded, check_format, recorded_player};
@@ -48,6 +49,21 @@ pub(crate) struct Order {
 impl Contestant {
     fn load(&self, host: &Host) -> Result<Arc<Bot>, Refusal> {
         given_bot(host, &self.bot)
+    }
+
+    /// A game keeps the bot that it began with, whatever has become of its file or its pack.
+    fn reload(&self, host: &Host, kept: Option<&KeptBot>) -> Result<Arc<Bot>, Refusal> {
+        let current = self.load(host);
+        match kept {
+            Some(kept)
+                if !current
+                    .as_ref()
+                    .is_ok_and(|bot| host.keep_bot(bot) == *kept) =>
+            {
+                host.revive_bot(kept).or(current)
+            }
+            _ => current,
+        }
     }
 
     fn player(&self, host: &Host, seed: Seed) -> Result<Player, Refusal> {
@@ -144,21 +160,24 @@ impl Order {
         Ok((game, failures.iter().map(ToString::to_string).collect()))
     }
 
-    /// The clocks go on from the last move: the time that the server was away is nobody's.
+    /// The clocks go on from where they stood: the time that the server was away is nobody's.
     /// `archived` is a person's game's id in the archive, and whether a result has counted.
     pub(super) fn resume(
         &self,
         host: &Host,
+        bots: &[KeptBot],
         record: &Record,
         unrecorded: Unrecorded,
         archived: Option<(String, bool)>,
     ) -> Result<Game, Refusal> {
         check_format(record).map_err(Refusal::refused)?;
-        let first = self.first.load(host)?;
+        let first = self.first.reload(host, bots.first())?;
         let second = self
             .against
             .as_ref()
-            .map_or(Ok(Arc::clone(&first)), |against| against.load(host))?;
+            .map_or(Ok(Arc::clone(&first)), |against| {
+                against.reload(host, bots.get(1))
+            })?;
         let players = ByColor::new_with(|side| {
             recorded_player(&host.backend, record, side, side.fold_wb(&first, &second))
         });

@@ -12,6 +12,7 @@ use serde_json::Value;
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::task::GameTask;
+use super::turn_time::NOTE_EVERY;
 use super::view::Snapshot;
 use crate::error::Refusal;
 use crate::why::why;
@@ -53,6 +54,7 @@ enum Wakeup {
     Decided(Result<Vec<Action>, TurnError>),
     Due,
     SaveAgain,
+    NoteTime,
 }
 
 impl GameTask {
@@ -150,12 +152,16 @@ impl GameTask {
         };
         // A bot that is about to move will save anyway.
         let will_move = should_think || matches!(next, Next::Act(_)) && wait.is_some();
+        let is_ticking =
+            self.game.session().flag_falls_at().is_some() && self.game.session().person().is_some();
+        let notes_time = is_ticking && self.is_saved && !should_think;
         tokio::select! {
             biased;
             command = command => Wakeup::Command(command),
             actions = self.game.send(Event::Tick), if should_think => Wakeup::Decided(actions),
             () = sleep(SAVE_AGAIN), if !self.is_saved && !will_move => Wakeup::SaveAgain,
             () = sleep(wait.unwrap_or(ABANDONED)) => wait.map_or(Wakeup::Command(None), |_| Wakeup::Due),
+            () = sleep(NOTE_EVERY), if notes_time => Wakeup::NoteTime,
         }
     }
 
@@ -194,6 +200,8 @@ impl GameTask {
                     self.take(result);
                 }
                 Wakeup::SaveAgain => {}
+                Wakeup::NoteTime if self.note_turn_time().is_ok() => continue,
+                Wakeup::NoteTime => return,
             }
 
             self.version += 1;

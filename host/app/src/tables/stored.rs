@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use foible::chess::pgn::{Reader, Record};
+use foible::library::bots::KeptBot;
 use foible::library::store::{Home, Ledger, StoreError};
 use foible::platform::files;
 use foible::session::Unrecorded;
@@ -13,6 +14,7 @@ use shakmaty::Color;
 
 use super::claim::Stamp;
 use super::order::Order;
+use super::turn_time;
 use crate::error::Refusal;
 
 /// Finished games beyond this many lose their tables. A person's stay in the archive.
@@ -35,6 +37,9 @@ pub(crate) struct Unfinished {
 pub(super) struct TableFile {
     /// None if there is no such file.
     pub order: Option<Order>,
+    /// The bots as they were when the game began, in the order of `order`.
+    #[serde(default)]
+    pub bots: Vec<KeptBot>,
     pub pgn: String,
     #[serde(rename = "standing")]
     pub unrecorded: Unrecorded,
@@ -109,6 +114,13 @@ impl TableFile {
         ids(home).into_iter().rev().filter_map(entry).collect()
     }
 
+    pub(super) fn need(home: &Home, name: &str, version: &str) -> bool {
+        let tables = ids(home).into_iter().flat_map(|id| Self::read(home, &id));
+        let open = tables.filter(|stored| stored.record().is_some_and(|game| game.result() == "*"));
+        open.flat_map(|stored| stored.bots)
+            .any(|bot| bot.file["requires"][name] == version)
+    }
+
     /// The games that a server could not finish saving before it stopped.
     pub(super) fn owed(home: &Home) -> Vec<String> {
         ids(home)
@@ -123,7 +135,7 @@ impl TableFile {
         };
         let old = ids(home).into_iter().rev().skip(MOST_KEPT);
         for id in old.filter(|id| !is_live(id) && Self::read(home, id).is_ok_and(is_done)) {
-            for extension in ["json", "thoughts", "lock"] {
+            for extension in ["json", "thoughts", "lock", turn_time::EXTENSION] {
                 // One that cannot be removed only takes up room.
                 let _ = files::remove_file(path(home, &id).with_extension(extension));
             }

@@ -1,6 +1,7 @@
 //! What the task of one game holds, and how that is stored and taken up again.
 
 use axum::http::StatusCode;
+use foible::library::bots::KeptBot;
 use foible::library::games::Archive;
 use foible::library::store::{StoreError, lock};
 use foible::library::time::Timekeeper;
@@ -9,10 +10,11 @@ use foible::session::format_utc;
 use foible::{Action, Event, Game, Host, fresh_seed};
 use shakmaty::{ByColor, Color};
 
-use super::claim::Claim;
+use super::claim::{Claim, Stamp};
 use super::order::Order;
 use super::stored::{self, TableFile};
 use super::thoughts::Thoughts;
+use super::turn_time;
 use crate::error::Refusal;
 use crate::portrait::portrait_route;
 
@@ -21,8 +23,11 @@ const MOST_NOTICES: usize = 20;
 pub(super) struct GameTask {
     pub id: String,
     pub order: Order,
+    bots: Vec<KeptBot>,
     pub game: Game,
     pub claim: Claim,
+    /// That of the table's file, as this task last read or wrote it.
+    stamp: Stamp,
     pub thoughts: Thoughts,
     /// The route of each bot's picture, if it has one.
     pub portraits: ByColor<Option<String>>,
@@ -52,9 +57,16 @@ impl GameTask {
                     .ok()?,
             )
         };
+        let seats = [Color::White, Color::Black].map(|side| game.session().bot(side));
+        let bots = seats
+            .into_iter()
+            .flatten()
+            .map(|seat| host.keep_bot(seat.player().bot()));
         Self {
             id,
             order,
+            bots: bots.collect(),
+            stamp: file.stamp,
             portraits: ByColor::new_with(portrait),
             game: game.saved_by_hand(),
             thoughts: Thoughts::read(path.with_extension("thoughts"), file.thoughts),
@@ -105,8 +117,11 @@ impl GameTask {
         let ended = ended.filter(|ended| ended.result() != "*");
         file.is_owed |= ended.is_some();
 
+        let noted = turn_time::noted(&stored::path(&host.home, &id), file.stamp);
+        file.unrecorded.turn_taken = noted.unwrap_or(file.unrecorded.turn_taken);
         let mut game = order.resume(
             host,
+            &file.bots,
             &ended.unwrap_or(record),
             file.unrecorded.clone(),
             file.archived.take(),
@@ -162,6 +177,12 @@ impl GameTask {
         Ok(())
     }
 
+    pub(super) fn note_turn_time(&self) -> Result<(), Overtaken> {
+        let taken = self.game.session().turn_taken(self.game.time().now());
+        let note = || turn_time::note(self.claim.path(), self.stamp, taken);
+        block_in_place(|| self.claim.holds().then(note)).ok_or(Overtaken)
+    }
+
     fn write(&mut self) -> Result<Vec<StoreError>, Overtaken> {
         // Where no lock can be made, the writes fail too, and say why.
         let _turn = lock(self.claim.path());
@@ -169,16 +190,20 @@ impl GameTask {
             return Err(Overtaken);
         }
         let mut failures = self.game.save();
+        self.stamp = self.claim.stamp(self.version);
+        let mut unrecorded = self.game.session().unrecorded();
+        unrecorded.turn_taken = self.game.session().turn_taken(self.game.time().now());
         let file = TableFile {
             order: Some(self.order.clone()),
+            bots: self.bots.clone(),
             pgn: self.game.session().record().to_string(),
-            unrecorded: self.game.session().unrecorded(),
+            unrecorded,
             archived: self
                 .game
                 .saver()
                 .map(|saver| (saver.saved.id.clone(), saver.stakes.are_settled())),
             is_owed: !self.game.is_saved(),
-            stamp: self.claim.stamp(self.version),
+            stamp: self.stamp,
             thoughts: Vec::new(),
             notices: self.notices.clone(),
             pace: self.pace,

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use foible::platform::time::Instant;
-
 use foible::session::PremoveCounts;
 use schemars::JsonSchema;
 use serde::Serialize;

@@ -24,23 +24,55 @@ const ALIASES: [(&str, &str); 5] = [
 /// Below this, the nearest name is no help.
 const CLOSE_ENOUGH: f64 = 0.55;
 
-/// For the letters that the catalogue's names have. An accent may also be typed apart from its letter.
-fn unaccented(letter: char) -> Option<char> {
-    match letter {
-        'á' | 'ä' => Some('a'),
-        'ć' => Some('c'),
-        'é' => Some('e'),
-        'ó' | 'ö' | 'ø' => Some('o'),
-        'ü' => Some('u'),
-        '\'' | '’' | '‘' | 'ʼ' | '´' | '`' | '\u{300}'..='\u{36f}' => None,
-        other => Some(other),
+/// A library's table of every script would add a tenth to what a static site's visitor waits for.
+const UNACCENTED: [(&str, &str); 23] = [
+    ("àáâãäåāăą", "a"),
+    ("æ", "ae"),
+    ("çćĉċč", "c"),
+    ("ďđð", "d"),
+    ("èéêëēĕėęě", "e"),
+    ("ĝğġģ", "g"),
+    ("ĥħ", "h"),
+    ("ìíîïĩīĭįı", "i"),
+    ("ĵ", "j"),
+    ("ķ", "k"),
+    ("ĺļľŀł", "l"),
+    ("ñńņň", "n"),
+    ("òóôõöøōŏő", "o"),
+    ("œ", "oe"),
+    ("ŕŗř", "r"),
+    ("śŝşšș", "s"),
+    ("ß", "ss"),
+    ("ţťŧț", "t"),
+    ("ùúûüũūŭůűų", "u"),
+    ("ŵ", "w"),
+    ("ýÿŷ", "y"),
+    ("źżž", "z"),
+    ("'’‘ʼ´′`", ""),
+];
+
+fn unaccented(name: &str) -> String {
+    let mut ascii = String::new();
+    // An accent may also be typed apart from its letter.
+    for letter in name
+        .chars()
+        .filter(|letter| !('\u{300}'..='\u{36f}').contains(letter))
+    {
+        let is_plain = letter.is_ascii_alphanumeric() || letter == ' ';
+        match UNACCENTED
+            .iter()
+            .find(|(marked, _)| !is_plain && marked.contains(letter))
+        {
+            Some((_, plain)) => ascii.push_str(plain),
+            None => ascii.push(letter),
+        }
     }
+    ascii
 }
 
 /// Without accents, apostrophes, punctuation or case. Parts of a name are joined by `/`.
 fn plain(name: &str) -> String {
-    let ascii: String = name.to_lowercase().chars().filter_map(unaccented).collect();
-    let ascii = ascii.replace("defence", "defense");
+    let ascii = unaccented(&name.to_lowercase()).replace("defence", "defense");
     let words = |part: &str| {
         part.split(|c: char| !c.is_alphanumeric())
             .filter(|word| !word.is_empty())
@@ -230,8 +262,8 @@ mod tests {
     fn every_name_can_be_typed_in_ascii() {
         assert!(CATALOGUE.plain_names().iter().all(|name| name.is_ascii()));
         assert_eq!(
-            super::plain("KING’S Gru\u{308}nfeld – RÉTI"),
-            super::plain("Kings Grunfeld Reti")
+            super::plain("KING’S Gru\u{308}nfeld – RÉTI Mikėnas"),
+            super::plain("Kings Grunfeld Reti Mikenas")
         );
     }
 

@@ -5,7 +5,8 @@
 use std::io::{ErrorKind, Read};
 
 use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use base64::alphabet::URL_SAFE;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD, URL_SAFE_NO_PAD};
 use flate2::Compression;
 use flate2::read::{ZlibDecoder, ZlibEncoder};
 use foible_chess::text::read_at_most;
@@ -67,7 +68,10 @@ pub fn read(link: &str) -> Result<Vec<u8>, LinkError> {
         Ok(later) if later > FORMAT => return Err(LinkError::Newer),
         _ => return Err(LinkError::Damaged),
     }
-    let packed = URL_SAFE_NO_PAD.decode(code).or(Err(LinkError::Damaged))?;
+    // Words that follow may have joined it. zlib knows where its own data ends, and has a checksum.
+    let lenient = GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
+    let whole = &code[..code.len() - usize::from(code.len() % 4 == 1)];
+    let packed = lenient.decode(whole).or(Err(LinkError::Damaged))?;
     let json = read_at_most(ZlibDecoder::new(packed.as_slice()), MAX_FILE_BYTES);
     json.map_err(|cause| match cause.kind() {
         ErrorKind::FileTooLarge => LinkError::TooLarge,
@@ -98,6 +102,9 @@ mod tests {
             format!("{head}%20{tail}"),
         ] {
             assert_eq!(read(&typed).unwrap(), json);
+        }
+        for words in ["a", "go", "fun", "have", "have fun!"] {
+            assert_eq!(read(&format!("Try {link} {words}")).unwrap(), json);
         }
     }
 

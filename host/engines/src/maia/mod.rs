@@ -13,6 +13,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use browser::{Maia3, is_available};
 use foible_chess::History;
 use foible_core::PlayError;
+use foible_maia::people::{NETWORKS, STUDY_NETWORKS};
 use foible_maia::{MAIA1_RATINGS, MAX_MAIA1_BYTES, Maia1, Network, Prediction, Ratings};
 #[cfg(not(target_family = "wasm"))]
 use foible_platform::files::is_file as is_available;
@@ -125,7 +126,16 @@ impl Maia {
 
     /// Whether all nine networks are there.
     pub fn has_maia1(&self) -> bool {
-        MAIA1_RATINGS
+        self.has(&MAIA1_RATINGS)
+    }
+
+    /// Whether those that the whole model of people needs are there.
+    pub fn has_people(&self) -> bool {
+        self.has(&NETWORKS) && self.has(&STUDY_NETWORKS)
+    }
+
+    fn has(&self, ratings: &[u16]) -> bool {
+        ratings
             .iter()
             .all(|&rating| is_available(&self.path(Network::Maia1(rating))))
     }

@@ -22,8 +22,8 @@ pub(super) const REFERENCE: Probed = Probed {
     size: 0.956,
     error: 2.489,
 };
-/// The Elo that an engine gains as its error falls by a factor of e.
-const ELO_FOR_ERROR: f64 = 700.0;
+/// The Elo that an engine gains as its error falls by a factor of e, from the games of 17.1 and 19 lite.
+const ELO_FOR_ERROR: f64 = 350.0;
 const LARGEST_LEAD: f64 = 300.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

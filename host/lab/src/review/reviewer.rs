@@ -35,7 +35,7 @@ impl<'a> Reviewer<'a> {
     pub fn new(engines: &'a Engines) -> Result<Self, PlayError> {
         Ok(Self {
             stockfish: engines.pool(&Engine::Stockfish)?,
-            people: engines.maia.has_maia1().then_some(engines),
+            people: engines.maia.has_people().then_some(engines),
             policy: Policy::default(),
             tier: Tier::for_this_machine(),
             ratings: ByColor::default(),

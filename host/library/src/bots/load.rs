@@ -150,7 +150,7 @@ impl Host {
         BotLedger::new(bot, &self.home, &self.home.lessons())
     }
 
-    fn with_its_lessons(&self, mut bot: Bot) -> Arc<Bot> {
+    pub(super) fn with_its_lessons(&self, mut bot: Bot) -> Arc<Bot> {
         match self.lessons_of(&bot).read() {
             Ok(lessons) => bot.lessons = Arc::new(lessons),
             Err(error) => bot.lessons_problem = Some(error.to_string()),
@@ -204,7 +204,7 @@ impl Host {
         )
     }
 
-    fn read_json(&self, id: &str, json: &[u8]) -> Result<Bot, BotError> {
+    pub(super) fn read_json(&self, id: &str, json: &[u8]) -> Result<Bot, BotError> {
         check(self, id, &self.merged(id, None, json)?)
     }
 

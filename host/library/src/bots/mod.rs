@@ -2,15 +2,16 @@
 
 mod finder;
 mod lineage;
-mod link;
 mod listing;
 mod load;
 mod packs;
+mod portable;
 mod portraits;
 mod save;
 mod showcase;
 
 pub use listing::{DEFAULT_BOT, Listing};
 pub use packs::{PackContents, is_reserved, vet_apart};
+pub use portable::{KeptBot, ShareError};
 pub use portraits::Portrait;
 pub use save::SaveError;

@@ -10,7 +10,6 @@ use std::path::PathBuf;
 pub use networks::{MAIA_RELEASE, install_maia, install_maia3, is_official};
 pub use official::{DownloadProgress, FileSource};
 pub use onnx_runtime::{install_onnx_runtime, onnx_runtime_hint};
-
 pub use web_stockfish::{WEB_STOCKFISH_RELEASE, web_stockfish};
 
 use crate::store::StoreError;

@@ -1,9 +1,9 @@
 //! The user's Lichess token.
 
 use foible_chess::text::decode;
+use foible_platform::files::replace_privately;
 
 use crate::store::{Home, StoreError, read_limited};
-use foible_platform::files::replace_privately;
 
 const VARIABLE: &str = "FOIBLE_LICHESS_TOKEN";
 

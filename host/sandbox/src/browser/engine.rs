@@ -1,5 +1,6 @@
 //! Compiles components.
 
+use std::io::Cursor;
 use std::path::Path;
 
 use foible_chess::text::excerpt;
@@ -11,6 +12,8 @@ use send_wrapper::SendWrapper;
 use super::machine::Compiled;
 use crate::LoadError;
 use crate::error::{check_header, check_names, is_known};
+
+const MOST_WIRING_BYTES: usize = 4 << 20;
 
 pub struct Sandbox;
 
@@ -33,6 +36,13 @@ fn without_version(full: &str) -> Option<String> {
     is_known(version).then(|| format!("{interface}#{function}"))
 }
 
+/// A name is written out at every use, so a small component could otherwise fill the memory.
+fn as_json(plan: &Wiring) -> Option<String> {
+    let mut room = Cursor::new(vec![0; MOST_WIRING_BYTES].into_boxed_slice());
+    serde_json::to_writer(&mut room, plan).ok()?;
+    String::from_utf8(room.get_ref()[..room.position() as usize].to_vec()).ok()
+}
+
 impl Sandbox {
     /// The browser keeps its own cache of compiled code.
     pub fn new(_cache_folder: Option<&Path>) -> Result<Self, LoadError> {
@@ -47,7 +57,8 @@ impl Sandbox {
             plan.imports.iter().map(String::as_str),
             plan.exports.iter().map(String::as_str),
         )?;
-        let json = serde_json::to_string(&plan).map_err(|error| invalid(error.to_string()))?;
+        let json = as_json(&plan)
+            .ok_or_else(|| invalid("its modules pass each other too many items".into()))?;
         let modules = plan
             .modules
             .iter()

@@ -15,6 +15,7 @@ export class RouteAnswer {
 }
 
 export class Routes {
+    private constructor();
     free(): void;
     [Symbol.dispose](): void;
     /**
@@ -24,7 +25,7 @@ export class Routes {
     /**
      * `packs` are the site's own archives.
      */
-    constructor(packs: Uint8Array[]);
+    static start(packs: Uint8Array[]): Promise<Routes>;
 }
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
@@ -40,7 +41,7 @@ export interface InitOutput {
     readonly __wbg_set_routeanswer_kind: (a: number, b: number, c: number) => void;
     readonly __wbg_set_routeanswer_status: (a: number, b: number) => void;
     readonly routes_answer: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: any) => any;
-    readonly routes_new: (a: number, b: number) => [number, number, number];
+    readonly routes_start: (a: number, b: number) => any;
     readonly cabi_realloc_wit_bindgen_0_61_1: (a: number, b: number, c: number, d: number) => number;
     readonly cabi_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly wasm_bindgen__convert__closures_____invoke__h3281d1977c02f252: (a: number, b: number, c: any, d: any) => void;

@@ -1,9 +1,9 @@
 /* @ts-self-types="./core.d.ts" */
 import { download, isWithinReach } from '../assets';
+import { crash } from '../crash';
 import { listFolder, readFile, writeFile, writtenAt } from '../files';
 import { Running, Compiled } from '../sandbox';
 import { Stockfish } from '../stockfish';
-import { crash } from '../turns';
 import * as import1 from "../turns"
 
 
@@ -83,6 +83,12 @@ export class RouteAnswer {
 if (Symbol.dispose) RouteAnswer.prototype[Symbol.dispose] = RouteAnswer.prototype.free;
 
 export class Routes {
+    static __wrap(ptr) {
+        const obj = Object.create(Routes.prototype);
+        obj.__wbg_ptr = ptr;
+        RoutesFinalization.register(obj, obj.__wbg_ptr, obj);
+        return obj;
+    }
     __destroy_into_raw() {
         const ptr = this.__wbg_ptr;
         this.__wbg_ptr = 0;
@@ -126,17 +132,13 @@ export class Routes {
     /**
      * `packs` are the site's own archives.
      * @param {Uint8Array[]} packs
+     * @returns {Promise<Routes>}
      */
-    constructor(packs) {
+    static start(packs) {
         const ptr0 = passArrayJsValueToWasm0(packs, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.routes_new(ptr0, len0);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        this.__wbg_ptr = ret[0];
-        RoutesFinalization.register(this, this.__wbg_ptr, this);
-        return this;
+        const ret = wasm.routes_start(ptr0, len0);
+        return ret;
     }
 }
 if (Symbol.dispose) Routes.prototype[Symbol.dispose] = Routes.prototype.free;
@@ -191,7 +193,7 @@ function __wbg_get_imports() {
             const ret = clearTimeout(arg0);
             return ret;
         },
-        __wbg_crash_3967dd1657e7bf44: function(arg0, arg1) {
+        __wbg_crash_c58fff72d43a8e75: function(arg0, arg1) {
             crash(getStringFromWasm0(arg0, arg1));
         },
         __wbg_download_fe2b2edbbec5d6db: function() { return handleError(function (arg0, arg1) {
@@ -324,6 +326,10 @@ function __wbg_get_imports() {
             const ret = RouteAnswer.__wrap(arg0);
             return ret;
         },
+        __wbg_routes_new: function(arg0) {
+            const ret = Routes.__wrap(arg0);
+            return ret;
+        },
         __wbg_select_855a9a832ce795c5: function() { return handleError(function (arg0, arg1, arg2) {
             arg0.select(getStringFromWasm0(arg1, arg2));
         }, arguments); },
@@ -386,12 +392,12 @@ function __wbg_get_imports() {
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, !isLikeNone(ret), true);
         },
         __wbindgen_generic_0000000000000001: function(arg0, arg1) {
-            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 368, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
+            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 369, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
             const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__hd99615ff4ad55dc1);
             return ret;
         },
         __wbindgen_generic_0000000000000002: function(arg0, arg1) {
-            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [], shim_idx: 349, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
+            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [], shim_idx: 350, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
             const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h30fb288c323d28d5);
             return ret;
         },

@@ -1,4 +1,4 @@
-//! Puts a bot into a link.
+//! A bot that stands alone: in a link, or kept with a game.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,6 +6,7 @@ use std::sync::Arc;
 use foible_core::file::link::{LinkError, fragment};
 use foible_core::file::{Finder, SCRIPT_EXTENSION};
 use foible_core::{Bot, BotError, split_pack_reference};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::Host;
@@ -18,6 +19,14 @@ pub enum ShareError {
     Engine(String),
     #[error(transparent)]
     Link(#[from] LinkError),
+}
+
+/// A bot as it was at some moment.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct KeptBot {
+    id: String,
+    key: String,
+    pub file: Value,
 }
 
 /// Every name of a plugin, a book or a network in a bot file.
@@ -67,6 +76,21 @@ impl Host {
         }
         (json["scripts"], json["requires"]) = (scripts, json!(packs));
         json
+    }
+
+    pub fn keep_bot(&self, bot: &Bot) -> KeptBot {
+        KeptBot {
+            id: bot.id.clone(),
+            key: bot.key.clone(),
+            file: self.self_contained(bot),
+        }
+    }
+
+    /// Fails when it names a file, or a pack that is gone.
+    pub fn revive_bot(&self, kept: &KeptBot) -> Result<Arc<Bot>, BotError> {
+        let mut bot = self.read_json(&kept.id, kept.file.to_string().as_bytes())?;
+        bot.key.clone_from(&kept.key);
+        Ok(self.with_its_lessons(bot))
     }
 
     /// What follows a site's address, and the packs that the site must hold.
