@@ -96,10 +96,13 @@ fn a_new_pack_has_the_workflow_unless_it_had_one() {
 #[cfg_attr(not(maia), ignore = "needs the Maia networks")]
 fn a_packs_bot_plays_alike_from_its_link_where_there_is_no_pack() {
     let (author, friend) = (Desk::new(), Desk::new());
-    let kit = fixture("formats/kit-0.1.0.foible");
-    author
-        .run(&["pack", "install", kit.to_str().unwrap()])
-        .succeeded();
+    author.run(&["pack", "new", "kit"]).succeeded();
+    let script = "about(\"Likes knights\");\nfn score(move) { move.piece == knight }";
+    author.write("kit/plugins/keen.rhai", script);
+    let pipeline = json!([{ "use": "../plugins/keen.rhai", "strength": 5 }]);
+    let lookout = json!({ "format": 1, "name": "Lookout", "rating": 1500, "pipeline": pipeline });
+    author.write_json("kit/bots/lookout.json", &lookout);
+    author.run(&["pack", "install", "./kit"]).succeeded();
     let shared = Site::open(&author, &[]).ask("POST /api/share", json!({ "bot": "kit/lookout" }));
     assert_eq!(shared["packs"], json!([]));
     let link = format!(
