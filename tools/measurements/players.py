@@ -48,7 +48,8 @@ def bits(url: str, bots: list[Any], moves: list[tuple[str, str]]) -> list[float]
 
 def players(lab: Lab) -> None:
     """Takes a gzipped PGN file of one player's games, then that player's name, and so on."""
-    people, bots = list(zip(lab.only[::2], lab.only[1::2], strict=True)), []
+    people = list(zip(lab.only[::2], lab.only[1::2], strict=True))
+    bots: list[Any] = []
     heading("Player", "Rating", "Raw", "Model", "Fitted", "Gain")
     for file, name in people:
         found = lab.ask("fit", file, "--player", name, "--max-games", GAMES, "-o", lab.folder / f"{len(bots)}.json")
