@@ -32,7 +32,7 @@ pub(crate) struct CalibrateArgs {
     /// Games for each pair of Maia's rungs; cheap pairs play three times as many, and Stockfish's half
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = count)]
     games: usize,
-    /// Fit only the rungs from this rating up; Maia's up to 1690 do not depend on Stockfish
+    /// Fit only the rungs from this rating up; Maia's up to 1698 do not depend on Stockfish
     #[arg(long, value_name = "RATING", value_parser = parse_rating, conflicts_with = "people")]
     from: Option<f64>,
     /// Where the table goes [default: calibration.json in the data folder, which every command then uses]
