@@ -85,10 +85,20 @@ impl From<SaveError> for Refusal {
     fn from(error: SaveError) -> Self {
         match error {
             SaveError::Exists => Self::new(StatusCode::CONFLICT, error),
+            SaveError::Changed => Self::new(StatusCode::PRECONDITION_FAILED, error),
             SaveError::Unknown => Self::new(StatusCode::NOT_FOUND, error),
             SaveError::BadName | SaveError::BuiltIn => Self::field("name", error),
             SaveError::Bot(error) => error.into(),
             SaveError::Store(error) => error.into(),
+        }
+    }
+}
+
+impl From<foible::Error> for Refusal {
+    fn from(error: foible::Error) -> Self {
+        match error {
+            foible::Error::Bot(error) => error.into(),
+            other => Self::refused(other),
         }
     }
 }
@@ -103,7 +113,8 @@ fn rejected(status: StatusCode, text: String) -> Refusal {
     Refusal::new(
         status,
         if status == StatusCode::PAYLOAD_TOO_LARGE {
-            "that is too large to send; the limit is 4 MiB, or 64 MiB for a pack or for games to import".to_owned()
+            "that is too large to send; the limit is 4 MiB, or 64 MiB for a pack or a file of games"
+                .to_owned()
         } else {
             text
         },

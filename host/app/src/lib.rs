@@ -13,8 +13,11 @@ mod routes;
 mod state;
 mod tables;
 mod tastes;
+mod visitor;
 mod why;
 
 pub use error::Refusal;
-pub use routes::answers_schema;
+#[cfg(not(target_family = "wasm"))]
+pub use routes::schema::answers_schema;
 pub use state::App;
+pub use visitor::Visitor;

@@ -59,7 +59,7 @@ impl App {
                 let is_visitors = installed.source(&name, &version).is_some();
                 if !is_visitors
                     && !packs.iter().any(is_it)
-                    && !self.tables.need(&name, &version.to_string())
+                    && self.tables.needing(&name, &version.to_string()) == 0
                 {
                     // It is refused if a bot of the visitor's requires it.
                     let _ = foible::packs::remove(&self.host, &format!("{name}@{version}"), false);

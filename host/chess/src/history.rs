@@ -89,7 +89,9 @@ impl History {
                 .split_once('.')
                 .filter(|(number, _)| number.bytes().all(|b| b.is_ascii_digit()));
             let text = numbered.map_or(word, |(_, rest)| rest.trim_start_matches('.'));
-            if !text.is_empty() {
+            // "00" may be castling.
+            let is_number = !text.starts_with('0') && text.bytes().all(|b| b.is_ascii_digit());
+            if !is_number && !text.trim_matches(['.', '…']).is_empty() {
                 self.play(parse_move(self.position(), text)?);
             }
         }

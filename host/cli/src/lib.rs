@@ -1,6 +1,7 @@
 //! The `foible` command line.
 
 mod commands;
+mod keyboard;
 mod output;
 mod progress;
 mod view;
@@ -14,6 +15,7 @@ use tokio::runtime::Builder;
 
 use crate::commands::learn::{fit, lessons, study};
 use crate::commands::measure::{arena, calibrate, profile, rate};
+use crate::commands::review::drill;
 use crate::commands::{
     bench, bots, check, choose, completions, doctor, games, import, lichess, manual, mood,
     openings, pack, play, plugin, plugins, review, schema, serve, setup, site,
@@ -90,9 +92,12 @@ enum Command {
     /// Fit the table of ratings again, for another Stockfish
     #[command(after_help = "Example: foible calibrate --people lichess-games.pgn.gz")]
     Calibrate(calibrate::CalibrateArgs),
-    /// Grade every move of every game in a PGN file
+    /// Grade every move of games from a file, Lichess or Chess.com
     #[command(after_help = "Example: foible review games.pgn --pgn annotated.pgn")]
     Review(review::ReviewArgs),
+    /// Try your mistakes again, and play on from them against a bot
+    #[command(after_help = "Example: foible drill last")]
+    Drill(drill::DrillArgs),
     /// Let a bot review its games, and learn from the errors that it finds
     #[command(after_help = "Example: foible study firebrand games.pgn")]
     Study(study::StudyArgs),
@@ -167,6 +172,7 @@ async fn run(command: Command, out: &mut Output) -> anyhow::Result<()> {
         Command::Profile(args) => profile::run(args, out).await,
         Command::Calibrate(args) => calibrate::run(args, out).await,
         Command::Review(args) => review::run(args, out).await,
+        Command::Drill(args) => drill::run(args, out).await,
         Command::Study(args) => study::run(args, out).await,
         Command::Learn(args) => study::run_loop(args, out).await,
         Command::Lessons(args) => lessons::run(args, out).await,

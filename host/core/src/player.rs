@@ -179,7 +179,7 @@ impl Player {
     }
 
     /// The rating that it is set to. Unlike a measured label, it may decide moves.
-    pub(crate) fn nominal_rating(&self) -> f64 {
+    pub fn nominal_rating(&self) -> f64 {
         self.bot.nominal_rating() + self.rating_shift
     }
 }

@@ -7,7 +7,7 @@ use foible_core::Player;
 use foible_core::file::Side;
 use foible_library::Host;
 use foible_library::games::{Archive, GameSaver, Stakes};
-use foible_library::store::StoreError;
+use foible_library::store::{Home, StoreError};
 use foible_library::time::Timekeeper;
 use foible_session::{Action, Conditions, Event, Next, Session, TurnError, seating};
 use shakmaty::Color;
@@ -60,13 +60,18 @@ impl Game {
     /// Starts a game that is saved among the user's after every move. A mood or a rating that cannot
     /// be read starts afresh, and comes back as an error beside the game.
     pub fn start(host: &Host, player: Player, setup: GameSetup) -> (Self, Vec<StoreError>) {
+        Self::start_in(&host.home, player, setup)
+    }
+
+    /// The same, with the games, moods and ratings of another home, such as a guest's.
+    pub fn start_in(home: &Home, player: Player, setup: GameSetup) -> (Self, Vec<StoreError>) {
         let time = if setup.hurries {
             Timekeeper::hurried()
         } else {
             Timekeeper::real()
         };
         let now = time.now();
-        let stakes = Stakes::new(player.bot(), &host.home, setup.mood_lasts, setup.adapts);
+        let stakes = Stakes::new(player.bot(), home, setup.mood_lasts, setup.adapts);
         let (player, failures) = stakes.recall(player, now);
 
         let (person, history) = seating(setup.color, &player, setup.history);
@@ -77,11 +82,7 @@ impl Game {
             ..Conditions::default()
         };
         let session = Session::against(history, (player, !person), &setup.name, conditions, now);
-        let saver = GameSaver::new(
-            Archive::in_home(&host.home).new_place(now),
-            stakes,
-            &session,
-        );
+        let saver = GameSaver::new(Archive::in_home(home).new_place(now), stakes, &session);
         (Self::of(session, time, Some(saver)), failures)
     }
 

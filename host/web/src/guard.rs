@@ -10,13 +10,9 @@ use axum::http::{StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 use foible_app::Refusal;
-use sha2::{Digest, Sha256};
 
-const COOKIE: &str = "foible-token";
+use crate::tokens::Tokens;
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-
-/// Tokens are compared by their hashes, so that the time taken says nothing about them.
-pub(crate) struct Guard(Option<[u8; 32]>);
 
 fn text(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
     headers
@@ -40,81 +36,62 @@ fn is_loopback(host: &str) -> bool {
             .is_ok_and(|address| address.is_loopback())
 }
 
-impl Guard {
-    pub(crate) fn new(token: Option<&str>) -> Self {
-        Self(token.map(|token| Sha256::digest(token).into()))
-    }
+fn is_from_another_site(request: &Request, host: &str) -> bool {
+    let is_own = |origin: &str| {
+        origin
+            .split_once("://")
+            .is_some_and(|(_, place)| place.eq_ignore_ascii_case(host))
+    };
+    let is_from_a_site = matches!(
+        text(request.headers(), "sec-fetch-site"),
+        Some("cross-site" | "same-site")
+    );
+    !text(request.headers(), header::ORIGIN).is_none_or(is_own)
+        || is_from_a_site && request.uri().path() != "/"
+}
 
-    fn accepts(&self, token: &str) -> bool {
-        self.0 == Some(Sha256::digest(token).into())
-    }
-
-    /// The answer that a request gets in place of its route's, if any.
-    fn intercept(&self, request: &Request) -> Option<Response> {
-        let (headers, refuse) = (request.headers(), |status, why| {
-            Some(Refusal::new(status, why).into_response())
-        });
-        let host = text(headers, header::HOST).unwrap_or_default();
-        let is_own = |origin: &str| {
-            origin
-                .split_once("://")
-                .is_some_and(|(_, place)| place.eq_ignore_ascii_case(host))
-        };
-        let is_from_a_site = matches!(
-            text(headers, "sec-fetch-site"),
-            Some("cross-site" | "same-site")
+/// The answer that a request gets in place of its route's, if any. One that passes is marked with its visitor.
+fn intercept(tokens: Option<&Tokens>, request: &mut Request) -> Option<Response> {
+    let refuse = |status, why| Some(Refusal::new(status, why).into_response());
+    let host = text(request.headers(), header::HOST).unwrap_or_default();
+    if is_from_another_site(request, host) {
+        return refuse(
+            StatusCode::FORBIDDEN,
+            "requests from other sites are refused",
         );
-        if !text(headers, header::ORIGIN).is_none_or(is_own)
-            || is_from_a_site && request.uri().path() != "/"
-        {
-            return refuse(
-                StatusCode::FORBIDDEN,
-                "requests from other sites are refused",
-            );
-        } else if self.0.is_none() {
-            return if is_loopback(host) {
-                None
-            } else {
-                refuse(StatusCode::FORBIDDEN, "open this app as localhost")
-            };
-        }
-
-        let mut given = request
-            .uri()
-            .query()
-            .unwrap_or_default()
-            .split('&')
-            .filter_map(|pair| pair.strip_prefix("token="));
-        if let Some(token) = given.find(|token| request.uri().path() == "/" && self.accepts(token))
-        {
-            // The redirect takes the token out of the address bar.
-            let cookie =
-                format!("{COOKIE}={token}; HttpOnly; SameSite=Lax; Path=/; Max-Age=31536000");
-            return Some(([(header::SET_COOKIE, cookie)], Redirect::to("/")).into_response());
-        }
-        let cookies = text(headers, header::COOKIE).unwrap_or_default().split(';');
-        let kept =
-            cookies.filter_map(|cookie| cookie.trim().strip_prefix(COOKIE)?.strip_prefix('='));
-        let bearer =
-            text(headers, header::AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer "));
-        let is_known = kept.chain(bearer).any(|token| self.accepts(token));
-        if is_known {
-            None
-        } else {
-            refuse(
-                StatusCode::UNAUTHORIZED,
-                "this server needs its token: open /?token=TOKEN",
-            )
-        }
     }
+    let tokens = match tokens {
+        Some(tokens) => tokens,
+        None if is_loopback(host) => return None,
+        None => return refuse(StatusCode::FORBIDDEN, "open this app as localhost"),
+    };
+
+    let cookies = text(request.headers(), header::COOKIE).unwrap_or_default();
+    let bearer = text(request.headers(), header::AUTHORIZATION)
+        .and_then(|value| value.strip_prefix("Bearer "));
+    let visitor = tokens.visitor(cookies, bearer);
+    let query = request
+        .uri()
+        .query()
+        .filter(|_| request.uri().path() == "/");
+    if let Some(cookie) = query.and_then(|query| tokens.cookie_for(query, visitor.as_ref())) {
+        // The redirect takes the token out of the address bar.
+        return Some(([(header::SET_COOKIE, cookie)], Redirect::to("/")).into_response());
+    }
+    let Some(visitor) = visitor else {
+        let why = "this server needs its token: open /?token=TOKEN, or the link for guests";
+        return refuse(StatusCode::UNAUTHORIZED, why);
+    };
+    request.extensions_mut().insert(visitor);
+    None
 }
 
 pub(crate) async fn admit(
-    State(guard): State<Arc<Guard>>,
-    request: Request,
+    State(tokens): State<Option<Arc<Tokens>>>,
+    mut request: Request,
     next: Next,
 ) -> Response {
-    let mut response = match guard.intercept(&request) {
+    let mut response = match intercept(tokens.as_deref(), &mut request) {
         Some(response) => response,
         None => next.run(request).await,
     };

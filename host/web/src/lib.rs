@@ -4,5 +4,6 @@ mod assets;
 mod guard;
 mod server;
 pub mod site;
+mod tokens;
 
 pub use server::{ServeError, Server};

@@ -8,7 +8,7 @@ use foible::Host;
 use foible_app::App;
 use tokio::net::TcpListener;
 
-use crate::guard::Guard;
+use crate::tokens::Tokens;
 use crate::{assets, guard};
 
 const SHORTEST_TOKEN: usize = 16;
@@ -35,6 +35,8 @@ pub struct Server {
     router: axum::Router,
     /// What to open in a browser, with the token if there is one.
     pub url: String,
+    /// The link for guests, if there is a token.
+    pub guest_url: Option<String>,
 }
 
 impl Server {
@@ -63,24 +65,20 @@ impl Server {
         } else {
             bound.to_string()
         };
-        let url = format!(
-            "http://{place}/{}",
-            token
-                .as_ref()
-                .map_or(String::new(), |token| format!("?token={token}"))
-        );
+        let tokens = token.map(Tokens::new).map(Arc::new);
+        let link = |query: String| format!("http://{place}/{query}");
+        let url = link(tokens.as_deref().map(Tokens::entrance).unwrap_or_default());
+        let guest_url = tokens.as_deref().map(Tokens::invitation).map(link);
 
         let app = App::new(host);
         let router = app.router();
         tokio::spawn(async move { app.save_what_is_owed().await });
-        let guard = axum::middleware::from_fn_with_state(
-            Arc::new(Guard::new(token.as_deref())),
-            guard::admit,
-        );
+        let guard = axum::middleware::from_fn_with_state(tokens, guard::admit);
         Ok(Self {
             listener,
             router: router.fallback(assets::serve).layer(guard),
             url,
+            guest_url,
         })
     }
 

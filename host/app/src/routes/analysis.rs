@@ -1,36 +1,31 @@
-//! Help with a position or a game. No long search of it touches the opponents' engines.
+//! Help with a position. No long search of it touches the opponents' engines.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Json;
-use axum::body::Bytes;
-use axum::extract::rejection::BytesRejection;
-use axum::extract::{Query, State};
+use axum::extract::State;
 use foible::bot::{Engine, Search};
-use foible::chess::pgn::{Reader, Record};
 use foible::chess::vision::Mark;
 use foible::chess::{History, Score, san, vision};
 use foible::engines::limit_of;
 use foible::engines::uci::Pool;
-use foible::lab::review::{
-    GameReview, Grade, Method, Policy, Reviewer, Swing, Tier, annotate, win_chance,
-};
-use foible::library::games::unpacked;
-use foible::text::excerpt;
+use foible::lab::review::{Grade, Policy, Swing, win_chance};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Color, Move, Position};
 
 use crate::board::{Ply, legal, plies};
-use crate::error::{JsonBody, Refusal, Reply, blocking};
+use crate::error::{JsonBody, Refusal, Reply};
 use crate::given::GivenGame;
 use crate::state::{App, AppState};
 
-const MOST_LISTED_GAMES: usize = 500;
-pub(super) const MAX_UNPACKED_BYTES: usize = 64 << 20;
+pub(super) fn policy_named(name: Option<&str>) -> Result<Option<Policy>, Refusal> {
+    let policy = name.map(str::parse).transpose();
+    policy.map_err(|error| Refusal::field("policy", error))
+}
 
-fn analyst(app: &App) -> Result<&Pool, Refusal> {
+pub(super) fn analyst(app: &App) -> Result<&Pool, Refusal> {
     let missing = || {
         app.host
             .engines
@@ -80,6 +75,8 @@ pub(super) struct EvaluationRequest {
     line: GivenGame,
     depth: u32,
     seconds: f64,
+    /// For the label. The default is gimmicks-v1.
+    policy: Option<String>,
 }
 
 /// The score for the side to move, with the best move and the depth reached unless the game is over.
@@ -141,6 +138,8 @@ pub(super) struct Evaluated {
 #[derive(Serialize, JsonSchema)]
 struct Label {
     grade: Grade,
+    /// What earns that grade, in points of winning chance.
+    rule: &'static str,
     better: Option<String>,
 }
 pub(super) async fn evaluation(
@@ -148,6 +147,7 @@ pub(super) async fn evaluation(
     JsonBody(effort): JsonBody<EvaluationRequest>,
 ) -> Reply<Evaluated> {
     let history = effort.line.history()?;
+    let policy = policy_named(effort.policy.as_deref())?.unwrap_or(Policy::GimmicksV1);
     let mut looks = Vec::new();
     for plies in (history.plies().saturating_sub(2)..=history.plies()).rev() {
         looks.push(look(&app, &history.prefix(plies), &effort).await?);
@@ -161,15 +161,15 @@ pub(super) async fn evaluation(
     let label = swing(0)
         .zip(looks.get(1).and_then(|before| before.1))
         .map(|(last, (best, _))| {
-            let was_best = history.moves().last() == Some(&best);
-            let grade = if was_best {
-                Grade::Best
-            } else {
-                Policy::GimmicksV1.grade(last, swing(1))
-            };
-            let before = history.position_after(history.plies() - 1);
+            let ply = history.plies() - 1;
+            let (before, played) = (history.position_after(ply), history.moves()[ply]);
+            let mut grade = policy.grade(before, played, last, swing(1));
+            if played == best {
+                grade = grade.min(Grade::Best);
+            }
             Label {
                 grade,
+                rule: policy.rule(grade),
                 better: grade.is_error().then(|| san(before, best)),
             }
         });
@@ -180,112 +180,5 @@ pub(super) async fn evaluation(
         chance,
         depth: reached.map(|(_, depth)| depth),
         label,
-    }))
-}
-
-#[derive(Deserialize)]
-pub(super) struct Wanted {
-    /// Its number in the file. The default is the first that can be read.
-    game: Option<usize>,
-    policy: Option<String>,
-    tier: Option<Tier>,
-}
-
-#[derive(Serialize, JsonSchema)]
-pub(super) struct Reviewed {
-    method: Method,
-    review: GameReview,
-    plies: Vec<Ply>,
-    pgn: String,
-    games: Vec<ListedGame>,
-}
-
-/// It has a title, or else an error.
-#[derive(Serialize, JsonSchema)]
-struct ListedGame {
-    number: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    title: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<String>,
-}
-
-/// The game asked for, and a list of all of them.
-fn pick(pgn: &[u8], wanted: Option<usize>) -> Result<(Record, Vec<ListedGame>), Refusal> {
-    let (mut picked, mut listed, mut first_error) = (None, Vec::new(), None);
-    let games = unpacked(Box::new(pgn))
-        .and_then(Reader::new)
-        .map_err(|error| Refusal::field("pgn", error))?;
-    for game in games.at_most(MAX_UNPACKED_BYTES).take(MOST_LISTED_GAMES) {
-        match game {
-            Ok(game) => {
-                let [white, black] =
-                    [Color::White, Color::Black].map(|side| game.player(side).unwrap_or("?"));
-                let title = excerpt(&format!("{white} - {black}, {}", game.result()), 200);
-                listed.push(ListedGame {
-                    number: game.number,
-                    title: Some(title),
-                    error: None,
-                });
-                picked = picked.or(wanted
-                    .is_none_or(|wanted| wanted == game.number)
-                    .then_some(game));
-            }
-            Err(error) => {
-                listed.push(ListedGame {
-                    number: error.number,
-                    title: None,
-                    error: Some(error.to_string()),
-                });
-                let is_wanted = wanted.is_none_or(|wanted| wanted == error.number);
-                first_error = first_error.or(is_wanted.then(|| error.to_string()));
-            }
-        }
-    }
-    let absent = match wanted.filter(|&number| number > listed.len()) {
-        Some(number) => format!(
-            "there is no game {number}; at most {MOST_LISTED_GAMES} games of a text are read"
-        ),
-        None => first_error.unwrap_or_else(|| "there is no game in this text".to_owned()),
-    };
-    let nothing = || Refusal::field("pgn", absent);
-    Ok((picked.ok_or_else(nothing)?, listed))
-}
-
-pub(super) async fn review(
-    State(app): AppState,
-    Query(wanted): Query<Wanted>,
-    body: Result<Bytes, BytesRejection>,
-) -> Reply<Reviewed> {
-    let (body, policy) = (
-        body?,
-        wanted
-            .policy
-            .as_deref()
-            .map(str::parse)
-            .transpose()
-            .map_err(|error| Refusal::field("policy", error))?,
-    );
-    let (game, games) = blocking(move || pick(&body, wanted.game)).await?;
-    let reviewer = Reviewer {
-        stockfish: analyst(&app)?,
-        policy: policy.unwrap_or_default(),
-        tier: wanted.tier.unwrap_or_else(Tier::for_this_machine),
-        threads: crate::state::MOST_ANALYSING_ENGINES,
-        ..Reviewer::new(&app.host.engines)?
-    };
-    let method = reviewer.method().await.map_err(Refusal::unavailable)?;
-    let review = reviewer
-        .review(&game, &|| ())
-        .await
-        .map_err(Refusal::unavailable)?;
-    let plies = plies(&game.history);
-    let pgn = annotate(game, &review, &method).to_string();
-    Ok(Json(Reviewed {
-        method,
-        review,
-        plies,
-        pgn,
-        games,
     }))
 }

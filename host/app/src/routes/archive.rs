@@ -3,36 +3,52 @@
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
-use axum::extract::{Path, State};
+use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
 use foible::Reader;
 use foible::library::games::{Archive, GameSummary, is_against_a_bot, unpacked};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::analysis::MAX_UNPACKED_BYTES;
+use super::review::MAX_UNPACKED_BYTES;
 use crate::error::{Refusal, Reply, blocking};
 use crate::state::AppState;
+use crate::visitor::{Visitor, Whose, home_of};
 
 /// Newest first. One damaged file does not hide the others.
-pub(super) async fn list(State(app): AppState) -> Reply<Vec<GameSummary>> {
+pub(super) async fn list(
+    State(app): AppState,
+    visitor: Visitor,
+    Query(whose): Query<Whose>,
+) -> Reply<Vec<GameSummary>> {
     blocking(move || {
-        let games = Archive::in_home(&app.host.home).games().into_iter().rev();
+        let is_guest = visitor.guest.is_some();
+        let home = home_of(visitor.subject(whose).as_ref(), &app.host.home);
+        let games = Archive::in_home(&home).games().into_iter().rev();
         let summaries = games.filter_map(|saved| Some(saved.summary(&saved.read().ok()?)));
-        Ok(Json(summaries.collect()))
+        let mut summaries: Vec<_> = summaries.collect();
+        if is_guest {
+            summaries.iter_mut().for_each(|game| game.path.clear());
+        }
+        Ok(Json(summaries))
     })
     .await
 }
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct ArchivedGame {
-    pgn: String,
+    pub pgn: String,
 }
 
 /// The id "all" gives every game that the list has, oldest first.
-pub(super) async fn pgn(State(app): AppState, Path(id): Path<String>) -> Reply<ArchivedGame> {
+pub(super) async fn pgn(
+    State(app): AppState,
+    visitor: Visitor,
+    Path(id): Path<String>,
+    Query(whose): Query<Whose>,
+) -> Reply<ArchivedGame> {
     blocking(move || {
-        let archive = Archive::in_home(&app.host.home);
+        let archive = Archive::in_home(&home_of(visitor.subject(whose).as_ref(), &app.host.home));
         let missing = || Refusal::new(StatusCode::NOT_FOUND, "there is no such saved game");
         let pgn = match id.as_str() {
             "all" => archive.texts().join("\n"),

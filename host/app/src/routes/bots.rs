@@ -12,6 +12,7 @@ use foible::bot::file::BotFile;
 use foible::bot::{Clocks, Plugin, Request, Seed, file};
 use foible::chess::uci;
 use foible::engines::limit_of;
+use foible::library::bots::Replacing;
 use foible::platform::files;
 use foible::platform::time::Instant;
 use foible::text::decode;
@@ -25,6 +26,7 @@ use crate::error::{JsonBody, Refusal, Reply, blocking};
 use crate::given::GivenGame;
 use crate::state::AppState;
 use crate::tastes::{ScriptTrial, trial_of};
+use crate::visitor::Visitor;
 use crate::why::{Why, why};
 
 const PREVIEW_SECONDS: f64 = 5.0;
@@ -40,6 +42,8 @@ pub(super) struct Cards {
 pub(super) struct BotWithText {
     bot: BotFile,
     text: Option<String>,
+    /// The ids of the user's bots that extend it.
+    heirs: Vec<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -84,12 +88,14 @@ pub(super) struct DeletedBot {
     id: String,
 }
 
-pub(super) async fn list(State(app): AppState) -> Reply<Cards> {
+pub(super) async fn list(State(app): AppState, visitor: Visitor) -> Reply<Cards> {
     blocking(move || {
         let (mut bots, mut notices) = (Vec::new(), Vec::new());
         for (listing, bot) in app.host.load_all() {
             match bot {
                 Ok(bot) => bots.push(card(Some(&listing), &bot)),
+                // They name the owner's files.
+                Err(_) if visitor.guest.is_some() => {}
                 Err(error) => notices.push(format!(
                     "The bot \"{}\" is left out: {}",
                     listing.id, error.problems[0]
@@ -124,6 +130,7 @@ pub(super) async fn file(State(app): AppState, Path(id): Path<String>) -> Reply<
         Ok(Json(BotWithText {
             bot: file,
             text: bytes.map(|bytes| decode(&bytes)),
+            heirs: app.host.heirs(&id),
         }))
     })
     .await
@@ -258,6 +265,8 @@ pub(super) struct Saving {
     text: String,
     #[serde(default)]
     replace: bool,
+    /// Replaces the file only if it still has this text.
+    was: Option<String>,
 }
 
 pub(super) async fn save(
@@ -266,7 +275,12 @@ pub(super) async fn save(
     JsonBody(saving): JsonBody<Saving>,
 ) -> Reply<SavedBot> {
     blocking(move || {
-        let path = app.host.save_bot(&id, &saving.text, saving.replace)?;
+        let replacing = match (&saving.was, saving.replace) {
+            (Some(text), _) => Replacing::Text(text),
+            (None, true) => Replacing::Anything,
+            (None, false) => Replacing::Nothing,
+        };
+        let path = app.host.save_bot(&id, &saving.text, replacing)?;
         Ok(Json(SavedBot {
             id,
             path: path.display().to_string(),

@@ -1,27 +1,21 @@
-//! What bots are made of: plugins, signals, engines, books, openings and packs.
+//! What bots are made of: plugins, signals, engines, books and scripts.
 
 use axum::Json;
-use axum::body::Bytes;
-use axum::extract::rejection::BytesRejection;
-use axum::extract::{Query, State};
+use axum::extract::State;
 use foible::bot::Plugin;
 use foible::bot::contract::PluginJson;
-use foible::bot::pack::Pack;
 use foible::bot::signals::HOST_SIGNALS;
 use foible::bot::voice::EVENTS;
-use foible::chess::openings::CATALOGUE;
 use foible::library::author::script_templates;
-use foible::library::packs::{Installed, PackSource};
+use foible::library::packs::Installed;
 use foible::sandbox::ScriptWord;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
 
 use crate::error::{Refusal, Reply, blocking};
 use crate::state::AppState;
-
-const MOST_SUGGESTIONS: usize = 30;
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Parts {
@@ -39,15 +33,6 @@ pub(super) struct Parts {
 struct NamedSignal {
     name: &'static str,
     summary: &'static str,
-}
-
-#[derive(Serialize, JsonSchema)]
-pub(super) struct InstalledPack {
-    name: String,
-    new: bool,
-    key: Option<String>,
-    bots: Vec<String>,
-    plugins: Vec<String>,
 }
 
 pub(super) async fn parts(State(app): AppState) -> Reply<Parts> {
@@ -113,58 +98,6 @@ pub(super) async fn scripting(State(app): AppState) -> Reply<Scripting> {
             templates: script_templates()
                 .iter()
                 .map(|kind| (kind.name, kind.script))
-                .collect(),
-        }))
-    })
-    .await
-}
-
-#[derive(Deserialize)]
-pub(super) struct Words {
-    #[serde(default)]
-    q: String,
-}
-
-/// The shortest names that hold the words.
-pub(super) async fn openings(Query(Words { q }): Query<Words>) -> Json<Vec<&'static str>> {
-    let mut names: Vec<&str> = CATALOGUE
-        .with_words(&q)
-        .iter()
-        .map(|opening| opening.name)
-        .collect();
-    names.sort_by_key(|name| (name.len(), *name));
-    names.dedup();
-    names.truncate(MOST_SUGGESTIONS);
-    Json(names)
-}
-
-pub(super) async fn install(
-    State(app): AppState,
-    body: Result<Bytes, BytesRejection>,
-) -> Reply<InstalledPack> {
-    let body = body?;
-    blocking(move || {
-        let pack = Pack::from_archive(body.into()).map_err(Refusal::refused)?;
-        let installed = foible::packs::install_fetched(&app.host, pack, PackSource::Dropped, false)
-            .map_err(|error| match error {
-                foible::Error::Bot(error) => error.into(),
-                other => Refusal::refused(other),
-            })?;
-        Ok(Json(InstalledPack {
-            name: installed.pack.label(),
-            new: installed.is_new == Some(true),
-            key: installed.pack.signer.clone(),
-            bots: installed
-                .contents
-                .bots
-                .iter()
-                .map(|bot| bot.name().to_owned())
-                .collect(),
-            plugins: installed
-                .contents
-                .plugins
-                .iter()
-                .map(|plugin| plugin.name().to_owned())
                 .collect(),
         }))
     })

@@ -17,7 +17,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::analysis::MAX_UNPACKED_BYTES;
+use super::review::MAX_UNPACKED_BYTES;
 use crate::bench::bench;
 use crate::error::{JsonBody, Refusal, Reply, blocking};
 use crate::fitting::FitProgress;

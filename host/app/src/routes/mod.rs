@@ -4,37 +4,74 @@ mod analysis;
 mod archive;
 mod bots;
 mod catalogue;
+mod collections;
 mod games;
+#[cfg(not(target_family = "wasm"))]
+mod indexes;
 mod links;
 mod measure;
+mod openings;
+mod packs;
+mod people;
+mod review;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod schema;
 
 use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
-use axum::routing::{get, post};
+use axum::middleware::from_fn;
+use axum::routing::{delete, get, post};
 use foible::bot::pack::MAX_ARCHIVE_BYTES;
-use foible::library::games::GameSummary;
-use schemars::generate::SchemaSettings;
 
-use crate::error::Refusal;
-use crate::fitting::FitProgress;
 use crate::portrait;
 use crate::state::App;
-use crate::tables::{GameView, Unfinished};
+use crate::visitor::owner_only;
 
 const MAX_BODY_BYTES: usize = 4 << 20;
 
 impl App {
     /// Everything under `/api`.
     pub fn router(self: &Arc<Self>) -> Router {
-        router(Arc::clone(self))
+        let routes = for_everybody(self).merge(for_the_owner().route_layer(from_fn(owner_only)));
+        Router::new()
+            .nest("/api", routes)
+            .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+            .with_state(Arc::clone(self))
     }
 }
 
-fn router(app: Arc<App>) -> Router {
-    let routes = Router::new()
+/// Each of these keeps a guest to what is their own.
+fn for_everybody(app: &App) -> Router<Arc<App>> {
+    Router::new()
+        .route("/me", get(people::me).put(people::name))
+        .route("/moods", get(people::moods))
         .route("/bots", get(bots::list))
+        .route(
+            "/portraits/{*id}",
+            get(portrait::serve).with_state(Arc::clone(&app.host)),
+        )
+        .route("/games", post(games::start).get(games::unfinished))
+        .route(
+            "/games/{id}",
+            get(games::state)
+                .post(games::command)
+                .delete(games::put_away),
+        )
+        .route("/archive", get(archive::list))
+        .route("/archive/{id}", get(archive::pgn))
+        .route("/position", post(analysis::position))
+        .route("/evaluation", post(analysis::evaluation))
+        .route("/review", post(review::review))
+        .route("/attempt", post(review::attempt))
+}
+
+fn for_the_owner() -> Router<Arc<App>> {
+    let [for_games, for_a_pack] =
+        [review::MAX_UNPACKED_BYTES, MAX_ARCHIVE_BYTES].map(DefaultBodyLimit::max);
+    let routes = Router::new()
+        .route("/guests", get(people::list))
         .route(
             "/bots/{id}",
             get(bots::file).put(bots::save).delete(bots::delete),
@@ -49,52 +86,24 @@ fn router(app: Arc<App>) -> Router {
         .route("/fits/{id}", get(measure::fit).delete(measure::stop_fit))
         .route("/catalogue", get(catalogue::parts))
         .route("/scripting", get(catalogue::scripting))
-        .route(
-            "/portraits/{*id}",
-            get(portrait::serve).with_state(Arc::clone(&app.host)),
-        )
-        .route("/openings", get(catalogue::openings))
+        .route("/openings", get(openings::names))
+        .route("/line", post(openings::line))
         .route(
             "/packs",
-            post(catalogue::install).layer(DefaultBodyLimit::max(MAX_ARCHIVE_BYTES)),
+            get(packs::list).post(packs::install).layer(for_a_pack),
         )
-        .route("/games", post(games::start).get(games::unfinished))
-        .route("/games/{id}", get(games::state).post(games::command))
+        .route("/packs/{name}", delete(packs::remove))
+        .route("/export", post(packs::export))
+        .route("/archive", post(archive::import).layer(for_games))
         .route(
-            "/archive",
-            get(archive::list)
-                .post(archive::import)
-                .layer(DefaultBodyLimit::max(analysis::MAX_UNPACKED_BYTES)),
+            "/collections",
+            get(collections::list)
+                .post(collections::add)
+                .layer(for_games),
         )
-        .route("/archive/{id}", get(archive::pgn))
-        .route("/position", post(analysis::position))
-        .route("/evaluation", post(analysis::evaluation))
-        .route("/review", post(analysis::review));
-    Router::new()
-        .nest("/api", routes)
-        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
-        .with_state(app)
-}
-
-/// A JSON Schema whose definitions are all that the routes give. The app's types are generated from it.
-pub fn answers_schema() -> serde_json::Value {
-    let mut generator = SchemaSettings::draft07().for_serialize().into_generator();
-    generator.subschema_for::<(analysis::Viewed, analysis::Evaluated, analysis::Reviewed)>();
-    generator.subschema_for::<(
-        bots::Cards,
-        bots::BotWithText,
-        bots::ReadFile,
-        bots::WrittenFile,
-    )>();
-    generator.subschema_for::<(
-        bots::Preview,
-        bots::SavedBot,
-        catalogue::Parts,
-        catalogue::Scripting,
-        catalogue::InstalledPack,
-    )>();
-    generator.subschema_for::<(GameView, Unfinished, GameSummary, archive::ArchivedGame)>();
-    generator.subschema_for::<(archive::ImportedGames, links::SharedBot, links::OpenedLink)>();
-    generator.subschema_for::<(measure::QuickRating, FitProgress)>();
-    generator.into_root_schema_for::<Refusal>().to_value()
+        .route("/collections/{id}", get(collections::one))
+        .route("/collections/{id}/{number}", get(collections::pgn));
+    #[cfg(not(target_family = "wasm"))]
+    let routes = routes.merge(indexes::routes());
+    routes
 }

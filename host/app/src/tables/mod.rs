@@ -10,11 +10,12 @@ mod turn_time;
 mod view;
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::StatusCode;
 use foible::Host;
+use foible::library::store::GuestId;
 use foible::platform::tasks::{block_in_place, spawn};
 use foible::platform::time::Instant;
 use serde_json::Value;
@@ -25,11 +26,12 @@ pub(crate) use self::order::Order;
 use self::play::CommandWithReply;
 pub(crate) use self::play::GameCommand;
 use self::stored::TableFile;
-pub(crate) use self::stored::Unfinished;
+pub(crate) use self::stored::{Unfinished, no_such_game};
 use self::task::GameTask;
 pub(crate) use self::view::GameView;
 use self::view::Snapshot;
 use crate::error::{Refusal, blocking};
+use crate::visitor::Visitor;
 
 pub(crate) const MOST_LIVE_GAMES: usize = 100;
 /// A game that nobody has asked about for this long may give up its place. Its file stays.
@@ -37,23 +39,27 @@ const UNWATCHED: Duration = Duration::from_secs(60);
 
 /// The game's task ends when the last of these is dropped.
 pub(crate) struct LiveGame {
+    /// Who plays it, unless the owner does.
+    pub guest: Option<GuestId>,
     claim: Claim,
     commands: mpsc::Sender<CommandWithReply>,
     snapshots: watch::Receiver<Snapshot>,
-    last_asked: Mutex<Instant>,
+    last_asked: watch::Sender<Instant>,
 }
 
 impl LiveGame {
     fn open(play: GameTask) -> Arc<Self> {
         let ((commands, inbox), (publisher, snapshots)) =
             (mpsc::channel(8), watch::channel(play.snapshot()));
-        let claim = play.claim.clone();
-        spawn(play.run(inbox, publisher));
+        let (last_asked, looks) = watch::channel(Instant::now());
+        let (guest, claim) = (play.guest.clone(), play.claim.clone());
+        spawn(play.run(inbox, publisher, looks));
         Arc::new(Self {
+            guest,
             claim,
             commands,
             snapshots,
-            last_asked: Mutex::new(Instant::now()),
+            last_asked,
         })
     }
 
@@ -62,14 +68,12 @@ impl LiveGame {
         !self.commands.is_closed() && block_in_place(|| self.claim.holds())
     }
 
-    fn last_asked(&self) -> std::sync::MutexGuard<'_, Instant> {
-        self.last_asked
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
+    pub(crate) fn note_a_look(&self) {
+        self.last_asked.send_replace(Instant::now());
     }
 
     pub(crate) fn state(&self) -> Value {
-        *self.last_asked() = Instant::now();
+        self.note_a_look();
         self.snapshots.borrow().now()
     }
 
@@ -103,7 +107,8 @@ fn make_room(live: &mut HashMap<String, Arc<LiveGame>>) -> Result<(), Refusal> {
     if live.len() >= MOST_LIVE_GAMES {
         let is_wanted = |table: &Arc<LiveGame>| {
             let snapshot = table.snapshots.borrow();
-            !snapshot.is_saved || table.last_asked().elapsed() < UNWATCHED && !snapshot.is_over
+            !snapshot.is_saved
+                || table.last_asked.borrow().elapsed() < UNWATCHED && !snapshot.is_over
         };
         live.retain(|_, table| Arc::strong_count(table) > 1 || is_wanted(table));
     }
@@ -126,9 +131,13 @@ impl LiveGames {
         }
     }
 
-    pub(crate) async fn start(&self, order: Order) -> Result<Arc<LiveGame>, Refusal> {
+    pub(crate) async fn start(
+        &self,
+        order: Order,
+        guest: Option<GuestId>,
+    ) -> Result<Arc<LiveGame>, Refusal> {
         let host = Arc::clone(&self.host);
-        let mut play = blocking(move || GameTask::start(order, &host)).await?;
+        let mut play = blocking(move || GameTask::start(order, guest, &host)).await?;
         play.prepare().await?;
         let mut live = self.live.lock().await;
         make_room(&mut live)?;
@@ -164,12 +173,29 @@ impl LiveGames {
         }
     }
 
-    /// Whether a game that is not over plays with this pack.
-    pub(crate) fn need(&self, name: &str, version: &str) -> bool {
-        TableFile::need(&self.host.home, name, version)
+    /// How many games that are not over play with this pack.
+    pub(crate) fn needing(&self, name: &str, version: &str) -> usize {
+        TableFile::needing(&self.host.home, name, version)
     }
 
-    pub(crate) fn unfinished(&self) -> Vec<Unfinished> {
-        TableFile::unfinished(&self.host.home)
+    /// A person's unfinished games, or the latest between bots.
+    pub(crate) fn listed(&self, guest: Option<&GuestId>, are_watched: bool) -> Vec<Unfinished> {
+        TableFile::listed(&self.host.home, guest, are_watched)
+    }
+
+    /// Takes a game off the lists, and stops it if bots play it. That works even if its bot is gone.
+    pub(crate) async fn put_away(&self, id: &str, visitor: &Visitor) -> Result<(), Refusal> {
+        block_in_place(|| TableFile::put_away(&self.host.home, id, visitor))?;
+        let running = self.live.lock().await.get(id).cloned();
+        if let Some(table) = running {
+            // A person's game has no pace, and refuses this.
+            let _ = table.send(GameCommand::Pace { seconds: None }).await;
+        }
+        Ok(())
+    }
+
+    /// Lists a game again that was put away, since it is being played on.
+    pub(crate) fn bring_back(&self, id: &str) {
+        block_in_place(|| TableFile::bring_back(&self.host.home, id));
     }
 }

@@ -6,6 +6,7 @@ use foible::bot::file::Side;
 use foible::bot::{RATINGS, own_start};
 use foible::library::bots::KeptBot;
 use foible::library::games::{Archive, GameSaver, Stakes};
+use foible::library::store::{GuestId, Home};
 use foible::library::time::Timekeeper;
 use foible::session::{Conditions, Session, Unrecorded, check_format, recorded_player};
 use foible::{Bot, Game, GameSetup, Host, Player, Record, Seed, TimeControl, fresh_seed};
@@ -16,6 +17,7 @@ use shakmaty::ByColor;
 
 use crate::error::Refusal;
 use crate::given::{GivenGame, given_bot};
+use crate::visitor::home_of;
 
 #[derive(Clone, Deserialize, Serialize, JsonSchema)]
 struct Contestant {
@@ -103,8 +105,16 @@ impl Order {
         self.first.bot.is_string()
     }
 
+    pub(crate) fn is_for_guests(&self) -> bool {
+        self.is_of_a_saved_bot() && self.against.is_none()
+    }
+
     /// The game, and notices about its start.
-    pub(super) fn start(&self, host: &Host) -> Result<(Game, Vec<String>), Refusal> {
+    pub(super) fn start(
+        &self,
+        host: &Host,
+        guest: Option<&GuestId>,
+    ) -> Result<(Game, Vec<String>), Refusal> {
         let seed = self.seed.map_or_else(fresh_seed, Seed);
         let luck = seed.derive("start").0;
         let history = self.line.given(luck)?;
@@ -146,7 +156,7 @@ impl Order {
             );
             return Ok((Game::of(session, time, None), Vec::new()));
         }
-        let setup = GameSetup {
+        let mut setup = GameSetup {
             history,
             color: self.color,
             control,
@@ -156,15 +166,20 @@ impl Order {
             is_muted: self.mute,
             ..GameSetup::against(&player)
         };
-        let (game, failures) = Game::start(host, player, setup);
+        if let Some(guest) = guest {
+            let nameless = || Refusal::field("name", "give your name first");
+            setup.name = guest.name(&host.home).ok_or_else(nameless)?;
+        }
+        let (game, failures) = Game::start_in(&home_of(guest, &host.home), player, setup);
         Ok((game, failures.iter().map(ToString::to_string).collect()))
     }
 
     /// The clocks go on from where they stood: the time that the server was away is nobody's.
-    /// `archived` is a person's game's id in the archive, and whether a result has counted.
+    /// `home` is the person's. `archived` is their game's id in its archive, and whether a result has counted.
     pub(super) fn resume(
         &self,
         host: &Host,
+        home: &Home,
         bots: &[KeptBot],
         record: &Record,
         unrecorded: Unrecorded,
@@ -192,12 +207,8 @@ impl Order {
 
         let saver = archived.map(|(id, has_counted)| {
             let counts = self.is_of_a_saved_bot() && !has_counted;
-            let stakes = Stakes::new(&first, &host.home, counts, counts && self.adaptive);
-            GameSaver::new(
-                Archive::in_home(&host.home).place_named(id),
-                stakes,
-                &session,
-            )
+            let stakes = Stakes::new(&first, home, counts, counts && self.adaptive);
+            GameSaver::new(Archive::in_home(home).place_named(id), stakes, &session)
         });
         Ok(Game::of(session, time, saver))
     }

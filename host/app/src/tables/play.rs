@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use axum::http::StatusCode;
 use foible::library::games::SAVE_AGAIN;
-use foible::platform::time::sleep;
+use foible::platform::time::{Instant, sleep, timeout};
 use foible::session::{Next, TurnError};
 use foible::{Action, Event};
 use serde::Deserialize;
@@ -20,6 +20,9 @@ use crate::why::why;
 const UNINTERRUPTED: Duration = Duration::from_secs(3);
 /// With no word from anybody for this long, the task ends. The game's file brings it back.
 const ABANDONED: Duration = Duration::from_secs(3600);
+
+/// Two bots play on for this long after the last look at their game.
+const UNSEEN: Duration = Duration::from_secs(3);
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
@@ -137,7 +140,11 @@ impl GameTask {
         }
     }
 
-    async fn wake_up(&mut self, inbox: &mut mpsc::Receiver<CommandWithReply>) -> Wakeup {
+    async fn wake_up(
+        &mut self,
+        inbox: &mut mpsc::Receiver<CommandWithReply>,
+        looks: &mut watch::Receiver<Instant>,
+    ) -> Wakeup {
         let (next, wait) = (self.game.session().next(), self.wait());
         let should_think = next == Next::Think && self.stuck.is_none();
         // Thinking changes nothing in the game, so a command may interrupt it, though it must then start again.
@@ -155,12 +162,24 @@ impl GameTask {
         let is_ticking =
             self.game.session().flag_falls_at().is_some() && self.game.session().person().is_some();
         let notes_time = is_ticking && self.is_saved && !should_think;
+        let (is_watched, since) = (self.game.session().person().is_none(), Instant::now());
+        let due = async {
+            sleep(wait.unwrap_or(ABANDONED)).await;
+            wait?;
+            let is_seen =
+                |look: &Instant| !is_watched || since.saturating_duration_since(*look) <= UNSEEN;
+            timeout(ABANDONED, looks.wait_for(is_seen))
+                .await
+                .ok()?
+                .ok()
+                .map(drop)
+        };
         tokio::select! {
             biased;
             command = command => Wakeup::Command(command),
             actions = self.game.send(Event::Tick), if should_think => Wakeup::Decided(actions),
             () = sleep(SAVE_AGAIN), if !self.is_saved && !will_move => Wakeup::SaveAgain,
-            () = sleep(wait.unwrap_or(ABANDONED)) => wait.map_or(Wakeup::Command(None), |_| Wakeup::Due),
+            due = due => due.map_or(Wakeup::Command(None), |()| Wakeup::Due),
             () = sleep(NOTE_EVERY), if notes_time => Wakeup::NoteTime,
         }
     }
@@ -176,10 +195,11 @@ impl GameTask {
         mut self,
         mut inbox: mpsc::Receiver<CommandWithReply>,
         publisher: watch::Sender<Snapshot>,
+        mut looks: watch::Receiver<Instant>,
     ) {
         loop {
             let mut waiting = None;
-            match self.wake_up(&mut inbox).await {
+            match self.wake_up(&mut inbox, &mut looks).await {
                 Wakeup::Command(None) => return,
                 Wakeup::Command(Some((command, reply))) => {
                     waiting = Some((reply, self.obey(command).await))

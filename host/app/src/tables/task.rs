@@ -1,9 +1,8 @@
 //! What the task of one game holds, and how that is stored and taken up again.
 
-use axum::http::StatusCode;
 use foible::library::bots::KeptBot;
 use foible::library::games::Archive;
-use foible::library::store::{StoreError, lock};
+use foible::library::store::{GuestId, StoreError, lock};
 use foible::library::time::Timekeeper;
 use foible::platform::tasks::block_in_place;
 use foible::session::format_utc;
@@ -12,17 +11,19 @@ use shakmaty::{ByColor, Color};
 
 use super::claim::{Claim, Stamp};
 use super::order::Order;
-use super::stored::{self, TableFile};
+use super::stored::{self, TableFile, no_such_game};
 use super::thoughts::Thoughts;
 use super::turn_time;
 use crate::error::Refusal;
 use crate::portrait::portrait_route;
+use crate::visitor::home_of;
 
 const MOST_NOTICES: usize = 20;
 
 pub(super) struct GameTask {
     pub id: String,
     pub order: Order,
+    pub guest: Option<GuestId>,
     bots: Vec<KeptBot>,
     pub game: Game,
     pub claim: Claim,
@@ -65,6 +66,7 @@ impl GameTask {
         Self {
             id,
             order,
+            guest: file.guest,
             bots: bots.collect(),
             stamp: file.stamp,
             portraits: ByColor::new_with(portrait),
@@ -81,8 +83,12 @@ impl GameTask {
         }
     }
 
-    pub(super) fn start(order: Order, host: &Host) -> Result<Self, Refusal> {
-        let (game, notices) = order.start(host)?;
+    pub(super) fn start(
+        order: Order,
+        guest: Option<GuestId>,
+        host: &Host,
+    ) -> Result<Self, Refusal> {
+        let (game, notices) = order.start(host, guest.as_ref())?;
         let id = format!(
             "{}-{:08x}",
             format_utc(game.time().now(), "%Y%m%d-%H%M%S"),
@@ -94,6 +100,7 @@ impl GameTask {
             order,
             game,
             TableFile {
+                guest,
                 notices,
                 pace: Some(1.0),
                 ..TableFile::default()
@@ -103,17 +110,16 @@ impl GameTask {
 
     pub(super) fn resume(host: &Host, id: String) -> Result<Self, Refusal> {
         let mut file = TableFile::read(&host.home, &id)?;
-        let missing = || Refusal::new(StatusCode::NOT_FOUND, "there is no such game in progress");
-        let (record, order) = file.record().zip(file.order.take()).ok_or_else(missing)?;
+        let (record, order) = file
+            .record()
+            .zip(file.order.take())
+            .ok_or_else(no_such_game)?;
+        let home = home_of(file.guest.as_ref(), &host.home);
 
         // A full disk may have let the end of the game into the archive, and not into this file.
         let archived = file.archived.as_ref().filter(|_| record.result() == "*");
-        let ended = archived.and_then(|(id, _)| {
-            Archive::in_home(&host.home)
-                .place_named(id.clone())
-                .read()
-                .ok()
-        });
+        let ended = archived
+            .and_then(|(id, _)| Archive::in_home(&home).place_named(id.clone()).read().ok());
         let ended = ended.filter(|ended| ended.result() != "*");
         file.is_owed |= ended.is_some();
 
@@ -121,6 +127,7 @@ impl GameTask {
         file.unrecorded.turn_taken = noted.unwrap_or(file.unrecorded.turn_taken);
         let mut game = order.resume(
             host,
+            &home,
             &file.bots,
             &ended.unwrap_or(record),
             file.unrecorded.clone(),
@@ -195,6 +202,7 @@ impl GameTask {
         unrecorded.turn_taken = self.game.session().turn_taken(self.game.time().now());
         let file = TableFile {
             order: Some(self.order.clone()),
+            guest: self.guest.clone(),
             bots: self.bots.clone(),
             pgn: self.game.session().record().to_string(),
             unrecorded,

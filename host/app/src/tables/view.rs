@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use foible::platform::time::Instant;
-use foible::session::PremoveCounts;
+use foible::session::{PremoveCounts, mood_word};
+use foible::{Player, Record};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
@@ -22,6 +23,8 @@ pub(crate) struct GameView<'a> {
     version: u64,
     /// By how much the running clock has gone down since.
     age: u64,
+    /// Whether the owner is looking at a guest's game.
+    read_only: bool,
     order: &'a Order,
     human: Option<ColorName>,
     white: SeatView<'a>,
@@ -51,7 +54,9 @@ pub(crate) struct GameView<'a> {
 #[schemars(rename = "Seat")]
 struct SeatView<'a> {
     name: &'a str,
+    /// Its label, and what its `rating` is set to. They differ if the label was measured.
     rating: Option<f64>,
+    setting: Option<f64>,
     description: Option<&'a str>,
     biography: Option<&'a str>,
     /// A route.
@@ -59,7 +64,9 @@ struct SeatView<'a> {
     has_voice: bool,
     /// What it has just said.
     says: Option<&'a str>,
+    /// The lasting mood that it began the game in.
     mood: Option<f64>,
+    mood_word: Option<&'static str>,
     premoves: Option<PremoveCounts>,
     clock: Option<u64>,
 }
@@ -93,25 +100,30 @@ fn milliseconds(time: Duration) -> u64 {
     time.as_millis() as u64
 }
 
-fn seat(
+fn seat<'a>(
     GameTask {
         game, portraits, ..
-    }: &GameTask,
+    }: &'a GameTask,
+    record: &'a Record,
     side: Color,
-) -> SeatView<'_> {
+) -> SeatView<'a> {
     let seat = game.session().bot(side);
     let player = seat.map(|seat| seat.player());
+    let mood = player
+        .filter(|player| player.bot().file.mood.is_some())
+        .map(Player::mood);
+    let person = record.player(side).unwrap_or("You");
     SeatView {
-        name: player.map_or("You", |player| player.bot().name()),
+        name: player.map_or(person, |player| player.bot().name()),
+        setting: player.map(|player| player.nominal_rating().round()),
         rating: player.map(|player| player.rating().round()),
         description: player.map(|player| player.bot().description()),
         biography: player.and_then(|player| player.bot().file.biography.as_deref()),
         portrait: portraits[side].as_deref(),
         has_voice: player.is_some_and(|player| player.bot().has_voice()),
         says: game.session().latest_line(side),
-        mood: player
-            .filter(|player| player.bot().file.mood.is_some())
-            .map(|player| player.mood()),
+        mood,
+        mood_word: mood.map(mood_word),
         premoves: seat
             .filter(|seat| seat.player().bot().file.premoves.is_some())
             .map(|seat| seat.premove_counts()),
@@ -129,10 +141,11 @@ impl GameTask {
             id: &self.id,
             version: self.version,
             age: 0,
+            read_only: false,
             order: &self.order,
             human: person.map(Into::into),
-            white: seat(self, Color::White),
-            black: seat(self, Color::Black),
+            white: seat(self, &record, Color::White),
+            black: seat(self, &record, Color::Black),
             to_flag: person
                 .and(session.flag_falls_at())
                 .map(|flag| milliseconds(game.until(flag))),

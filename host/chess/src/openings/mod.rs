@@ -15,7 +15,7 @@ mod traps;
 pub use book::{Book, BookError, MAX_BOOK_BYTES};
 pub use builder::BookBuilder;
 pub use catalogue::{CATALOGUE, Catalogue};
-pub use line::OpeningLine;
+pub use line::{OpeningLine, written_games};
 pub use made::{CATALOGUE_BOOK, DEFAULT_BOOK};
 pub use opening::Opening;
 pub use traps::{MAX_TRAPS_BYTES, Traps};

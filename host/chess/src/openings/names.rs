@@ -151,7 +151,7 @@ impl Catalogue {
             format!(
                 "no opening \"{}\"; {}",
                 excerpt(name, 80),
-                hint.unwrap_or("`foible openings` lists them".to_owned())
+                hint.unwrap_or("give part of a name, a code such as B90, or moves".to_owned())
             )
         })
     }

@@ -125,6 +125,20 @@ impl Record {
         rating.filter(|rating| (1.0..5000.0).contains(rating))
     }
 
+    /// As in `2026-01-31T18:05:00Z`, or the date alone, or only the year.
+    pub fn began(&self) -> Option<String> {
+        let date = self
+            .tag("UTCDate")
+            .or(self.tag("Date"))?
+            .replace(['.', '/'], "-");
+        let date = date.trim_end_matches(['?', '-']);
+        let time = self
+            .tag("UTCTime")
+            .filter(|time| time.len() == 8 && date.len() == 10);
+        let moment = time.map_or(date.to_owned(), |time| format!("{date}T{time}Z"));
+        Some(excerpt(&moment, 30)).filter(|moment| moment.starts_with(|c: char| c.is_ascii_digit()))
+    }
+
     /// In a game that Foible recorded, how many of the first moves were set up and not played.
     pub fn given_plies(&self) -> usize {
         self.tag("FoibleFormat")

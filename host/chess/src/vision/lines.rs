@@ -6,7 +6,7 @@ use crate::vision::captures::Scene;
 use crate::vision::{Mark, Overlay, View};
 
 /// Each slider with a piece that it reaches, and the enemy piece directly behind that one.
-fn alignments(Scene { board, side, .. }: &Scene) -> Vec<[Square; 3]> {
+pub(super) fn alignments(Scene { board, side, .. }: &Scene) -> Vec<[Square; 3]> {
     let mut found = Vec::new();
     for slider in board.by_color(*side) & board.sliders() {
         let (piece, seen) = (

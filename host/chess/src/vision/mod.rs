@@ -1,13 +1,15 @@
-//! Board vision: the motifs that the web app's learning mode draws. It uses no engine.
+//! Board vision: the motifs that the web app draws, and that a review names. It uses no engine.
 
 mod captures;
 mod lines;
 mod moves;
+mod tactics;
 mod targets;
 
 use serde::Serialize;
 use shakmaty::{Board, Chess, Color, Move, Position, Role, Square};
 
+pub use self::tactics::{Tactic, material_won, tactic};
 use crate::vision::captures::Scene;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, schemars::JsonSchema)]

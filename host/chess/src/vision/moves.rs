@@ -17,7 +17,7 @@ fn with_arrow(mark: Mark, mv: Move) -> Mark {
 }
 
 /// What a piece really threatens, if that is two things or more and it cannot just be taken.
-fn forked(position: &Chess, side: Color, forker: Square) -> Option<Vec<Square>> {
+pub(super) fn forked(position: &Chess, side: Color, forker: Square) -> Option<Vec<Square>> {
     let (scene, board) = (Scene::of(position, side), position.board());
     let attacked = board.attacks_from(forker) & board.by_color(!side);
     let prizes: Vec<Square> = attacked

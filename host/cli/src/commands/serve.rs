@@ -23,7 +23,7 @@ pub(crate) struct ServeArgs {
     /// The address to listen on. Any but this machine's own needs a token
     #[arg(long, alias = "host", value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
     listen: IpAddr,
-    /// What a browser must show to get in. FOIBLE_WEB_TOKEN keeps it out of the list of processes
+    /// What your browser must show to get in; guests get a link of their own. FOIBLE_WEB_TOKEN keeps it out of the list of processes
     #[arg(long)]
     token: Option<String>,
     /// Do not open a browser
@@ -34,6 +34,7 @@ pub(crate) struct ServeArgs {
 #[derive(Serialize)]
 struct Serving<'a> {
     url: &'a str,
+    guest_url: Option<&'a str>,
 }
 
 pub(crate) async fn run(args: ServeArgs, out: &mut Output) -> Result<()> {
@@ -51,12 +52,17 @@ pub(crate) async fn run(args: ServeArgs, out: &mut Output) -> Result<()> {
             .into_iter()
             .for_each(|notices| out.notices(notices));
     }
-    let text = format!(
-        "Foible is at {BOLD}{}{BOLD:#}\n{DIM}Ctrl-C stops it; games are kept.{DIM:#}",
-        server.url
-    );
+    let (url, guest_url) = (server.url.as_str(), server.guest_url.as_deref());
+    let mut text = format!("Foible is at {BOLD}{url}{BOLD:#}\n");
+    if let Some(link) = guest_url {
+        text += &format!("Guests, who can only play, open {BOLD}{link}{BOLD:#}\n");
+    }
+    if args.listen.is_unspecified() {
+        text += "On other machines, write this one's name or address in place of localhost.\n";
+    }
+    text += &format!("{DIM}Ctrl-C stops it; games are kept.{DIM:#}");
     out.line(if out.json {
-        serde_json::to_string(&Serving { url: &server.url })?
+        serde_json::to_string(&Serving { url, guest_url })?
     } else {
         text
     })?;

@@ -13,6 +13,7 @@ pub(crate) mod reference;
 pub(crate) mod review;
 pub(crate) mod standings;
 pub(crate) mod table;
+pub(crate) mod totals;
 
 use foible::chess;
 use foible::chess::move_number;

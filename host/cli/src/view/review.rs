@@ -1,19 +1,17 @@
 //! A reviewed game in the terminal.
 
-use std::fmt;
-
-use foible::lab::review::{GameReview, Grade, Human, Method, MoveReview, PlayerReview};
+use foible::lab::review::{GameReview, Grade, Human, Method, MoveReview, Policy};
 use foible::text::{excerpt, printable};
-use indexmap::IndexMap;
 
 use super::table::TextTable;
-use crate::output::{BAD, BOLD, DIM, WARNING};
+use crate::output::{BAD, BOLD, DIM, GOOD, WARNING};
 
 const GRAPH_WIDTH: usize = 100;
 const GRAPH_ROWS: usize = 6;
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const SHOWN_PLIES: usize = 4;
-const MOST_PLAYERS: usize = 10_000;
+/// Of a chart's ratings, every this many are named.
+const NAMED_RATINGS: usize = 3;
 
 /// White's winning chance after each move, with a mark under each mistake and blunder.
 fn graph(moves: &[MoveReview]) -> String {
@@ -86,11 +84,20 @@ fn players(review: &GameReview) -> TextTable {
 
 fn errors(moves: &[MoveReview]) -> TextTable {
     let (mut table, knows_people) = (
-        TextTable::default().right_align([2, 4, 5]),
+        TextTable::default().right_align([2, 5, 6, 7]),
         moves.iter().any(|mv| mv.human.is_some()),
     );
-    let headings = ["", "", "chance", "better", "people play it", "find better"];
-    table.styled_row(DIM, &headings[..if knows_people { 6 } else { 4 }]);
+    let headings = [
+        "",
+        "",
+        "chance",
+        "better",
+        "kind",
+        "people play it",
+        "find better",
+        "most from",
+    ];
+    table.styled_row(DIM, &headings[..if knows_people { 8 } else { 5 }]);
     for mv in moves.iter().filter(|mv| mv.grade.is_error()) {
         let chance = format!("{:.0}% -> {:>2.0}%", mv.win_before, mv.win_after);
         let line = mv.line[..mv.line.len().min(SHOWN_PLIES)].join(" ");
@@ -98,6 +105,9 @@ fn errors(moves: &[MoveReview]) -> TextTable {
             [
                 Human::percent(human.played),
                 Human::percent(human.best),
+                human
+                    .found_from
+                    .map_or("-".to_owned(), |rating| rating.to_string()),
                 human.slip.name().to_owned(),
             ]
         });
@@ -108,15 +118,70 @@ fn errors(moves: &[MoveReview]) -> TextTable {
         };
         table.styled_row(
             style,
-            [mv.numbered(), mv.grade.name().to_owned(), chance, line]
-                .into_iter()
-                .chain(people),
+            [
+                mv.numbered(),
+                mv.grade.name().to_owned(),
+                chance,
+                line,
+                mv.motif.clone().unwrap_or_default(),
+            ]
+            .into_iter()
+            .chain(people),
         );
     }
     table
 }
 
-pub(crate) fn summary(review: &GameReview) -> String {
+fn rare_finds(review: &GameReview) -> Option<String> {
+    let find = |mv: &MoveReview| {
+        let rating = if mv.white {
+            review.white.rating
+        } else {
+            review.black.rating
+        };
+        let (name, share) = (printable(&mv.numbered()), Human::percent(mv.rare?));
+        Some(format!(
+            "{GOOD}{name} is a rare find: {share} of players rated {rating:.0} see it.{GOOD:#}"
+        ))
+    };
+    let finds: Vec<String> = review.moves.iter().filter_map(find).collect();
+    (!finds.is_empty()).then(|| finds.join("\n"))
+}
+
+/// How often players of each rating choose each likely move, in place of an error.
+fn rating_chart(mv: &MoveReview) -> Option<String> {
+    let chart = mv.human.as_ref()?.chart.as_ref()?;
+    let mut table = TextTable::default().right_align(2..20);
+    let ratings = chart
+        .ratings
+        .iter()
+        .step_by(NAMED_RATINGS)
+        .map(u16::to_string);
+    table.styled_row(
+        DIM,
+        [mv.numbered(), "by rating".to_owned()]
+            .into_iter()
+            .chain(ratings),
+    );
+    for (place, charted) in chart.moves.iter().enumerate() {
+        let bar = |share: &f64| EIGHTHS[((8.0 * share).ceil() as usize).min(8)];
+        let role = [" (played)", " (best)"].get(place).unwrap_or(&"");
+        let shares = charted
+            .shares
+            .iter()
+            .step_by(NAMED_RATINGS)
+            .copied()
+            .map(Human::percent);
+        let heads = [
+            format!("  {}{role}", charted.san),
+            charted.shares.iter().map(bar).collect(),
+        ];
+        table.row(heads.into_iter().chain(shares));
+    }
+    Some(table.to_string())
+}
+
+pub(crate) fn summary(review: &GameReview, with_charts: bool) -> String {
     let [white, black] = [&review.white, &review.black].map(|player| excerpt(&player.name, 60));
     let result = review
         .tags
@@ -137,6 +202,12 @@ pub(crate) fn summary(review: &GameReview) -> String {
             .any(|mv| mv.grade.is_error())
             .then(|| errors(&review.moves).to_string()),
     );
+    parts.extend(rare_finds(review));
+    let charted = review
+        .moves
+        .iter()
+        .filter(|mv| with_charts && mv.is_drill());
+    parts.extend(charted.filter_map(rating_chart));
     parts.join("\n\n")
 }
 
@@ -145,73 +216,12 @@ pub(crate) fn footnote(method: &Method) -> String {
         "Policy {}, tier {}, {}",
         method.policy, method.tier, method.engine
     ));
-    format!("{DIM}{text}{DIM:#}")
-}
-
-/// By name: games, and the sums of accuracy and of average loss.
-#[derive(Default)]
-pub(crate) struct Totals(IndexMap<String, (u32, f64, f64)>);
-
-impl Totals {
-    pub(crate) fn add(&mut self, review: &GameReview) {
-        for PlayerReview {
-            name,
-            accuracy,
-            average_loss,
-            ..
-        } in [&review.white, &review.black]
-        {
-            let has_room = self.0.len() < MOST_PLAYERS || self.0.contains_key(name);
-            if let Some((accuracy, loss)) = accuracy.zip(*average_loss).filter(|_| has_room) {
-                let sums = self.0.entry(name.clone()).or_default();
-                *sums = (sums.0 + 1, sums.1 + accuracy, sums.2 + loss);
-            }
+    let rules = method.policy.parse::<Policy>().map(|policy| {
+        let mut table = TextTable::default();
+        for &grade in policy.grades() {
+            table.styled_row(DIM, [&format!("  {}", grade.name()), policy.rule(grade)]);
         }
-    }
-}
-
-/// Nothing unless somebody played more than once.
-impl fmt::Display for Totals {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut regulars: Vec<_> = self.0.iter().filter(|(_, sums)| sums.0 > 1).collect();
-        regulars.sort_by_key(|(_, sums)| std::cmp::Reverse(sums.0));
-        let mut table = TextTable::default().right_align(1..4);
-        table.styled_row(DIM, ["", "games", "accuracy", "average loss"]);
-        for &(name, &(games, accuracy, loss)) in regulars.iter().take(10) {
-            let count = f64::from(games);
-            table.row([
-                excerpt(name, 30),
-                games.to_string(),
-                format!("{:.1}%", accuracy / count),
-                format!("{:.0} cp", loss / count),
-            ]);
-        }
-        if regulars.is_empty() {
-            Ok(())
-        } else {
-            write!(f, "{table}\n\n")
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn totals_take_no_new_player_past_their_limit() {
-        let saved = foible::lab::review::SavedReport::parse(include_bytes!(
-            "../../../../tests/fixtures/released/review.json"
-        ));
-        let mut game = saved.unwrap().unwrap().games.remove(0);
-        let mut totals = Totals::default();
-        for name in 0..=MOST_PLAYERS {
-            game.white.name = name.to_string();
-            totals.add(&game);
-        }
-        assert_eq!(
-            (totals.0.len(), totals.0[&game.black.name].0),
-            (MOST_PLAYERS, MOST_PLAYERS as u32 + 1)
-        );
-    }
+        format!("\n{DIM}Grades, by points of winning chance:{DIM:#}\n{table}")
+    });
+    format!("{DIM}{text}{DIM:#}{}", rules.unwrap_or_default())
 }

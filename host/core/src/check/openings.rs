@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use foible_chess::History;
-use foible_chess::openings::{CATALOGUE, OpeningLine, Traps};
+use foible_chess::openings::{CATALOGUE, OpeningLine, Traps, written_games};
 use foible_chess::text::{excerpt, nearest, or_list, printable};
 use shakmaty::{ByColor, Color};
 
@@ -88,10 +87,8 @@ impl Checker<'_> {
                     ("eco", Err("give either \"eco\" or \"moves\"".to_owned()))
                 }
                 (Some(moves), ..) => {
-                    let game = History::default()
-                        .with_moves(moves)
-                        .map_err(|error| error.to_string());
-                    ("moves", game.map(|game| Some(OpeningLine::along(&game))))
+                    let games = written_games(moves).map_err(|error| error.to_string());
+                    ("moves", games.map(|games| Some(OpeningLine::along(&games))))
                 }
                 (_, Some(eco), _) => (
                     "eco",

@@ -39,6 +39,7 @@ impl fmt::Display for Problem {
         let position = self
             .line
             .zip(self.column)
+            .filter(|_| !self.file.is_empty())
             .map_or(String::new(), |(line, column)| format!(":{line}:{column}"));
         let places = [format!("{}{position}", self.file), self.path.clone()];
         places

@@ -1,8 +1,8 @@
 //! The values of the host's signals.
 
-use foible_chess::Score;
+use foible_chess::{GamePhase, Score, officers};
 use indexmap::IndexMap;
-use shakmaty::{Chess, Position};
+use shakmaty::Position;
 
 use super::state::Turn;
 use crate::signals::{HOST_SIGNALS, HostSignal};
@@ -44,7 +44,7 @@ impl Turn<'_> {
             HostSignal::Budget => Some(self.settings.budget),
             HostSignal::Floor => self.settings.floor,
             HostSignal::MoveNumber => Some(position.fullmoves().get().into()),
-            HostSignal::Phase => Some(phase(position)),
+            HostSignal::Phase => Some((GamePhase::of(position) as u8).into()),
             HostSignal::Officers => Some(officers(position) as f64),
             HostSignal::Eval => Some(
                 self.cache
@@ -105,19 +105,6 @@ impl Turn<'_> {
             .computed
             .insert(HostSignal::OpponentMoveRank.name(), better as f64 + 1.0);
         Some(())
-    }
-}
-
-fn officers(position: &Chess) -> usize {
-    let board = position.board();
-    (board.occupied() & !board.pawns() & !board.kings()).count()
-}
-
-fn phase(position: &Chess) -> f64 {
-    if officers(position) <= 6 {
-        2.0
-    } else {
-        f64::from(position.fullmoves().get() > 20)
     }
 }
 

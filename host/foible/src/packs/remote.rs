@@ -85,6 +85,12 @@ pub async fn install(
     })
 }
 
+/// Installs the newest version that an index lists. Unlike [`install`], it never takes a name for a path.
+pub async fn install_listed(host: &Host, name: &str) -> Result<CheckedPack, Error> {
+    let (pack, source) = fetch_by_name(&Settings::load(&host.home)?.indexes, name, None).await??;
+    install_fetched(host, pack, source, false)
+}
+
 /// What [`update`] did.
 pub enum Update {
     /// There is nothing newer than this version.

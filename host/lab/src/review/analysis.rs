@@ -45,7 +45,7 @@ pub(crate) struct Analyst<'a> {
 }
 
 impl Analyst<'_> {
-    async fn best_among(
+    pub(super) async fn best_among(
         &self,
         history: &History,
         moves: Vec<Move>,
@@ -104,13 +104,14 @@ impl Analyst<'_> {
         }
     }
 
-    /// One verdict for the start and one for after each move. `progress` hears of each.
+    /// One verdict for the position after `from` plies, and one for after each later move. `progress` hears of each.
     ///
     /// Where the engine's own choice was played, the next position has seen further along the same
     /// line, so its score replaces the earlier one. The best move is thus never graded as an error.
     pub(crate) async fn game(
         &self,
         record: &Record,
+        from: usize,
         progress: &(dyn Fn() + Sync),
     ) -> Result<Vec<Verdict>, ReviewError> {
         let (game, was_won) = (
@@ -126,7 +127,7 @@ impl Analyst<'_> {
             ))
         };
         // Out of order, so that one slow position leaves no thread idle.
-        let mut looks: Vec<(usize, Verdict)> = stream::iter(0..=game.plies())
+        let mut looks: Vec<(usize, Verdict)> = stream::iter(from..=game.plies())
             .map(look)
             .buffer_unordered(self.threads)
             .try_collect()
@@ -134,22 +135,22 @@ impl Analyst<'_> {
         looks.sort_by_key(|&(ply, _)| ply);
         let mut verdicts: Vec<Verdict> = looks.into_iter().map(|(_, verdict)| verdict).collect();
 
-        for (ply, &mv) in game.moves().iter().enumerate().rev() {
-            if verdicts[ply].line.first() == Some(&mv) {
+        for (index, &mv) in game.moves()[from..].iter().enumerate().rev() {
+            if verdicts[index].line.first() == Some(&mv) {
                 let swing = Swing {
-                    before: verdicts[ply].score,
-                    reply: verdicts[ply + 1].score,
+                    before: verdicts[index].score,
+                    reply: verdicts[index + 1].score,
                 };
                 let played = Verdict {
                     score: swing.after(),
-                    line: [&[mv], verdicts[ply + 1].line.as_slice()].concat(),
+                    line: [&[mv], verdicts[index + 1].line.as_slice()].concat(),
                 };
                 let alternative = if swing.drop() >= SECOND_LOOK {
-                    self.best_alternative(game, ply).await?
+                    self.best_alternative(game, from + index).await?
                 } else {
                     None
                 };
-                verdicts[ply] = alternative
+                verdicts[index] = alternative
                     .filter(|other| other.score.centipawns() > played.score.centipawns())
                     .unwrap_or(played);
             }

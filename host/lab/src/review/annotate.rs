@@ -4,7 +4,7 @@ use foible_chess::parse_move;
 use foible_chess::pgn::{Note, Record, Variation};
 use shakmaty::{Chess, Move, Position};
 
-use crate::review::{GameReview, Grade, Method, MoveReview};
+use crate::review::{GameReview, Grade, Human, Method, MoveReview};
 
 /// Starts our part of a comment, so that a second review can replace it and keep the rest.
 const MARK: &str = "Foible:";
@@ -75,6 +75,12 @@ pub fn annotate(mut game: Record, review: &GameReview, method: &Method) -> Recor
         let position = game.history.position_after(ply);
         remove_earlier_review(note, position);
         note.eval = mv.eval;
+        if let Some(share) = mv.rare.map(Human::percent) {
+            note.comment = format!(
+                "{} {MARK} rare; {share} of such players find it.",
+                note.comment
+            );
+        }
         let Some(remark) = remark(mv) else { continue };
         note.comment = format!("{} {remark}", note.comment);
         let glyph = mv.grade.glyph().map(|(number, _)| number);

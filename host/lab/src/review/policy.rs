@@ -4,12 +4,19 @@ use std::fmt;
 use std::str::FromStr;
 
 use foible_chess::Score;
+use foible_chess::openings::CATALOGUE;
 use serde::{Deserialize, Serialize};
+use shakmaty::{Chess, Move, Position};
+
+/// The catalogue also names traps and jokes, such as Fool's Mate. A move that loses this much is no theory.
+const NO_THEORY: f64 = 30.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Policy {
-    /// BlunderLoop's four grades.
+    /// It knows opening theory and only moves.
     #[default]
+    V2,
+    /// BlunderLoop's four grades.
     V1,
     /// Chess Gimmicks' seven labels.
     GimmicksV1,
@@ -31,6 +38,8 @@ pub enum Policy {
 )]
 #[serde(rename_all = "lowercase")]
 pub enum Grade {
+    Book,
+    Forced,
     Best,
     Excellent,
     Good,
@@ -47,6 +56,8 @@ impl Grade {
 
     pub fn name(self) -> &'static str {
         [
+            "book",
+            "forced",
             "best",
             "excellent",
             "good",
@@ -68,7 +79,7 @@ impl Grade {
     /// PGN's numeric glyph, and how people write it.
     pub fn glyph(self) -> Option<(u8, &'static str)> {
         match self {
-            Self::Best | Self::Excellent | Self::Good => None,
+            Self::Book | Self::Forced | Self::Best | Self::Excellent | Self::Good => None,
             Self::Inaccuracy => Some((6, "?!")),
             Self::Mistake | Self::Miss => Some((2, "?")),
             Self::Blunder => Some((4, "??")),
@@ -138,19 +149,57 @@ fn mates(score: Score) -> bool {
 }
 
 impl Policy {
-    pub(crate) const ALL: [Self; 2] = [Self::V1, Self::GimmicksV1];
+    pub const ALL: [Self; 3] = [Self::V2, Self::V1, Self::GimmicksV1];
 
     pub fn grades(self) -> &'static [Grade] {
         use Grade::*;
         match self {
+            Self::V2 => &[Book, Forced, Best, Good, Inaccuracy, Mistake, Blunder],
             Self::V1 => &[Best, Inaccuracy, Mistake, Blunder],
             Self::GimmicksV1 => &[Best, Excellent, Good, Inaccuracy, Mistake, Miss, Blunder],
         }
     }
 
-    /// `previous` is the opponent's move before this one.
-    pub fn grade(self, swing: Swing, previous: Option<Swing>) -> Grade {
+    /// What earns a grade, in points of winning chance.
+    pub fn rule(self, grade: Grade) -> &'static str {
+        match (self, grade) {
+            (_, Grade::Book) => "named opening theory",
+            (_, Grade::Forced) => "the only legal move",
+            (Self::GimmicksV1, Grade::Best) => "loses nothing",
+            (_, Grade::Best | Grade::Excellent) => "loses under 2",
+            (_, Grade::Good) => "loses 2 to 5",
+            (Self::V1, Grade::Inaccuracy) => "loses 2 to 8",
+            (_, Grade::Inaccuracy) => "loses 5 to 10",
+            (Self::V1, Grade::Mistake) => "loses 8 to 20",
+            (_, Grade::Mistake) => "loses 10 to 20",
+            (_, Grade::Miss) => "lets a mate or a gift go",
+            (Self::GimmicksV1, Grade::Blunder) => "loses 20 or more, or allows mate",
+            (_, Grade::Blunder) => "loses 20 or more",
+        }
+    }
+
+    /// `previous` is what the opponent's move before this one did.
+    pub fn grade(self, position: &Chess, mv: Move, swing: Swing, previous: Option<Swing>) -> Grade {
+        let is_theory = || {
+            let after = position.clone().play(mv);
+            swing.drop() < NO_THEORY && after.is_ok_and(|after| CATALOGUE.contains(&after))
+        };
         match self {
+            Self::V2 if position.legal_moves().len() == 1 => Grade::Forced,
+            Self::V2 if is_theory() => Grade::Book,
+            _ => self.by_swing(swing, previous),
+        }
+    }
+
+    fn by_swing(self, swing: Swing, previous: Option<Swing>) -> Grade {
+        match self {
+            Self::V2 => match swing.drop() {
+                ..2.0 => Grade::Best,
+                ..5.0 => Grade::Good,
+                ..10.0 => Grade::Inaccuracy,
+                ..20.0 => Grade::Mistake,
+                _ => Grade::Blunder,
+            },
             Self::V1 => match swing.drop() {
                 ..2.0 => Grade::Best,
                 ..8.0 => Grade::Inaccuracy,
@@ -182,7 +231,7 @@ fn seven_labels(swing: Swing, previous: Option<Swing>) -> Grade {
 
 impl fmt::Display for Policy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["v1", "gimmicks-v1"][*self as usize])
+        f.write_str(["v2", "v1", "gimmicks-v1"][*self as usize])
     }
 }
 
@@ -194,7 +243,7 @@ impl FromStr for Policy {
         Self::ALL
             .into_iter()
             .find(named)
-            .ok_or("expected v1 or gimmicks-v1")
+            .ok_or("expected v2, v1 or gimmicks-v1")
     }
 }
 
@@ -231,7 +280,7 @@ mod tests {
     #[test]
     fn the_grades_of_v1_change_at_2_8_and_20_points() {
         let grades = [30, -21, -22, -87, -88, -230, -231]
-            .map(|after| Policy::V1.grade(swing(Cp(0), after), None));
+            .map(|after| Policy::V1.by_swing(swing(Cp(0), after), None));
         assert_eq!(
             grades,
             [
@@ -241,9 +290,33 @@ mod tests {
     }
 
     #[test]
+    fn v2_spares_theory_and_only_moves_but_not_a_named_trap() {
+        let grade = |moves: &str, after: i32| {
+            let game = foible_chess::History::default().with_moves(moves).unwrap();
+            let ply = game.plies() - 1;
+            Policy::V2.grade(
+                game.position_after(ply),
+                game.moves()[ply],
+                swing(Cp(0), after),
+                None,
+            )
+        };
+        assert_eq!(grade("e4 e5 f4", -250), Book);
+        assert_eq!(grade("f3 e5 g4", -1000), Blunder);
+        assert_eq!(grade("e4 f6 Qh5+ g6", -1000), Forced);
+        let by_drop = [-21, -22, -54, -55, -110, -111, -230, -231].map(|cp| grade("a3 h6 Ra2", cp));
+        assert_eq!(
+            by_drop,
+            [
+                Best, Good, Good, Inaccuracy, Inaccuracy, Mistake, Mistake, Blunder
+            ]
+        );
+    }
+
+    #[test]
     fn the_seven_labels_follow_the_drop() {
         let grades = [0, -5, -30, -60, -120, -300]
-            .map(|after| Policy::GimmicksV1.grade(swing(Cp(0), after), None));
+            .map(|after| Policy::GimmicksV1.by_swing(swing(Cp(0), after), None));
         assert_eq!(
             grades,
             [Best, Excellent, Good, Inaccuracy, Mistake, Blunder]
@@ -253,7 +326,7 @@ mod tests {
     #[test]
     fn hanging_mate_is_a_blunder_even_in_a_lost_game_unless_it_was_coming_anyway() {
         let grade = |before| {
-            Policy::GimmicksV1.grade(
+            Policy::GimmicksV1.by_swing(
                 Swing {
                     before,
                     reply: Mate(1),
@@ -266,7 +339,7 @@ mod tests {
             [Blunder, Excellent, Best]
         );
         assert_eq!(
-            Policy::GimmicksV1.grade(
+            Policy::GimmicksV1.by_swing(
                 Swing {
                     before: Mate(1),
                     reply: Mate(0)
@@ -280,7 +353,7 @@ mod tests {
     #[test]
     fn a_miss_lets_a_mate_or_a_gift_go_without_losing() {
         let (grade, gift) = (
-            |swing, previous| Policy::GimmicksV1.grade(swing, previous),
+            |swing, previous| Policy::GimmicksV1.by_swing(swing, previous),
             Some(swing(Cp(0), -400)),
         );
         assert_eq!(

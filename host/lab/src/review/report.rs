@@ -1,7 +1,7 @@
 //! What a review says. These types are the JSON format, so their keys never change.
 
-use foible_chess::Score;
 use foible_chess::pgn::{Note, Record};
+use foible_chess::{GamePhase, Score};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
@@ -57,9 +57,16 @@ pub struct MoveReview {
     pub eval: Option<Score>,
     /// The engine's choice, in UCI.
     pub best: String,
-    /// For an error: the better line in SAN, and what people do.
+    /// For an error: the better line in SAN, what people do, and its kind, such as "allowed a fork".
     pub line: Vec<String>,
     pub human: Option<Human>,
+    pub motif: Option<String>,
+    /// For a best move that few people of the player's rating find: the share who do.
+    pub rare: Option<f64>,
+    /// None in a report of Foible 0.1.0.
+    pub phase: Option<GamePhase>,
+    /// The share of their starting time that the player had before the move.
+    pub clock_left: Option<f64>,
 }
 
 impl MoveReview {
@@ -67,9 +74,19 @@ impl MoveReview {
     pub fn numbered(&self) -> String {
         let (dots, glyph) = (
             if self.white { "." } else { "..." },
-            self.grade.glyph().unwrap_or_default().1,
+            self.rare
+                .map_or(self.grade.glyph().unwrap_or_default().1, |_| "!"),
         );
         format!("{}{dots} {}{glyph}", self.number, self.san)
+    }
+
+    pub fn points_lost(&self) -> f64 {
+        (self.win_before - self.win_after).max(0.0)
+    }
+
+    /// Whether it is bad enough to practise.
+    pub fn is_drill(&self) -> bool {
+        self.grade >= Grade::Mistake
     }
 
     pub fn white_chance(&self) -> f64 {

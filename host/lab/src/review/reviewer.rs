@@ -1,23 +1,28 @@
 //! Reviews one game.
 
-use foible_chess::pgn::Record;
-use foible_chess::{Score, san, uci};
+use foible_chess::pgn::{Note, Record};
+use foible_chess::{GamePhase, History, Score, san, uci};
 use foible_core::{Engine, Oracle, PlayError};
 use foible_engines::uci::Pool;
 use foible_engines::{Engines, cores};
 use foible_maia::people::Person;
+use futures_util::{StreamExt, TryStreamExt, stream};
 use shakmaty::{ByColor, Chess, Color, Move, Position};
 
 use super::ReviewError;
+use super::human::Crowd;
+use super::motif::motif;
 use crate::measure::clocks_before;
 use crate::review::analysis::{Analyst, Verdict};
 use crate::review::policy::hundredths;
 use crate::review::{
-    GameReview, Human, Method, MoveReview, PlayerReview, Policy, Swing, Tier, accuracy,
+    GameReview, Grade, Method, MoveReview, PlayerReview, Policy, Swing, Tier, accuracy, win_chance,
 };
 
 const UNKNOWN_RATING: f64 = 1500.0;
 const BETTER_LINE_PLIES: usize = 8;
+/// A best move is rare if at most this share of people find it, and their usual moves all lose this many points.
+const RARE: (f64, f64) = (0.15, 5.0);
 
 pub struct Reviewer<'a> {
     pub stockfish: &'a Pool,
@@ -50,6 +55,20 @@ fn spelt(start: &Chess, line: &[Move]) -> Vec<String> {
     line.iter().take(BETTER_LINE_PLIES).map(spell).collect()
 }
 
+fn swings(verdicts: &[Verdict]) -> Vec<Swing> {
+    let swing = |pair: &[Verdict]| Swing {
+        before: pair[0].score,
+        reply: pair[1].score,
+    };
+    verdicts.windows(2).map(swing).collect()
+}
+
+fn clock_left(game: &Record, ply: usize) -> Option<f64> {
+    let clocks = clocks_before(game, ply);
+    let start = clocks.start.filter(|&start| start > 0.0)?;
+    Some(hundredths(clocks.own? / start))
+}
+
 impl Reviewer<'_> {
     /// Fails when the engine does not start.
     pub async fn method(&self) -> Result<Method, ReviewError> {
@@ -67,23 +86,14 @@ impl Reviewer<'_> {
         game: &Record,
         progress: &(dyn Fn() + Sync),
     ) -> Result<GameReview, ReviewError> {
-        let analyst = Analyst {
-            stockfish: self.stockfish,
-            search: self.tier.search(),
-            threads: self.threads,
+        let verdicts = self.analyst().game(game, 0, progress).await?;
+        let swings = swings(&verdicts);
+        let judge = |ply: usize| {
+            let previous = ply.checked_sub(1).map(|previous| swings[previous]);
+            self.judge(game, ply, &verdicts[ply..], previous)
         };
-        let verdicts = analyst.game(game, progress).await?;
-        let swings: Vec<Swing> = verdicts
-            .windows(2)
-            .map(|pair| Swing {
-                before: pair[0].score,
-                reply: pair[1].score,
-            })
-            .collect();
-        let mut moves = Vec::new();
-        for (ply, verdict) in verdicts.iter().enumerate().take(swings.len()) {
-            moves.push(self.judge(game, ply, &swings, verdict).await?);
-        }
+        let judged = stream::iter(0..swings.len()).map(judge);
+        let moves: Vec<MoveReview> = judged.buffered(self.threads).try_collect().await?;
 
         let [white, black] =
             [Color::White, Color::Black].map(|side| self.sum_up(game, side, &moves, &swings));
@@ -97,37 +107,88 @@ impl Reviewer<'_> {
         })
     }
 
+    /// Grades one move, as if a game had ended with it.
+    pub async fn attempt(&self, before: &History, mv: Move) -> Result<MoveReview, ReviewError> {
+        let mut history = before.clone();
+        history.play(mv);
+        let game = Record {
+            notes: vec![Note::default(); history.plies()],
+            history,
+            ..Record::default()
+        };
+        let verdicts = self.analyst().game(&game, before.plies(), &|| ()).await?;
+        self.judge(&game, before.plies(), &verdicts, None).await
+    }
+
+    fn analyst(&self) -> Analyst<'_> {
+        Analyst {
+            stockfish: self.stockfish,
+            search: self.tier.search(),
+            threads: self.threads,
+        }
+    }
+
     fn rating(&self, game: &Record, side: Color) -> f64 {
         self.ratings[side]
             .or(game.rating(side))
             .unwrap_or(UNKNOWN_RATING)
     }
 
+    async fn crowd(&self, game: &Record, ply: usize) -> Result<Option<Crowd>, PlayError> {
+        // Maia has seen only standard chess.
+        let Some(oracle) = self.people.filter(|_| !game.history.is_chess960()) else {
+            return Ok(None);
+        };
+        let person = Person {
+            rating: self.rating(game, game.history.position_after(ply).turn()),
+            pace: clocks_before(game, ply).pace(),
+        };
+        let history = game.history.prefix(ply);
+        Crowd::ask(oracle, &history, person).await.map(Some)
+    }
+
+    /// The share of people who find a best move, if they are few and the others pay for it.
+    async fn rarity(
+        &self,
+        game: &Record,
+        ply: usize,
+        swing: Swing,
+    ) -> Result<Option<f64>, ReviewError> {
+        let (mv, crowd) = (game.history.moves()[ply], self.crowd(game, ply).await?);
+        let Some(crowd) = crowd.filter(|crowd| crowd.share(mv) <= RARE.0) else {
+            return Ok(None);
+        };
+        let mut usual = crowd.usual_moves();
+        usual.retain(|&other| other != mv);
+        let theirs = self
+            .analyst()
+            .best_among(&game.history.prefix(ply), usual)
+            .await?;
+        Ok((swing.win_after() - win_chance(theirs.score) >= RARE.1).then(|| crowd.share(mv)))
+    }
+
+    /// `verdicts` start with those before and after the move.
     async fn judge(
         &self,
         game: &Record,
         ply: usize,
-        swings: &[Swing],
-        verdict: &Verdict,
-    ) -> Result<MoveReview, PlayError> {
-        let (position, mv, swing) = (
-            game.history.position_after(ply),
-            game.history.moves()[ply],
-            swings[ply],
+        verdicts: &[Verdict],
+        previous: Option<Swing>,
+    ) -> Result<MoveReview, ReviewError> {
+        let (position, mv) = (game.history.position_after(ply), game.history.moves()[ply]);
+        let (verdict, reply, swing) = (&verdicts[0], &verdicts[1], swings(&verdicts[..2])[0]);
+        let (grade, best) = (
+            self.policy.grade(position, mv, swing, previous),
+            verdict.line[0],
         );
-        let grade = self
-            .policy
-            .grade(swing, ply.checked_sub(1).map(|previous| swings[previous]));
-        let (best, rating) = (verdict.line[0], self.rating(game, position.turn()));
-        let mut human = None;
-        // Maia has seen only standard chess.
-        if let Some(oracle) = self
-            .people
-            .filter(|_| grade.is_error() && !game.history.is_chess960())
-        {
-            let (history, pace) = (game.history.prefix(ply), clocks_before(game, ply).pace());
-            human = Some(Human::ask(oracle, &history, Person { rating, pace }, [mv, best]).await?);
+        let (mut human, mut rare) = (None, None);
+        if grade.is_error() {
+            let crowd = self.crowd(game, ply).await?;
+            human = crowd.map(|crowd| crowd.on_error(position, [mv, best]));
+        } else if grade == Grade::Best && self.policy == Policy::V2 {
+            rare = self.rarity(game, ply, swing).await?;
         }
+        let motif = || motif(position, swing, mv, [&reply.line, &verdict.line]).to_owned();
         Ok(MoveReview {
             number: position.fullmoves().get(),
             white: position.turn().is_white(),
@@ -145,6 +206,10 @@ impl Reviewer<'_> {
                 Vec::new()
             },
             human,
+            motif: grade.is_error().then(motif),
+            rare,
+            phase: Some(GamePhase::of(position)),
+            clock_left: clock_left(game, ply),
         })
     }
 

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::review::{GameReview, Method};
 
-const FORMAT: u64 = 1;
+/// Format 1 lacks some keys, and the grades `book` and `forced`.
+const FORMAT: u64 = 2;
 
 #[derive(Debug, Deserialize)]
 pub struct SavedReport {
@@ -56,7 +57,6 @@ fn json(value: &impl Serialize) -> io::Result<String> {
 }
 
 impl<W: Write> ReportWriter<W> {
-    /// Fails each of these methods fails when the output does.
     pub fn begin(mut output: W, method: &Method) -> io::Result<Self> {
         let keys = json(method)?;
         write!(

@@ -1,5 +1,6 @@
 //! The bots that a [`Host`](crate::Host) can load: built in, the user's own, and those of packs.
 
+mod export;
 mod finder;
 mod lineage;
 mod listing;
@@ -14,4 +15,4 @@ pub use listing::{DEFAULT_BOT, Listing};
 pub use packs::{PackContents, is_reserved, vet_apart};
 pub use portable::{KeptBot, ShareError};
 pub use portraits::Portrait;
-pub use save::SaveError;
+pub use save::{Replacing, SaveError};

@@ -58,7 +58,7 @@ impl Host {
     }
 
     /// The bot's file with its packs' scripts inside it, requiring only the packs that it still names.
-    fn self_contained(&self, bot: &Bot) -> Value {
+    pub(super) fn self_contained(&self, bot: &Bot) -> Value {
         let (mut json, mut scripts) = (json!(bot.file), json!(bot.file.scripts));
         let mut packs = BTreeMap::new();
         for reference in references(&mut json) {

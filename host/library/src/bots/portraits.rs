@@ -16,6 +16,7 @@ const KINDS: [(&str, &str); 3] = [
 ];
 
 pub struct Portrait {
+    pub extension: &'static str,
     pub media_type: &'static str,
     pub bytes: Vec<u8>,
 }
@@ -28,6 +29,7 @@ impl Listing {
                 .contents()
                 .to_vec();
             return Some(Portrait {
+                extension: "svg",
                 media_type: "image/svg+xml",
                 bytes,
             });
@@ -42,9 +44,11 @@ impl Listing {
                 )
                 .ok()?,
             };
-            check_content(&name, &bytes)
-                .ok()
-                .map(|()| Portrait { media_type, bytes })
+            check_content(&name, &bytes).ok().map(|()| Portrait {
+                extension,
+                media_type,
+                bytes,
+            })
         })
     }
 }

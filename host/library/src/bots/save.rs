@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use foible_chess::text::encode_like;
+use foible_chess::text::{decode, encode_like};
 use foible_core::BotError;
 use foible_platform::files;
 
+use super::lineage::Ancestry;
+use super::listing::Listing;
 use crate::Host;
 use crate::store::{StoreError, lock, write_atomically};
 
@@ -13,6 +15,8 @@ use crate::store::{StoreError, lock, write_atomically};
 pub enum SaveError {
     #[error("you have a bot of that name already")]
     Exists,
+    #[error("its file has changed since it was opened")]
+    Changed,
     #[error("you have no bot of that name")]
     Unknown,
     #[error("a bot's id is letters, digits and hyphens, up to 80 bytes of them")]
@@ -23,6 +27,15 @@ pub enum SaveError {
     Bot(#[from] BotError),
     #[error(transparent)]
     Store(#[from] StoreError),
+}
+
+/// Which file a bot that is saved may take the place of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Replacing<'a> {
+    Nothing,
+    /// Only one that still has this text.
+    Text(&'a str),
+    Anything,
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, StoreError> {
@@ -47,7 +60,12 @@ impl Host {
     }
 
     /// Checks a bot and saves it among the user's own. A file that it replaces keeps its encoding.
-    pub fn save_bot(&self, id: &str, text: &str, replaces: bool) -> Result<PathBuf, SaveError> {
+    pub fn save_bot(
+        &self,
+        id: &str,
+        text: &str,
+        replacing: Replacing,
+    ) -> Result<PathBuf, SaveError> {
         let _turn = lock(&self.home.bots())?;
         let existing = self.own_file(id);
         let path = existing
@@ -57,9 +75,12 @@ impl Host {
 
         let is_name = id.len() <= 80 && id.chars().all(|c| c.is_alphanumeric() || c == '-');
         match existing {
-            Some(_) if !replaces => return Err(SaveError::Exists),
+            Some(_) if replacing == Replacing::Nothing => return Err(SaveError::Exists),
             Some(_) => {
                 let old = read(&path)?;
+                if matches!(replacing, Replacing::Text(known) if known != decode(&old)) {
+                    return Err(SaveError::Changed);
+                }
                 let new = encode_like(text, &old);
                 if new != old {
                     back_up(&path, &old)?;
@@ -71,6 +92,27 @@ impl Host {
             None => write_atomically(&path, text.as_bytes())?,
         }
         Ok(path)
+    }
+
+    /// The ids of the user's bots that extend one of their own, even through others.
+    pub fn heirs(&self, id: &str) -> Vec<String> {
+        let Some(parent) = self.own_file(id).map(Listing::at) else {
+            return Vec::new();
+        };
+        let ancestry = Ancestry::new(self);
+        let descends = |listing: &Listing| {
+            let mut lineage = vec![listing.clone()];
+            // One with a mistake has still shown whom it extends.
+            let _ = (listing.read()).and_then(|file| ancestry.flatten(file, &mut lineage, 0));
+            lineage[1..]
+                .iter()
+                .any(|ancestor| ancestor.is_same_file(&parent))
+        };
+        let own = self
+            .listings()
+            .into_iter()
+            .filter(|listing| listing.path.is_some());
+        own.filter(descends).map(|listing| listing.id).collect()
     }
 
     pub fn delete_bot(&self, id: &str) -> Result<(), SaveError> {

@@ -28,6 +28,10 @@ pub struct SavedGame {
 pub struct GameSummary {
     pub id: String,
     pub date: Option<String>,
+    /// As in `2026-01-31T18:05:00Z`.
+    pub began: Option<String>,
+    /// Whether the person had White.
+    pub is_white: bool,
     pub white: Option<String>,
     pub black: Option<String>,
     pub bot: Option<String>,
@@ -147,6 +151,8 @@ impl SavedGame {
         GameSummary {
             id: self.id.clone(),
             date: tag("Date"),
+            began: record.began(),
+            is_white: !is_black,
             white: tag("White"),
             black: tag("Black"),
             bot: tag("WhiteBot").or(tag("BlackBot")),

@@ -134,7 +134,7 @@ impl Installed {
                 .map_or("is not signed".to_owned(), |key| {
                     format!("is signed by a different key, {key}")
                 });
-            let advice = "if you know that the author changed keys, add --trust-new-key";
+            let advice = "if you know that the author changed keys, remove the pack first, or add --trust-new-key";
             return Err(PackError::new(format!(
                 "{} {now}, but the installed one is signed by {trusted}; {advice}",
                 pack.label()

@@ -13,16 +13,24 @@ pub fn env_path(name: &str) -> Option<PathBuf> {
 #[derive(Clone, Debug)]
 pub struct Home {
     root: PathBuf,
+    /// Holds what belongs to one person: games, moods and adaptive ratings.
+    results: PathBuf,
     plugin_cache: Option<PathBuf>,
 }
 
 impl Home {
     pub fn at(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
+        let root = std::path::absolute(&path).unwrap_or(path);
         Self {
-            root: std::path::absolute(&path).unwrap_or(path),
+            results: root.clone(),
+            root,
             plugin_cache: None,
         }
+    }
+
+    pub(super) fn with_results_in(self, results: PathBuf) -> Self {
+        Self { results, ..self }
     }
 
     /// Keeps compiled plugins in another folder, which several homes may share.
@@ -82,7 +90,21 @@ impl Home {
 
     /// Saved games, one PGN file each.
     pub fn games(&self) -> PathBuf {
-        self.root.join("games")
+        self.results.join("games")
+    }
+
+    pub fn guests(&self) -> PathBuf {
+        self.root.join("guests")
+    }
+
+    /// The games that the web app was last given to review.
+    pub fn collections(&self) -> PathBuf {
+        self.root.join("collections")
+    }
+
+    /// The web app's latest reviews.
+    pub fn review_cache(&self) -> PathBuf {
+        self.root.join("cache").join("reviews")
     }
 
     /// The web app's games, as it takes them up again.
@@ -91,7 +113,7 @@ impl Home {
     }
 
     pub fn moods(&self) -> PathBuf {
-        self.root.join("moods")
+        self.results.join("moods")
     }
 
     pub fn lessons(&self) -> PathBuf {
@@ -100,7 +122,7 @@ impl Home {
 
     /// Where each bot's adaptive rating stands.
     pub fn ratings(&self) -> PathBuf {
-        self.root.join("ratings")
+        self.results.join("ratings")
     }
 
     /// Which bot file each bot's lessons, mood and rating belong to.

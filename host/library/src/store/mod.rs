@@ -3,9 +3,11 @@
 mod atomic;
 #[cfg(not(target_family = "wasm"))]
 mod draft;
+mod guests;
 mod home;
 mod identity;
 mod ledger;
+mod recent;
 mod settings;
 #[cfg(not(target_family = "wasm"))]
 mod token;
@@ -18,10 +20,12 @@ pub use atomic::{lock, write_atomically, write_json, write_over_link};
 #[cfg(not(target_family = "wasm"))]
 pub use draft::Draft;
 pub use foible_platform::files::read_limited;
+pub use guests::{GuestError, GuestId, guests};
 pub use home::{Home, env_path};
 pub use identity::BotLedger;
 pub(crate) use identity::{Register, mark};
 pub use ledger::Ledger;
+pub use recent::{keep_newest, newest_first};
 pub use settings::Settings;
 #[cfg(not(target_family = "wasm"))]
 pub use token::{is_lichess_token, lichess_token, store_lichess_token};

@@ -1,7 +1,6 @@
 //! A game in the terminal, line by line.
 
 use std::io;
-use std::io::{BufRead, IsTerminal, Read};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -9,11 +8,10 @@ use foible::bot::{Decision, Exemption};
 use foible::chess::{move_number, san};
 use foible::library::games::SAVE_AGAIN;
 use foible::session::{Action, BotMove, Next};
-use foible::text::{decode, printable};
 use foible::{Event, Game, Outcome};
 use shakmaty::Color;
-use tokio::sync::mpsc::{Receiver, channel};
 
+use crate::keyboard::Keyboard;
 use crate::output::{BOLD, DIM, Output};
 use crate::view::{board, explain, mood_in_words};
 
@@ -39,26 +37,6 @@ pub(super) struct Conversation<'a> {
     decisions: Vec<(usize, Decision)>,
 }
 
-/// On a thread of its own, so that a flag can fall while nobody types.
-fn typed_lines() -> Receiver<String> {
-    let (sender, lines) = channel(1);
-    std::thread::spawn(move || {
-        let mut line = Vec::new();
-        while io::stdin()
-            .lock()
-            .take(4096)
-            .read_until(b'\n', &mut line)
-            .is_ok_and(|bytes| bytes > 0)
-            && sender
-                .blocking_send(decode(&line).trim().to_owned())
-                .is_ok()
-        {
-            line.clear();
-        }
-    });
-    lines
-}
-
 fn clock_face(clock: Duration) -> String {
     match clock.as_secs() {
         ..20 => format!("0:{:04.1}", clock.as_secs_f64()),
@@ -78,8 +56,8 @@ impl<'a> Conversation<'a> {
         }
     }
 
-    pub(super) async fn run(mut self) -> Result<()> {
-        let played = self.converse().await;
+    pub(super) async fn run(mut self, keyboard: &mut Keyboard) -> Result<()> {
+        let played = self.converse(keyboard).await;
         if !self.game.is_saved() {
             self.save_at_last().await?;
         }
@@ -103,7 +81,7 @@ impl<'a> Conversation<'a> {
             self.out
                 .line(format!("\n{}", self.game.session().record()))?;
         }
-        while !self.game.is_saved() && io::stdin().is_terminal() {
+        while !self.game.is_saved() && Keyboard::is_a_person() {
             self.out.notices([
                 "this game is not saved yet; it will be once there is room, and Ctrl-C gives it up",
             ]);
@@ -114,18 +92,17 @@ impl<'a> Conversation<'a> {
     }
 
     /// Meanwhile it keeps trying to save what it could not.
-    async fn next_line(&mut self, lines: &mut Receiver<String>) -> Option<String> {
+    async fn next_line(&mut self, keyboard: &mut Keyboard) -> Option<String> {
         while !self.game.is_saved() {
-            match tokio::time::timeout(SAVE_AGAIN, lines.recv()).await {
+            match tokio::time::timeout(SAVE_AGAIN, keyboard.line()).await {
                 Ok(line) => return line,
                 Err(_) => drop(self.game.save()),
             }
         }
-        lines.recv().await
+        keyboard.line().await
     }
 
-    async fn converse(&mut self) -> Result<()> {
-        let mut lines = typed_lines();
+    async fn converse(&mut self, keyboard: &mut Keyboard) -> Result<()> {
         let greeting = self.game.send(Event::Greet).await?;
         self.show(greeting, false)?;
         self.advance(Vec::new()).await?;
@@ -144,7 +121,7 @@ impl<'a> Conversation<'a> {
                 .session()
                 .flag_falls_at()
                 .map_or(Duration::MAX, |flag| self.game.until(flag));
-            let line = match tokio::time::timeout(patience, self.next_line(&mut lines)).await {
+            let line = match tokio::time::timeout(patience, self.next_line(keyboard)).await {
                 Ok(Some(line)) => line,
                 Ok(None) => return Ok(()),
                 Err(_) => {
@@ -152,9 +129,7 @@ impl<'a> Conversation<'a> {
                     continue;
                 }
             };
-            if !io::stdin().is_terminal() {
-                self.out.line(printable(&line))?;
-            }
+            Keyboard::echo(&line, self.out)?;
             match line.to_lowercase().as_str() {
                 "" if !was_over => {}
                 "" | "quit" | "exit" | "q" => return Ok(()),

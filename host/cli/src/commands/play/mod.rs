@@ -2,17 +2,15 @@
 
 mod conversation;
 
-use std::io;
-use std::io::IsTerminal;
-
 use anyhow::{Result, bail};
 use foible::bot::file;
 use foible::chess::TimeControl;
 use foible::library::bots::DEFAULT_BOT;
-use foible::{Game, GameSetup, Host};
+use foible::{Game, GameSetup, Host, Player};
 
 use self::conversation::Conversation;
 use super::situation::Situation;
+use crate::keyboard::Keyboard;
 use crate::output::{BOLD, DIM, Output};
 use crate::view::mood_in_words;
 
@@ -74,10 +72,20 @@ pub(crate) async fn run(args: PlayArgs, out: &mut Output) -> Result<()> {
         adapts: args.adaptive,
         is_muted: args.mute,
         // Nobody sits waiting at the other end of a pipe.
-        hurries: args.no_pause || !io::stdin().is_terminal(),
+        hurries: args.no_pause || !Keyboard::is_a_person(),
     };
-    let notices = player.prepare().await?;
-    let (game, failures) = Game::start(&host, player, setup);
+    play(&host, player, setup, &mut Keyboard::listen(), out).await
+}
+
+pub(crate) async fn play(
+    host: &Host,
+    player: Player,
+    setup: GameSetup,
+    keyboard: &mut Keyboard,
+    out: &mut Output,
+) -> Result<()> {
+    let (notices, control) = (player.prepare().await?, setup.control);
+    let (game, failures) = Game::start(host, player, setup);
     out.notices(failures);
     out.notices(notices);
 
@@ -105,5 +113,7 @@ pub(crate) async fn run(args: PlayArgs, out: &mut Output) -> Result<()> {
     out.line(format!("{DIM}You play {side}{clock}; seed {seed}. Type a move such as e4 or g1f3, or \"help\".{DIM:#}"))?;
 
     let bot_name = bot.name().to_owned();
-    Conversation::new(game, human, bot_name, out).run().await
+    Conversation::new(game, human, bot_name, out)
+        .run(keyboard)
+        .await
 }

@@ -1,35 +1,39 @@
 //! `foible review`
 
+pub(crate) mod drill;
 mod outputs;
+mod progress;
+mod source;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use foible::chess::pgn::{Census, Reader, Record, is_json_object};
+use anyhow::{Result, anyhow, bail, ensure};
+use foible::chess::pgn::{Census, Record};
 use foible::lab::review::{Method, Policy, Reviewer, SavedReport, Tier};
-use foible::library::games::{Archive, label, open_input, protect, sides_of};
-use foible::text::{excerpt, read_at_most};
+use foible::library::games::{label, protect};
+use foible::text::excerpt;
 use foible::{Host, parse_rating};
-use indicatif::{ProgressBar, ProgressStyle};
 use shakmaty::ByColor;
 
 use self::outputs::Outputs;
+use self::progress::review_with_bar;
+use self::source::{GameSource, OpenedGames};
 use crate::output::Output;
 use crate::progress::Threads;
 
 #[derive(clap::Args)]
 pub(crate) struct ReviewArgs {
-    /// PGN, or - for standard input; a saved game, such as "last"; or a saved report
-    file: PathBuf,
-    /// v1 gives four grades, and gimmicks-v1 seven labels [default: v1]
+    #[command(flatten)]
+    source: GameSource,
+    /// v2 knows theory and only moves, v1 gives four grades, and gimmicks-v1 seven labels [default: v2]
     #[arg(long)]
     policy: Option<Policy>,
     /// low, mid or high: depth 10, 14 or 18 [default: chosen for this machine]
     #[arg(long)]
     tier: Option<Tier>,
-    /// Review only the games of this player
-    #[arg(long, value_name = "NAME")]
-    player: Option<String>,
+    /// For each mistake, chart how often players of each rating choose the likely moves
+    #[arg(long)]
+    charts: bool,
     /// Compare errors with those of players of this rating [default: the games' own tags, or 1500]
     #[arg(long, value_parser = parse_rating)]
     rating: Option<f64>,
@@ -54,10 +58,11 @@ impl ReviewArgs {
             .unwrap_or_default()
     }
 
-    fn wants(&self, game: &Record) -> bool {
-        self.player
-            .as_ref()
-            .is_none_or(|name| !sides_of(name, game).is_empty())
+    fn outputs(&self, method: Method, out: &Output) -> Result<Outputs> {
+        let mut outputs = Outputs::open(method, self.save.as_deref(), self.pgn.as_deref(), out)?;
+        outputs.shows_charts = self.charts;
+        outputs.player.clone_from(&self.source.player);
+        Ok(outputs)
     }
 }
 
@@ -81,25 +86,20 @@ fn reviewer<'a>(
     })
 }
 
-pub(crate) async fn run(args: ReviewArgs, out: &mut Output) -> Result<()> {
+pub(crate) async fn run(mut args: ReviewArgs, out: &mut Output) -> Result<()> {
     let host = Host::discover()?;
-    let path = Archive::in_home(&host.home).locate(&args.file);
-    let (start, mut input) = open_input(&path)?;
-    if is_json_object(&start) {
-        let named = |cause: &dyn std::fmt::Display| anyhow!("{}: {cause}", label(&path));
-        let bytes = read_at_most(input, SavedReport::MAX_BYTES).map_err(|cause| named(&cause))?;
-        match SavedReport::parse(&bytes).map_err(|cause| named(&cause))? {
-            Some(report) => return reopen(&host, args, &path, report, out).await,
-            None => input = Box::new(std::io::Cursor::new(bytes)),
+    let (path, games) = match args.source.open(&host).await? {
+        (path, OpenedGames::Report(report)) => {
+            return reopen(&host, args, &path, report, out).await;
         }
-    }
+        (path, OpenedGames::Pgn(games)) => (path, games),
+    };
     ensure!(
         !args.redo,
         "--redo needs a report that --save wrote, and {} is not one",
         label(&path)
     );
     protect(&path, [&args.pgn, &args.save])?;
-    let games = Reader::new(input).with_context(|| format!("cannot read {}", label(&path)))?;
     let reviewer = reviewer(
         &host,
         &args,
@@ -125,15 +125,9 @@ async fn review(
     earlier_errors: Vec<String>,
     out: &mut Output,
 ) -> Result<()> {
-    let mut outputs = Outputs::open(
-        reviewer.method().await?,
-        args.save.as_deref(),
-        args.pgn.as_deref(),
-        out,
-    )?;
+    let mut outputs = args.outputs(reviewer.method().await?, out)?;
     outputs.errors = earlier_errors;
-    outputs.keeps_old_files = args.file == *"-";
-    let style = ProgressStyle::with_template("game {msg} {wide_bar} {pos}/{len} positions")?;
+    outputs.keeps_old_files = args.source.file == *"-";
     let mut census = Census::default();
     for game in games {
         let (game, ratings) = match game {
@@ -144,14 +138,10 @@ async fn review(
             }
         };
         census.count(&game);
-        if args.wants(&game) {
+        if args.source.wants(&game) {
             reviewer.ratings =
                 ByColor::new_with(|side| args.rating.or(ratings.map(|ratings| ratings[side])));
-            let bar = ProgressBar::new(game.history.plies() as u64 + 1).with_style(style.clone());
-            bar.set_message(game.number.to_string());
-            let review = reviewer.review(&game, &|| bar.inc(1)).await;
-            bar.finish_and_clear();
-            match review {
+            match review_with_bar(&reviewer, &game).await {
                 Ok(review) => outputs.add(game, &review, out)?,
                 // The old report has this game, and the new one would not.
                 Err(error) if args.redo => {
@@ -161,10 +151,10 @@ async fn review(
             }
         }
     }
-    match &args.player {
+    match &args.source.player {
         Some(name) if outputs.games == 0 => bail!(census.no_games_by(name)),
         _ if outputs.games == 0 && !out.has_failed() => {
-            bail!("{} holds no game", label(&args.file))
+            bail!("{} holds no game", label(&args.source.file))
         }
         _ => outputs.finish(out),
     }
@@ -211,10 +201,10 @@ async fn reopen(
     protect(path, [&args.pgn])?;
     if args.redo {
         ensure!(
-            args.player.is_none() || args.save.is_some(),
+            args.source.player.is_none() || args.save.is_some(),
             "with --player, the other games would be lost; add --save"
         );
-        protect(path, args.player.as_ref().map(|_| &args.save))?;
+        protect(path, args.source.player.as_ref().map(|_| &args.save))?;
         args.save = args.save.or((path != "-").then(|| path.to_owned()));
         let reviewer = reviewer(
             host,
@@ -247,25 +237,17 @@ async fn reopen(
             differences.join(", and ")
         )]);
     }
-    let (mut outputs, mut census) = (
-        Outputs::open(
-            report.method,
-            args.save.as_deref(),
-            args.pgn.as_deref(),
-            out,
-        )?,
-        Census::default(),
-    );
+    let (mut outputs, mut census) = (args.outputs(report.method, out)?, Census::default());
     for (game, review) in records
         .into_iter()
         .zip(&report.games)
         .inspect(|(game, _)| census.count(game))
     {
-        if args.wants(&game) {
+        if args.source.wants(&game) {
             outputs.add(game, review, out)?;
         }
     }
-    if let Some(name) = args.player.filter(|_| outputs.games == 0) {
+    if let Some(name) = args.source.player.filter(|_| outputs.games == 0) {
         bail!(census.no_games_by(&name));
     }
     out.notices(

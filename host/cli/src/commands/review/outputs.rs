@@ -7,10 +7,13 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use foible::chess::pgn::Record;
 use foible::lab::review::{GameReview, Method, ReportWriter, annotate};
+use foible::library::games::sides_of;
 use foible::library::store::Draft;
+use shakmaty::Color;
 
 use crate::output::Output;
-use crate::view::review::{Totals, footnote, summary};
+use crate::view::review::{footnote, summary};
+use crate::view::totals::Totals;
 
 enum Screen {
     Summary(Totals),
@@ -29,6 +32,9 @@ pub(super) struct Outputs {
     pub errors: Vec<String>,
     /// What comes through a pipe may have been read from one of them.
     pub keeps_old_files: bool,
+    pub shows_charts: bool,
+    /// The only one whose totals are shown.
+    pub player: Option<String>,
 }
 
 impl Outputs {
@@ -71,6 +77,8 @@ impl Outputs {
             games: 0,
             errors: Vec::new(),
             keeps_old_files: false,
+            shows_charts: false,
+            player: None,
         })
     }
 
@@ -104,8 +112,10 @@ impl Outputs {
         match &mut self.screen {
             Screen::Closed => {}
             Screen::Summary(totals) => {
-                totals.add(review);
-                out.line(format!("{}\n", summary(review)))?;
+                let sides = (self.player.as_ref())
+                    .map_or(Color::ALL.into(), |name| sides_of(name, annotated));
+                sides.into_iter().for_each(|side| totals.add(review, side));
+                out.line(format!("{}\n", summary(review, self.shows_charts)))?;
             }
             Screen::Json(begun) => {
                 let begun = begun.take();
