@@ -45,7 +45,7 @@ export type Score =
  * This interface was referenced by `Refusal`'s JSON-Schema
  * via the `definition` "Grade".
  */
-export type Grade = "best" | "excellent" | "good" | "inaccuracy" | "mistake" | "miss" | "blunder";
+export type Grade = "book" | "forced" | "best" | "excellent" | "good" | "inaccuracy" | "mistake" | "miss" | "blunder";
 /**
  * This interface was referenced by `Refusal`'s JSON-Schema
  * via the `definition` "Tier".
@@ -56,6 +56,16 @@ export type Tier = "low" | "mid" | "high";
  * via the `definition` "Slip".
  */
 export type Slip = "natural" | "uncommon" | "strange";
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "GamePhase".
+ */
+export type GamePhase = "opening" | "middlegame" | "endgame";
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Aspect".
+ */
+export type Aspect = "phase" | "clock" | "motif";
 /**
  * This interface was referenced by `Refusal`'s JSON-Schema
  * via the `definition` "Side".
@@ -242,7 +252,20 @@ export interface Evaluation {
  */
 export interface Label {
   grade: Grade;
+  /**
+   * What earns that grade, in points of winning chance.
+   */
+  rule: string;
   better: string | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "ShownLine".
+ */
+export interface ShownLine {
+  plies: Ply[];
+  legal: string[];
+  opening: string | null;
 }
 /**
  * This interface was referenced by `Refusal`'s JSON-Schema
@@ -250,10 +273,27 @@ export interface Label {
  */
 export interface Reviewed {
   method: Method;
+  /**
+   * What earns each grade, in points of winning chance.
+   */
+  rules: {
+    [k: string]: string;
+  };
   review: GameReview;
+  /**
+   * White's and Black's.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  leaks: [Leak[], Leak[]];
   plies: Ply[];
   pgn: string;
   games: ListedGame[];
+  /**
+   * Whether the text has more games than are listed.
+   */
+  is_cut: boolean;
 }
 /**
  * All that a review depends on besides its games.
@@ -314,7 +354,9 @@ export interface PlayerReview {
   grades: {
     best?: number;
     blunder?: number;
+    book?: number;
     excellent?: number;
+    forced?: number;
     good?: number;
     inaccuracy?: number;
     miss?: number;
@@ -348,10 +390,23 @@ export interface MoveReview {
    */
   best: string;
   /**
-   * For an error: the better line in SAN, and what people do.
+   * For an error: the better line in SAN, what people do, and its kind, such as "allowed a fork".
    */
   line: string[];
   human: Human | null;
+  motif: string | null;
+  /**
+   * For a best move that few people of the player's rating find: the share who do.
+   */
+  rare: number | null;
+  /**
+   * None in a report of Foible 0.1.0.
+   */
+  phase: GamePhase | null;
+  /**
+   * The share of their starting time that the player had before the move.
+   */
+  clock_left: number | null;
 }
 /**
  * This interface was referenced by `Refusal`'s JSON-Schema
@@ -368,6 +423,57 @@ export interface Human {
   played: number;
   best: number;
   slip: Slip;
+  /**
+   * The rating from which most people find the best move, if there is one.
+   */
+  found_from: number | null;
+  /**
+   * None in a report of Foible 0.1.0.
+   */
+  chart: RatingChart | null;
+}
+/**
+ * How the chance of each likely move changes with the player's rating.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "RatingChart".
+ */
+export interface RatingChart {
+  ratings: number[];
+  /**
+   * The move that was played, the best one, and then others.
+   */
+  moves: ChartedMove[];
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "ChartedMove".
+ */
+export interface ChartedMove {
+  san: string;
+  /**
+   * One for each rating.
+   */
+  shares: number[];
+}
+/**
+ * The sums over one kind of move. Those of several games add up.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Leak".
+ */
+export interface Leak {
+  by: Aspect;
+  name: string;
+  /**
+   * Only errors have a motif, so there this is the same as `errors`.
+   */
+  moves: number;
+  errors: number;
+  /**
+   * Of winning chance, lost by the errors.
+   */
+  points: number;
 }
 /**
  * It has a title, or else an error.
@@ -378,7 +484,163 @@ export interface Human {
 export interface ListedGame {
   number: number;
   title?: string | null;
+  /**
+   * White and Black.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  players?: [string, string] | null;
+  /**
+   * As in `2026-01-31T18:05:00Z`, or as much of that as is known.
+   */
+  began?: string | null;
   error?: string | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Attempted".
+ */
+export interface Attempted {
+  review: MoveReview;
+  /**
+   * Whether it is no error.
+   */
+  is_sound: boolean;
+  /**
+   * The position after it.
+   */
+  ply: Ply | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Collection".
+ */
+export interface Collection {
+  id: string;
+  name: string;
+  count: number;
+  /**
+   * Empty in the list of collections.
+   */
+  games: ListedGame[];
+  /**
+   * Whether there were more games than it holds.
+   */
+  is_cut: boolean;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "InstalledPack".
+ */
+export interface InstalledPack {
+  /**
+   * With its version.
+   */
+  name: string;
+  new: boolean;
+  /**
+   * A later version that is installed too, and whose bots are the ones that are listed.
+   */
+  newer: string | null;
+  key: string | null;
+  bots: string[];
+  plugins: string[];
+}
+/**
+ * All but `versions` is of the newest. Its bots are the cards that name it.
+ *
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "PackView".
+ */
+export interface PackView {
+  name: string;
+  /**
+   * Newest first.
+   */
+  versions: string[];
+  description: string;
+  authors: string[];
+  license: string;
+  key: string | null;
+  plugins: string[];
+  /**
+   * Where its updates come from.
+   */
+  source: string | null;
+  /**
+   * Whether it came with a static site.
+   */
+  is_sites: boolean;
+  /**
+   * Why it does not open.
+   */
+  error: string | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "IndexView".
+ */
+export interface IndexView {
+  address: string;
+  /**
+   * The first of those that match.
+   */
+  packs: OfferedPack[];
+  matches: number;
+  /**
+   * Why it cannot be read.
+   */
+  error: string | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "OfferedPack".
+ */
+export interface OfferedPack {
+  name: string;
+  version: string;
+  description: string;
+  authors: string[];
+  bots: string[];
+  key: string | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Me".
+ */
+export interface Me {
+  is_guest: boolean;
+  /**
+   * A guest's, once they have given it.
+   */
+  name: string | null;
+  /**
+   * What follows the server's address in the link for guests, if it has one.
+   */
+  invitation: string | null;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "Guest".
+ */
+export interface Guest {
+  /**
+   * With the invitation, it lets anybody in as this guest.
+   */
+  id: string;
+  name: string;
+  games: number;
+}
+/**
+ * This interface was referenced by `Refusal`'s JSON-Schema
+ * via the `definition` "BotMood".
+ */
+export interface BotMood {
+  bot: string;
+  name: string;
+  mood: number;
+  word: string;
 }
 /**
  * This interface was referenced by `Refusal`'s JSON-Schema
@@ -449,6 +711,10 @@ export interface Game {
 export interface BotWithText {
   bot: FoibleBot;
   text: string | null;
+  /**
+   * The ids of the user's bots that extend it.
+   */
+  heirs: string[];
 }
 /**
  * A chess opponent: a source of candidate moves, and a pipeline of plugins that reshape them.
@@ -1195,17 +1461,6 @@ export interface ScriptWord {
   meaning: string;
 }
 /**
- * This interface was referenced by `Refusal`'s JSON-Schema
- * via the `definition` "InstalledPack".
- */
-export interface InstalledPack {
-  name: string;
-  new: boolean;
-  key: string | null;
-  bots: string[];
-  plugins: string[];
-}
-/**
  * Times are in milliseconds.
  *
  * This interface was referenced by `Refusal`'s JSON-Schema
@@ -1218,6 +1473,10 @@ export interface GameState {
    * By how much the running clock has gone down since.
    */
   age: number;
+  /**
+   * Whether the owner is looking at a guest's game.
+   */
+  read_only: boolean;
   order: Order;
   human: Color | null;
   white: Seat;
@@ -1298,7 +1557,11 @@ export interface Contestant {
  */
 export interface Seat {
   name: string;
+  /**
+   * Its label, and what its `rating` is set to. They differ if the label was measured.
+   */
   rating: number | null;
+  setting: number | null;
   description: string | null;
   biography: string | null;
   /**
@@ -1310,7 +1573,11 @@ export interface Seat {
    * What it has just said.
    */
   says: string | null;
+  /**
+   * The lasting mood that it began the game in.
+   */
   mood: number | null;
+  mood_word: string | null;
   premoves: PremoveCounts | null;
   clock: number | null;
 }
@@ -1333,7 +1600,7 @@ export interface Outcome {
   by: string;
 }
 /**
- * A person's game that has no result yet.
+ * A person's game that has no result yet, or a game between bots.
  *
  * This interface was referenced by `Refusal`'s JSON-Schema
  * via the `definition` "Unfinished".
@@ -1341,9 +1608,14 @@ export interface Outcome {
 export interface Unfinished {
   id: string;
   /**
-   * Its id in the archive.
+   * A person's game's id in the archive.
    */
-  archived: string;
+  archived: string | null;
+  /**
+   * Whether a person has White.
+   */
+  is_white: boolean;
+  result: string;
   white: string | null;
   black: string | null;
   moves: number;
@@ -1357,6 +1629,14 @@ export interface Unfinished {
 export interface GameSummary {
   id: string;
   date: string | null;
+  /**
+   * As in `2026-01-31T18:05:00Z`.
+   */
+  began: string | null;
+  /**
+   * Whether the person had White.
+   */
+  is_white: boolean;
   white: string | null;
   black: string | null;
   bot: string | null;

@@ -16,19 +16,45 @@ export class Failure extends Error {
   }
 }
 
+export const RETRY_MS = 1500;
+const MAX_UPLOAD_BYTES = 64 << 20;
+
+/** The server is out of reach. That stops being true by itself, and `onceBack` says when. */
+export class Outage extends Failure {}
+
 function unreachable(error: unknown): Promise<never> {
-  return Promise.reject(site ? Failure.of(error) : new Failure("Foible is not answering. Is it still running?"));
+  return Promise.reject(site ? Failure.of(error) : new Outage("Foible is not answering. Is it still running?"));
+}
+
+/** Calls `then` when the server answers again. What it gives back stops the wait. */
+export function onceBack(then: () => void): () => void {
+  const timer = setInterval(() => ask("me").then(then, () => {}), RETRY_MS);
+  return () => clearInterval(timer);
+}
+
+/** A route with those of the parameters that have a value. */
+export function withQuery(route: string, parameters: Record<string, string | undefined>): string {
+  const given = Object.entries(parameters).filter((pair): pair is [string, string] => Boolean(pair[1]));
+  return given.length > 0 ? `${route}?${new URLSearchParams(given)}` : route;
 }
 
 export function ask(route: string, init: RequestInit = {}): Promise<Response> {
   return (site ? askWorker(route, init) : fetch(`/api/${route}`, init)).catch(unreachable);
 }
 
-async function request<T>(route: string, init: RequestInit): Promise<T> {
+async function accepted(route: string, init: RequestInit): Promise<Response> {
   const response = await ask(route, init);
-  const body = await response.json().catch(unreachable);
-  if (!response.ok) throw new Failure(body.error, response.status, body.problems);
-  return body;
+  if (response.ok) return response;
+  const { error, problems } = await response.json().catch(unreachable);
+  throw new Failure(error, response.status, problems);
+}
+
+async function request<T>(route: string, init: RequestInit): Promise<T> {
+  return (await accepted(route, init)).json().catch(unreachable);
+}
+
+function withJson(body: object, method = "POST"): RequestInit {
+  return { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
 }
 
 export function get<T>(route: string, signal?: AbortSignal): Promise<T> {
@@ -36,22 +62,28 @@ export function get<T>(route: string, signal?: AbortSignal): Promise<T> {
 }
 
 export function send<T>(route: string, body: object, method = "POST", signal?: AbortSignal): Promise<T> {
-  return request(route, {
-    method,
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-    signal,
-  });
+  return request(route, { ...withJson(body, method), signal });
+}
+
+export async function sendForFile(route: string, body: object): Promise<Blob> {
+  return (await accepted(route, withJson(body))).blob();
+}
+
+/** Read first, since `fetch` would fail for a file that has changed just as it does for a server that is gone. */
+async function contentOf(file: File): Promise<ArrayBuffer> {
+  if (file.size > MAX_UPLOAD_BYTES) throw new Failure(`${file.name} is too large; the limit is 64 MiB.`, 413);
+  const changed = new Failure(`${file.name} cannot be read. If it has changed or moved, choose it again.`, 400);
+  return file.arrayBuffer().catch(() => Promise.reject(changed));
 }
 
 /** A file goes as it is, so that the server can work out its encoding. */
-export function upload<T>(route: string, body: Blob | string): Promise<T> {
-  return request(route, { method: "POST", body });
+export async function upload<T>(route: string, content: File | string, signal?: AbortSignal): Promise<T> {
+  return request(route, { method: "POST", body: content instanceof File ? await contentOf(content) : content, signal });
 }
 
-export function download(name: string, text: string): void {
+export function download(name: string, content: string | Blob): void {
   const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(new Blob([text])),
+    href: URL.createObjectURL(new Blob([content])),
     download: name,
   });
   link.click();

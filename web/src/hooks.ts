@@ -1,7 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Failure } from "./api";
-
-export const RETRY_MS = 1500;
+import { Failure, Outage, onceBack, RETRY_MS } from "./api";
 
 /** The parts of the address after "#/". */
 export function useRoute(): string[] {
@@ -53,6 +51,42 @@ export function useStored<T extends object>(name: string, initial: T): [T, (chan
   return [value, update];
 }
 
+/** State of this entry of the browser's history, which outlives a reload and comes back with Back. */
+export function useEntryState<T>(name: string, initial: T): [T, (value: T) => void] {
+  const [value, setValue] = useState<T>(history.state?.[name] ?? initial);
+  const update = (next: T) => {
+    setValue(next);
+    try {
+      history.replaceState({ ...history.state, [name]: next }, "");
+    } catch {
+      // Browsers refuse many changes in a short time. A later one gets through.
+    }
+  };
+  return [value, update];
+}
+
+const ELSEWHERE = new EventTarget();
+
+/** Has every list of bots or packs fetched again. */
+export function announceChange(): void {
+  ELSEWHERE.dispatchEvent(new Event("change"));
+}
+
+/** Counts the times that bots or packs may have changed: here, or while this tab was in the background. */
+export function useChanges(): number {
+  const [count, setCount] = useState(0);
+  useEffect(() => {
+    const note = () => document.hidden || setCount((count) => count + 1);
+    ELSEWHERE.addEventListener("change", note);
+    addEventListener("focus", note);
+    return () => {
+      ELSEWHERE.removeEventListener("change", note);
+      removeEventListener("focus", note);
+    };
+  }, []);
+  return count;
+}
+
 export interface Fetched<T> {
   /** The last good answer, which may be to an earlier question. */
   value?: T;
@@ -91,6 +125,7 @@ export interface Attempt {
   run: (work: () => Promise<unknown>) => Promise<void>;
   failure?: Failure;
   isBusy: boolean;
+  forget: () => void;
 }
 
 /** For what a button does: whether it is under way, and why it last failed. */
@@ -105,22 +140,24 @@ export function useAttempt(): Attempt {
       setState({ failure: Failure.of(error), isBusy: false });
     }
   };
-  return { run, ...state };
+  const forget = () => setState(({ isBusy }) => ({ isBusy }));
+  useEffect(() => (state.failure instanceof Outage ? onceBack(forget) : undefined), [state.failure]);
+  return { run, forget, ...state };
 }
 
-/** Calls `take` with each file that is dropped anywhere on the page, unless a listener before it took the file. */
-export function useDrop(take: (file: File) => boolean, capture = false): void {
+/** Calls `take` with the files that are dropped anywhere on the page. */
+export function useDrop(take: (files: File[]) => void): void {
   useEffect(() => {
     const allow = (event: DragEvent) => event.dataTransfer?.types.includes("Files") && event.preventDefault();
     const drop = (event: DragEvent) => {
-      const file = event.dataTransfer?.files[0];
-      if (file && !event.defaultPrevented && take(file)) event.preventDefault();
+      allow(event);
+      take([...(event.dataTransfer?.files ?? [])]);
     };
     addEventListener("dragover", allow);
-    addEventListener("drop", drop, { capture });
+    addEventListener("drop", drop);
     return () => {
       removeEventListener("dragover", allow);
-      removeEventListener("drop", drop, { capture });
+      removeEventListener("drop", drop);
     };
   });
 }

@@ -6,49 +6,71 @@ import "./styles/controls.css";
 import "./styles/board.css";
 import "./styles/charts.css";
 import "./styles/pages.css";
+import "./styles/review.css";
 import "./styles/builder.css";
 import { type JSX, render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { link, useRoute, useStored } from "./hooks";
+import type { Me } from "./answers";
+import { get } from "./api";
+import { Drops } from "./drops";
+import { MeContext, OWNER, useMe } from "./guests/me";
+import { Welcome } from "./guests/Welcome";
+import { go, link, useFetched, useRoute, useStored } from "./hooks";
 import icon from "./icon.svg";
 import { Gallery } from "./play/Gallery";
 import { GamePage } from "./play/GamePage";
-import { PastGames } from "./play/PastGames";
-import { Watch } from "./play/Watch";
+
 import { Shared } from "./share/Shared";
 import { site } from "./site/client";
 import { Downloads, Footer, StorageWarning } from "./site/Status";
 import { lazy } from "./ui/Lazy";
-import { PackDrop } from "./ui/Packs";
+import { Trouble } from "./ui/Problems";
 
 const Builder = lazy(async () => (await import("./build/Builder")).Builder);
 const Review = lazy(async () => (await import("./review/Review")).Review);
 
-const SECTIONS = { play: "Play", build: "Build", review: "Review", watch: "Watch", games: "Games" };
+const Packs = lazy(async () => (await import("./packs/Packs")).Packs);
+const PastGames = lazy(async () => (await import("./play/PastGames")).PastGames);
+const Watch = lazy(async () => (await import("./play/Watch")).Watch);
 
-function Page({ route: [section, ...rest], packs }: { route: string[]; packs: number }): JSX.Element {
-  const [first = "", second = ""] = rest;
+const SECTIONS = { play: "Play", build: "Build", review: "Review", watch: "Watch", games: "Games", packs: "Packs" };
+
+function Page({ route, onNamed }: { route: string[]; onNamed: (me: Me) => void }): JSX.Element {
+  const me = useMe();
+  const [section = "", first = "", second = ""] = route;
+  const isForGuests = ["game", "games"].includes(section) || (section === "review" && first);
+  if (me.is_guest && (!me.name || section === "me")) return <Welcome onNamed={onNamed} />;
+  if (me.is_guest && !isForGuests) return <Gallery />;
   switch (section) {
     case "game":
       return <GamePage key={first} id={first} />;
     case "build":
-      return <Builder open={first} code={second} packs={packs} />;
+      return <Builder open={first} code={second} />;
     case "bot":
       return <Shared key={first} code={first} />;
     case "review":
-      return <Review key={second} kind={first} id={second} />;
+      return <Review key={route.join()} route={route.slice(1)} />;
     case "watch":
       return <Watch />;
     case "games":
-      return <PastGames />;
+      return <PastGames key={first} guest={first} />;
+    case "packs":
+      return <Packs />;
     default:
-      return <Gallery packs={packs} />;
+      return <Gallery />;
   }
 }
 
 function App(): JSX.Element {
   const route = useRoute();
-  const [packs, setPacks] = useState(0);
+  const asked = useFetched(site ? null : "me", () => get<Me>("me"));
+  const [named, setNamed] = useState<Me>();
+  const me = site ? OWNER : (named ?? asked.value);
+  const onNamed = (me: Me) => {
+    setNamed(me);
+    go("play");
+  };
+  const sections = me?.is_guest ? { play: "Play", games: "Games", me: me.name ?? "Guest" } : SECTIONS;
   const [{ theme }, setLook] = useStored("look", { theme: "" });
   useLayoutEffect(() => {
     document.documentElement.style.colorScheme = theme;
@@ -65,7 +87,7 @@ function App(): JSX.Element {
           <span>Foible</span>
         </a>
         <nav aria-label="Sections">
-          {Object.entries(SECTIONS).map(([id, name]) => (
+          {Object.entries(me ? sections : {}).map(([id, name]) => (
             <a key={id} href={link(id)} aria-current={(route[0] || "play") === id ? "page" : undefined}>
               {name}
             </a>
@@ -76,9 +98,15 @@ function App(): JSX.Element {
         </button>
       </header>
       <main>
-        <PackDrop onInstalled={() => setPacks((count) => count + 1)} />
+        {me && !me.is_guest && <Drops />}
         <StorageWarning />
-        <Page route={route} packs={packs} />
+        {me ? (
+          <MeContext.Provider value={me}>
+            <Page route={route} onNamed={onNamed} />
+          </MeContext.Provider>
+        ) : (
+          <Trouble failure={asked.failure} />
+        )}
         {site && <Footer />}
         <Downloads />
       </main>

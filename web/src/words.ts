@@ -9,6 +9,23 @@ export function titled(name: string): string {
   return capital(name.replaceAll("-", " "));
 }
 
+/** Such as "1 move" or "3 moves". */
+export function counted(count: number, thing: string): string {
+  return `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
+}
+
+/** A moment in the reader's own time, or as much of a date as is known. */
+export function dated(began: string | null | undefined): string {
+  const moment = new Date(began ?? "");
+  if (!began?.endsWith("Z") || Number.isNaN(moment.getTime())) return began ?? "";
+  return moment.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** Those of the parts that there are, on one line. */
+export function dotted(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(" · ");
+}
+
 export function slug(name: string): string {
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["bot"];
   return [...words.join("-")].slice(0, 40).join("");

@@ -27,8 +27,34 @@ export function actions(page, url) {
     await page.mouse.move(...to, { steps: 4 });
     await page.mouse.up();
   };
+  const confirm = (name) => page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
   return {
     button,
+    centre,
+    confirm,
+    field: (label) => page.getByLabel(label, { exact: true }),
+    link: (name) => page.getByRole("link", { name }),
+    gone: (text) => page.getByText(text).first().waitFor({ state: "detached" }),
+    resign: () =>
+      button("Resign")
+        .click()
+        .then(() => confirm("Resign")),
+    save: () =>
+      button("Save")
+        .click()
+        .then(() => page.getByText("Saved", { exact: true }).waitFor()),
+    /** What a side's clock shows. */
+    seconds: async (name) => {
+      const parts = (await page.getByRole("timer", { name }).textContent()).split(":");
+      return parts.reduce((minutes, part) => 60 * minutes + Number(part), 0);
+    },
+    /** Pastes PGN for a quick review. */
+    review: async (pgn) => {
+      await page.goto(`${url}#/review`);
+      await page.getByLabel(/^Paste/).fill(pgn);
+      await page.getByLabel("Analysis").selectOption("low");
+      await button("Review").click();
+    },
     drag,
     visit: (route) => page.goto(`${url}#/${route}`),
     see: (text) => page.getByText(text).first().waitFor(),
@@ -60,19 +86,20 @@ export function actions(page, url) {
       const game = await (await page.request.post(`${url}api/games`, { data: { hurry: true, ...order } })).json();
       await page.goto(`${url}#/game/${game.id}`);
       await page.locator("cg-board piece").first().waitFor();
+      return game;
     },
     downloaded: async (name) => {
       const [download] = await Promise.all([page.waitForEvent("download"), button(name).click()]);
       return readFileSync(await download.path(), "utf8");
     },
-    drop: (path) =>
+    drop: (...paths) =>
       page.evaluate(
-        ([name, bytes]) => {
+        (files) => {
           const dataTransfer = new DataTransfer();
-          dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+          for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
           document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
         },
-        [path.split(/[/\\]/).at(-1), [...readFileSync(path)]],
+        paths.map((path) => [path.split(/[/\\]/).at(-1), [...readFileSync(path)]]),
       ),
   };
 }

@@ -113,8 +113,8 @@ browse("a dropped pack's bots appear, and its plugins get their controls", async
   const { page, button, see } = it;
   await it.visit("play");
   await see("Firebrand");
-  await it.drop(fixture("opera.pgn"));
-  await see("opera.pgn was not installed");
+  await it.drop(it.write("broken.foible", "nothing"));
+  await see("broken.foible was not installed");
   await button("Close").click();
   await it.drop(fixture("released/cavalry-1.0.0.foible"));
   await see("cavalry 1.0.0 is installed");

@@ -2,10 +2,10 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, statSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { extname, join } from "node:path";
+import { dirname, extname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
@@ -37,8 +37,31 @@ export async function serve(home, port, variables = {}) {
     env: { ...process.env, FOIBLE_HOME: home, ...variables },
     stdio: ["ignore", "pipe", "inherit"],
   });
-  for await (const line of createInterface(server.stdout)) return { server, url: JSON.parse(line).url };
+  for await (const line of createInterface(server.stdout)) return { server, ...JSON.parse(line) };
   throw new Error("the server did not start");
+}
+
+/** Builds a pack in `home/shelf`, and gives its archive's path. `files` are by their paths in it. */
+export function packOf(home, name, version, files, ...flags) {
+  const folder = join(home, "sources", name + version);
+  const manifest = { format: 1, name, version, description: `The ${name} pack`, authors: [], license: "CC0-1.0" };
+  for (const [path, content] of Object.entries({ "pack.json": manifest, ...files })) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content.constructor === Object ? JSON.stringify(content) : content);
+  }
+  foible(home, "pack", "build", folder, "--out", join(home, "shelf"), ...flags);
+  return join(home, "shelf", `${name}-${version}.foible`);
+}
+
+/** Stands in for another site until the test ends. `answer` gets each URL, and gives a body or else undefined. */
+export async function mock(context, answer) {
+  const server = createServer((request, response) => {
+    const body = answer(new URL(request.url, "http://host"));
+    response.writeHead(body === undefined ? 404 : 200).end(body?.constructor === Object ? JSON.stringify(body) : body);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  context.after(() => server.close());
+  return `http://127.0.0.1:${server.address().port}`;
 }
 
 export function writeSite(home, folder, ...packs) {

@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { browse, fixture } from "./support.js";
-
-const slow = { format: 1, name: "Slow", rating: 1500, signals: [{ use: "fixed-time", with: { seconds: 3 } }] };
+import { SLOW } from "./samples.js";
+import { browse } from "./support.js";
 
 browse("a game is played to its end by typing, clicking and dragging", async (it) => {
   const { page, button, see } = it;
@@ -53,7 +51,7 @@ browse("takeback, redo, a draw, resigning and a rematch", async (it) => {
   await button("Resign").click();
   await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
   await see("Norm won by resignation");
-  await button("Rematch").click();
+  await button("Rematch with Black").click();
   await page.locator(".orientation-black").waitFor();
   await it.plies(1);
   await it.visit("games");
@@ -63,7 +61,7 @@ browse("takeback, redo, a draw, resigning and a rematch", async (it) => {
 });
 
 browse("a premove is played, and the game outlives a reload and a killed server", async (it) => {
-  await it.start({ bot: slow, color: "white", time: "5+0", hurry: false });
+  await it.start({ bot: SLOW, color: "white", time: "5+0", hurry: false });
   await it.dragPiece("g1", "f3");
   await it.see("Slow is thinking");
   await it.dragPiece("b1", "c3");
@@ -91,7 +89,7 @@ browse("learning mode draws on the board, and expert mode hides all help", async
   await page.getByLabel("Weak squares").check();
   await page.locator("square.weak-good").first().waitFor();
 
-  await it.start({ bot: slow, color: "white", fen: "7k/8/8/8/8/8/1R6/R3K3 w - - 0 1" });
+  await it.start({ bot: SLOW, color: "white", fen: "7k/8/8/8/8/8/1R6/R3K3 w - - 0 1" });
   await it.tab("Engine");
   await page.getByLabel("Evaluation bar").check();
   await page.getByLabel("Label each move").check();
@@ -116,27 +114,4 @@ browse("two bots play while one watches, until they are paused", async (it) => {
   assert.ok(await it.page.getByLabel("Paused").isChecked());
   await it.page.locator(".moves button").nth(2).click();
   await it.page.getByRole("img", { name: "Its mood over the game" }).waitFor();
-});
-
-browse("pasted PGN is reviewed, and its tags stay text", async (it) => {
-  const { page, see } = it;
-  await it.visit("review");
-  await page.getByLabel("Paste its PGN").fill("1. e4 e5 2. Ke3");
-  await it.button("Review").click();
-  await page.getByRole("alert").filter({ hasText: "Ke3" }).waitFor();
-  const name = "<img src=x onerror=alert(1)>";
-  await page
-    .getByLabel("Paste its PGN")
-    .fill(`[White "${name}"]\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n\n${readFileSync(fixture("opera.pgn"))}`);
-  await page.getByLabel("Analysis").selectOption("low");
-  await it.button("Review").click();
-  await it.button("Next mistake").click();
-  await see("3… Nf6: blunder");
-  await see("Better was");
-  await page.getByRole("columnheader", { name }).waitFor();
-  await page.keyboard.press("ArrowRight");
-  await see("4. Qxf7#: best");
-  assert.match(await it.downloaded("Download the annotated PGN"), /Nf6 \$4/);
-  await page.getByLabel("Game", { exact: true }).selectOption("2");
-  await it.plies(33);
 });

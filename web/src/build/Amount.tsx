@@ -23,12 +23,13 @@ export function Amount({ path, otherwise, presets = {}, onChange, ...rest }: Pro
   const value = path && draft.get<Setting>(path);
   const set = onChange ?? ((next: Setting) => path && draft.set(path, next));
   const number = typeof value === "string" ? (presets[value] ?? otherwise) : resting(value, otherwise);
-  const flip = () =>
-    set(
-      isCurve(value)
-        ? Number(number.toFixed(2))
-        : flatCurve(signals.includes("psyche") ? "psyche" : "move-number", number),
-    );
+  const flip = () => {
+    const [from, to] = isCurve(value) ? ["curve", "number"] : ["number", "curve"];
+    const fresh: Setting = isCurve(value)
+      ? Number(number.toFixed(2))
+      : flatCurve(signals.includes("psyche") ? "psyche" : "move-number", number);
+    set(path ? draft.swap(path, from, to, fresh) : fresh);
+  };
   const extra = (
     <button
       type="button"

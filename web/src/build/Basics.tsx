@@ -1,15 +1,43 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { NumberField, TextField, Toggle } from "../ui/Fields";
 import { Amount } from "./Amount";
 import { useDraft } from "./draft";
+import { RATINGS, withRating } from "./rating";
 import { Numbers } from "./Section";
 import { Source } from "./Source";
+import type { Bot, Setting } from "./types";
 
 const RECOMMENDED = "recommended";
 
+function Rating(): JSX.Element {
+  const { bot, change, set } = useDraft();
+  // A drag may pass an end of the scale, so each step of it starts from the bot as it was before.
+  const run = useRef<{ first: Bot; last: Bot }>(undefined);
+  const rate = (rating: Setting) =>
+    change((bot) => {
+      const first = run.current?.last === bot ? run.current.first : bot;
+      run.current = { first, last: withRating(first, rating) };
+      return run.current.last;
+    });
+  return (
+    <>
+      <Amount label="Rating" path={["rating"]} {...RATINGS} step={10} otherwise={1500} onChange={rate} />
+      {bot.measured && (
+        <p class="hint">
+          Its habits change how strong it is, so it has a measured label of {bot.measured}.{" "}
+          <button type="button" class="plain" onClick={() => set(["measured"], undefined)}>
+            Label it by its rating instead
+          </button>
+        </p>
+      )}
+    </>
+  );
+}
+
 /** `signals` are those of the chart's position, which say what "recommended" comes to. */
 export function Basics({ signals }: { signals: Record<string, number> }): JSX.Element {
-  const { bot, change, get, set } = useDraft();
+  const { change, get, set, toggle } = useDraft();
   const text = (key: string, label: string) => (
     <TextField
       label={label}
@@ -29,15 +57,7 @@ export function Basics({ signals }: { signals: Record<string, number> }): JSX.El
         <div class="wide">{text("biography", "Its story")}</div>
       </div>
       <h2>Strength</h2>
-      <Amount
-        label="Rating"
-        hint={bot.measured ? `Its habits change how strong it is: it was measured at ${bot.measured}.` : undefined}
-        path={["rating"]}
-        min={200}
-        max={3600}
-        step={10}
-        otherwise={1500}
-      />
+      <Rating />
       <Amount
         label="Budget"
         hint="The most centipawns that it gives up for the sake of its style. More also makes every slider push harder."
@@ -48,11 +68,7 @@ export function Basics({ signals }: { signals: Record<string, number> }): JSX.El
         otherwise={100}
         presets={{ [RECOMMENDED]: signals.budget ?? 100 }}
       />
-      <Toggle
-        label="It has a floor"
-        value={hasFloor}
-        onChange={(isOn) => set(["floor"], isOn ? RECOMMENDED : undefined)}
-      />
+      <Toggle label="It has a floor" value={hasFloor} onChange={(isOn) => toggle(["floor"], isOn, RECOMMENDED)} />
       {hasFloor && (
         <Amount
           label="Floor"

@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Preview as Previewed, Problem } from "../answers";
 import { get, send } from "../api";
-import { useFetched, useStored } from "../hooks";
+import { useChanges, useFetched, useStored } from "../hooks";
 import { useBots } from "../play/bots";
 import { Bar } from "../ui/Flow";
 import { Alert, Problems, Trouble } from "../ui/Problems";
 import { Tabs } from "../ui/Tabs";
 import { capital } from "../words";
 import { Basics } from "./Basics";
-import { DraftContext, playOf } from "./draft";
+import { DraftContext } from "./draft";
 import { Estimate } from "./Estimate";
-import { Files, NO_WORK, type Work } from "./Files";
+import { Files } from "./Files";
 import { Manners } from "./Manners";
 import { Openings } from "./Openings";
 import { Personality } from "./Personality";
@@ -21,6 +21,7 @@ import { Scripts } from "./Scripts";
 import { isStyle } from "./steps";
 import { Timing } from "./Timing";
 import type { Bot, Catalogue } from "./types";
+import { useBench } from "./work";
 
 /** Each tab, with the keys of the file that it has every control for. */
 const TABS: Record<string, string[]> = {
@@ -47,49 +48,38 @@ const TABS: Record<string, string[]> = {
 
 const [ONE_EDIT_MS, MOST_UNDOS] = [500, 100];
 
-/** A measured rating says nothing about a bot that plays otherwise. */
-function unmeasured(before: Bot, after: Bot): Bot {
-  return playOf(before) === playOf(after) ? after : { ...after, measured: undefined };
-}
-
 function tabOf({ path }: Problem): string | undefined {
   return Object.keys(TABS).find((tab) => TABS[tab]?.includes(path.split(/[.[]/)[0] ?? ""));
 }
 
 /** `open` is the id of a bot to start from, unless `code` is a link's. */
-export function Builder({ open, code, packs }: { open: string; code: string; packs: number }): JSX.Element {
-  const [work, setWork] = useStored("work", NO_WORK);
+export function Builder({ open, code }: { open: string; code: string }): JSX.Element {
+  const [bench, packs] = [useBench(), useChanges()];
+  const { work } = bench;
   const [{ tab, script, ...scene }, setView] = useStored("builder", {
     tab: "Personality",
     script: "",
     ...DEFAULT_SCENE,
   });
   const parts = useFetched(`catalogue ${packs}`, () => get<Catalogue>("catalogue"));
-  const listed = useBots(packs);
+  const listed = useBots();
   const { bot } = work;
   const trial = useFetched(bot && JSON.stringify([bot, scene, packs]), () =>
     send<Previewed>("preview", { bot, ...scene }),
   );
-  // Two changes in one event must each see the other.
-  const latest = useRef(bot);
-  latest.current = bot;
-  const edits = useRef({ earlier: [] as Work[], lastAt: 0 }).current;
+  const edits = useMemo(() => ({ earlier: [] as Bot[], lastAt: -ONE_EDIT_MS, shelf: new Map() }), [bench.turn]);
   const change = (how: (bot: Bot) => Bot) => {
-    if (!latest.current) return;
+    // Two changes in one event must each see the other.
+    const before = bench.latest().bot;
+    if (!before) return;
     // A whole drag is one step to undo.
-    if (performance.now() - edits.lastAt > ONE_EDIT_MS) edits.earlier = [...edits.earlier.slice(-MOST_UNDOS), work];
+    if (performance.now() - edits.lastAt > ONE_EDIT_MS) edits.earlier = [...edits.earlier.slice(-MOST_UNDOS), before];
     edits.lastAt = performance.now();
-    latest.current = unmeasured(latest.current, how(latest.current));
-    setWork({ bot: latest.current, isChanged: true });
+    bench.update({ bot: how(before), isChanged: true });
   };
   const undo = () => {
-    const before = edits.earlier.pop();
-    edits.lastAt = 0;
-    setWork({ bot: before?.bot, isChanged: true });
-  };
-  const replace = (next: Partial<Work>) => {
-    if (next.bot) edits.earlier = [];
-    setWork(next);
+    edits.lastAt = -ONE_EDIT_MS;
+    bench.update({ bot: edits.earlier.pop(), isChanged: true });
   };
 
   const bots = listed.value?.bots;
@@ -101,15 +91,9 @@ export function Builder({ open, code, packs }: { open: string; code: string; pac
   const openScript = tab === "Scripts" ? trial.value?.scripts[openName ?? ""] : undefined;
   const problems = trial.failure?.problems ?? [];
   const elsewhere = problems.filter((problem) => problem.path !== "fen" && tabOf(problem) !== tab);
-  const isOwn = bots.some(({ id, own }) => own && id === open);
   return (
     <div class="stack">
-      <Files
-        work={work}
-        onChange={replace}
-        onUndo={edits.earlier.length > 0 ? undo : undefined}
-        open={{ id: open, isOwn, code }}
-      />
+      <Files bench={bench} bots={bots} onUndo={edits.earlier.length > 0 ? undo : undefined} open={{ id: open, code }} />
       {bot && (
         <Estimate bot={bot} isSound={!trial.failure} onLabel={(measured) => change((bot) => ({ ...bot, measured }))} />
       )}
@@ -124,7 +108,7 @@ export function Builder({ open, code, packs }: { open: string; code: string; pac
         </details>
       )}
       {bot && (
-        <DraftContext.Provider value={{ bot, catalogue, change }}>
+        <DraftContext.Provider value={{ bot, catalogue, change, shelf: edits.shelf }}>
           <Problems.Provider value={problems}>
             <div class="builder">
               <div class="card">

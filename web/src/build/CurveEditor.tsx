@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { draggable } from "../ui/drag";
-import { NumberBox, NumberField, Select, type Span, Toggle } from "../ui/Fields";
+import { NumberField, Select, type Span, Toggle } from "../ui/Fields";
+import { NumberBox } from "../ui/NumberBox";
 import { clamp, short } from "../words";
 import { useSignals } from "./draft";
 import type { Curve } from "./types";
@@ -135,12 +136,15 @@ export function CurveEditor(props: Props): JSX.Element {
   const { label, curve, onChange } = props;
   const signals = useSignals();
   const change = (keys: Partial<Curve>) => onChange({ ...curve, ...keys });
+  // The curve over each signal that it has followed, for going back.
+  const earlier = useRef(new Map<string, Curve>()).current;
   const follow = (by: string) => {
+    earlier.set(curve.by, curve);
     const [low, high] = USUAL[by] ?? [0, 10];
     const spread = curve.points.map(
       ([, y], index): Point => [low + ((high - low) * index) / Math.max(1, curve.points.length - 1), y],
     );
-    change({ by, axis: undefined, points: spread });
+    onChange(earlier.get(by) ?? { ...curve, by, axis: undefined, points: spread });
   };
   return (
     <div class="inset stack">

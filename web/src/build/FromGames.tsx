@@ -25,7 +25,7 @@ interface Props {
 export function FromGames({ onBot, onClose }: Props): JSX.Element {
   const [{ id, place, player }, setJob] = useStored("fit", { id: "", place: site ? "file" : "lichess", player: "" });
   const { run, failure, isBusy } = useAttempt();
-  const start = (games: Blob | string) =>
+  const start = (games: File | string) =>
     run(async () => {
       const query = new URLSearchParams(place === "file" ? { player } : { player, site: place });
       setJob({ id: (await upload<FitProgress>(`fits?${query}`, games)).id });

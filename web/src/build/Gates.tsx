@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { Adder, NumberBox } from "../ui/Fields";
+import { Adder } from "../ui/Fields";
+import { NumberBox } from "../ui/NumberBox";
 import { ProblemsAt } from "../ui/Problems";
 import { titled } from "../words";
 import { type Path, spelt, useDraft, useSignals } from "./draft";

@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { get as fetched } from "../api";
-import { useFetched } from "../hooks";
-import { NumberField, type Options, Select, TextField, Toggle } from "../ui/Fields";
+import type { Color } from "../answers";
+import { NumberField, type Options, Select, Toggle } from "../ui/Fields";
 import { ProblemsAt } from "../ui/Problems";
 import { type Path, spelt, useDraft } from "./draft";
+import { LineRow, Remove } from "./LineRow";
 import { Numbers } from "./Section";
 import { withPackOf } from "./steps";
 
@@ -20,59 +19,14 @@ const PICKS: Options = [
   ["styled", "To its own taste"],
 ];
 
-interface Line {
-  name?: string;
-  eco?: string;
-  moves?: string;
-  weight?: number;
-}
-
-function Remove({ path, what }: { path: Path; what: string }): JSX.Element {
-  const { set } = useDraft();
-  return (
-    <button type="button" class="quiet" aria-label={`Remove this ${what}`} onClick={() => set(path, undefined)}>
-      ✕
-    </button>
-  );
-}
-
-/** One box takes a name, a code or moves, and tells them apart by their look. */
-function LineRow({ path }: { path: Path }): JSX.Element {
-  const { get, set } = useDraft();
-  const line = get<Line>(path) ?? {};
-  const [typed, setTyped] = useState<string | null>(null);
-  const names = useFetched(typed, () => fetched<string[]>(`openings?q=${encodeURIComponent(typed ?? "")}`));
-  const type = (text: string) => {
-    const key = /^[A-E]\d/.test(text) ? "eco" : /^\s*(1\.|[a-h]\d|N[a-h]\d)/.test(text) ? "moves" : "name";
-    setTyped(text);
-    set(path, { [key]: text || undefined, weight: line.weight });
-  };
-  return (
-    <div class="line-row">
-      <TextField
-        label="Opening"
-        path={spelt(path)}
-        placeholder="A name, a code or moves"
-        suggestions={names.value}
-        value={line.moves ?? line.eco ?? line.name ?? ""}
-        onChange={type}
-      />
-      <NumberField
-        label="Weight"
-        placeholder="1"
-        value={line.weight}
-        onChange={(weight) => set([...path, "weight"], weight)}
-      />
-      <Remove path={path} what="opening" />
-    </div>
-  );
-}
-
 function Books({ path }: { path: Path }): JSX.Element {
-  const { catalogue, change, get, set } = useDraft();
+  const { catalogue, change, get, set, swap } = useDraft();
   const books = get<{ use: string; pick?: string; modern?: boolean }[]>(path) ?? [];
   const choose = (place: number, use: string) => {
-    set([...path, place], { use, pick: books[place]?.pick });
+    set([...path, place], {
+      ...swap([...path, place], books[place]?.use ?? "", use, { use }),
+      pick: books[place]?.pick,
+    });
     change((bot) => withPackOf(use, bot, catalogue));
   };
   return (
@@ -115,15 +69,15 @@ function Books({ path }: { path: Path }): JSX.Element {
   );
 }
 
-function Colour({ color, title }: { color: string; title: string }): JSX.Element {
-  const { get, set } = useDraft();
+function Colour({ color, title }: { color: Color; title: string }): JSX.Element {
+  const { get, set, toggle } = useDraft();
   const at = (...keys: Path): Path => ["openings", color, ...keys];
-  const [lines, hasBooks] = [get<Line[]>(at("repertoire")) ?? [], get(at("books")) !== undefined];
+  const [lines, hasBooks] = [get<object[]>(at("repertoire")) ?? [], get(at("books")) !== undefined];
   return (
     <section class="stack" aria-label={title}>
       <h2>{title}</h2>
       {[...lines.keys()].map((place) => (
-        <LineRow key={place} path={at("repertoire", place)} />
+        <LineRow key={place} path={at("repertoire", place)} color={color} />
       ))}
       <button type="button" onClick={() => set(at("repertoire", lines.length), { weight: 1 })}>
         Add an opening
@@ -131,7 +85,7 @@ function Colour({ color, title }: { color: string; title: string }): JSX.Element
       <Toggle
         label="It has other books with this colour"
         value={hasBooks}
-        onChange={(isOn) => set(at("books"), isOn ? [] : undefined)}
+        onChange={(isOn) => toggle(at("books"), isOn, [])}
       />
       {hasBooks && <Books path={at("books")} />}
       {(hasBooks || get(at("depth")) !== undefined) && (

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import type { Card } from "../answers";
-import { Select } from "../ui/Fields";
 import { Radar, SPOKES } from "../ui/Radar";
 import { capital } from "../words";
 import { Amount } from "./Amount";
 import { useDraft } from "./draft";
+import { Preset } from "./Preset";
 import { Steps } from "./Racks";
 import { DEFAULT_STRENGTH, isStyle, stepPath, strengthOf, withOwnStrength, withSetting, withStrength } from "./steps";
-import type { Bot, Plugin, Setting } from "./types";
+import type { Plugin, Setting } from "./types";
 import { Window } from "./Window";
 
 const PIECES = ["pawn", "knight", "bishop", "rook", "queen", "king"];
@@ -62,31 +62,14 @@ export function Personality({ presets }: { presets: Card[] }): JSX.Element {
   const { bot, catalogue, change, plugin } = useDraft();
   const spokes = Object.keys(SPOKES).flatMap((name) => plugin(name) ?? []);
   const strengths = Object.fromEntries(spokes.map((spoke) => [spoke.name, strengthOf(bot, spoke)]));
-  // A preset is named for as long as the sliders are its own, so any edit clears the name.
-  const current = presets.find((preset) =>
-    spokes.every(({ name }) => (preset.strengths[name] ?? 0) === strengths[name]),
-  );
   const drag = (name: string, strength: number) => {
     const spoke = plugin(name);
     if (spoke) change((bot) => withStrength(bot, catalogue, spoke, strength));
   };
-  const choose = (id: string) => {
-    const preset = presets.find((it) => it.id === id);
-    // A preset's numbers replace any curves, or its name would not show.
-    const set = (next: Bot, spoke: Plugin) =>
-      withOwnStrength(next, catalogue, spoke, preset?.strengths[spoke.name] ?? 0);
-    const needed = spokes.filter((spoke) => stepPath(bot, spoke) || preset?.strengths[spoke.name]);
-    if (preset) change((bot) => needed.reduce(set, bot));
-  };
   const isCustom = (it: Plugin | undefined) => isStyle(it) && !hasOwnSlider(it?.name ?? "");
   return (
     <>
-      <Select
-        label="Preset"
-        options={[["", "Your own"], ...presets.map(({ id, name }): [string, string] => [id, name])]}
-        value={current?.id ?? ""}
-        onChange={choose}
-      />
+      <Preset presets={presets} />
       <Radar strengths={strengths} onChange={drag} />
       <div class="columns">
         {Object.entries(SPOKES).map(([name, label]) => (

@@ -39,16 +39,11 @@ export function Numbers({ path, definition, children }: Props): JSX.Element {
 
 /** A section that acts only if the file has it. */
 export function Section({ label, ...props }: Props & { label: string }): JSX.Element {
-  const { get, set } = useDraft();
+  const { get, toggle } = useDraft();
   const isOn = get(props.path) !== undefined;
   return (
     <>
-      <Toggle
-        label={label}
-        path={spelt(props.path)}
-        value={isOn}
-        onChange={(to) => set(props.path, to ? {} : undefined)}
-      />
+      <Toggle label={label} path={spelt(props.path)} value={isOn} onChange={(to) => toggle(props.path, to, {})} />
       {isOn && (
         <div class="inset">
           <Numbers {...props} />

@@ -32,7 +32,7 @@ const MODELS: Options = [
 ];
 
 export function Source({ path }: { path: Path }): JSX.Element {
-  const { bot, catalogue, get, set } = useDraft();
+  const { bot, catalogue, get, set, swap, toggle } = useDraft();
   const source = get<SourceFile>(path) ?? { use: "maia" };
   const { use, weight, rating, slots = [] } = source;
   const isSlot = path.length > 1;
@@ -56,14 +56,13 @@ export function Source({ path }: { path: Path }): JSX.Element {
       { use: "maia", weight: 7 },
       { use: "stockfish", weight: 3 },
     ];
-    set(path, {
+    const fresh = {
       use: kind,
-      weight,
-      rating,
       engine: kind === "uci" ? catalogue.engines[0] : undefined,
       plugin: kind === "plugin" ? sources.at(-1) : undefined,
       slots: kind === "hybrid" ? mix : undefined,
-    });
+    };
+    set(path, { ...swap(path, use, kind, fresh), weight, rating });
   };
   return (
     <div class="stack">
@@ -82,7 +81,9 @@ export function Source({ path }: { path: Path }): JSX.Element {
           path={at("plugin")}
           options={sources.map((name) => [name, name])}
           value={source.plugin ?? ""}
-          onChange={(plugin) => set(path, { use, weight, rating, plugin })}
+          onChange={(plugin) =>
+            set(path, { ...swap(path, source.plugin ?? "", plugin, { use, plugin }), weight, rating })
+          }
         />
       )}
       {source.network && <p class="hint">It has its own network, {source.network}.</p>}
@@ -125,7 +126,7 @@ export function Source({ path }: { path: Path }): JSX.Element {
         <Toggle
           label="Use Stockfish's own skill level, so that games do not repeat"
           value={source.skill !== undefined}
-          onChange={(isOn) => put({ skill: isOn ? 10 : undefined })}
+          onChange={(isOn) => toggle([...path, "skill"], isOn, 10)}
         />
       )}
       {source.skill !== undefined && (

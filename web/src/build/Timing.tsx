@@ -21,13 +21,16 @@ function isHabit(plugin: Plugin | undefined): boolean {
 }
 
 export function Timing(): JSX.Element {
-  const { bot, catalogue, set, plugin } = useDraft();
+  const { bot, catalogue, set, swap, plugin } = useDraft();
   const signals = bot.signals ?? [];
   const place = signals.findIndex(({ use }) => isMode(plugin(use)));
   const mode = signals[place];
   const modes: Options = catalogue.plugins.filter(isMode).map(({ name }) => [name, titled(name)]);
-  const choose = (use: string) =>
-    set(["signals"], signals.toSpliced(Math.max(place, 0), Number(place >= 0), { id: "timing", use }));
+  const choose = (use: string) => {
+    const fresh = { id: "timing", use };
+    if (mode) set(["signals", place], swap(["signals", place], mode.use, use, fresh));
+    else set(["signals"], [fresh, ...signals]);
+  };
   const isPressure = (step: Step) => Boolean(step.id?.startsWith("pressure-"));
   return (
     <>

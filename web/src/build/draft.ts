@@ -42,6 +42,8 @@ export interface Draft {
   bot: Bot;
   catalogue: Catalogue;
   change: (how: (bot: Bot) => Bot) => void;
+  /** The settings of the options that were left, by path and option. */
+  shelf: Map<string, unknown>;
 }
 
 export const DraftContext = createContext<Draft | null>(null);
@@ -49,16 +51,27 @@ export const DraftContext = createContext<Draft | null>(null);
 export interface Editor extends Draft {
   get: <T>(path: Path) => T | undefined;
   set: (path: Path, value: unknown) => void;
+  /** Leaves what is at `path` on the shelf as the option `from`. Gives what `to` last was, or else `fresh`. */
+  swap: <T>(path: Path, from: string, to: string, fresh: T) => T;
+  /** Switches a part of the bot off, or on as it last was. */
+  toggle: (path: Path, isOn: boolean, fresh: unknown) => void;
   plugin: (name: string) => Plugin | undefined;
 }
 
 export function useDraft(): Editor {
   const draft = useContext(DraftContext);
   if (!draft) throw new Error("a control is outside the builder");
+  const set = (path: Path, value: unknown) => draft.change((bot) => written(bot, path, value));
+  const swap = <T>(path: Path, from: string, to: string, fresh: T) => {
+    draft.shelf.set(`${spelt(path)} ${from}`, read(draft.bot, path));
+    return (draft.shelf.get(`${spelt(path)} ${to}`) as T | undefined) ?? fresh;
+  };
   return {
     ...draft,
     get: (path) => read(draft.bot, path),
-    set: (path, value) => draft.change((bot) => written(bot, path, value)),
+    set,
+    swap,
+    toggle: (path, isOn, fresh) => set(path, swap(path, String(!isOn), String(isOn), isOn ? fresh : undefined)),
     plugin: (name) => draft.catalogue.plugins.find((plugin) => plugin.name === name),
   };
 }

@@ -26,7 +26,10 @@ export interface Step {
 export interface Bot {
   format: number;
   name: string;
+  author?: string;
+  family?: string;
   description?: string;
+  biography?: string;
   rating: Setting;
   measured?: number;
   requires?: Record<string, string>;

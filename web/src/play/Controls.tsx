@@ -1,14 +1,15 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { GameState, Order } from "../answers";
 import { download } from "../api";
-import { type Attempt, link } from "../hooks";
-import { Confirm } from "../ui/Dialog";
+import { type Attempt, go, link } from "../hooks";
+import { useQuestion } from "../ui/Dialog";
 import { Choice, type Options } from "../ui/Fields";
+import { MoveBox } from "../ui/MoveBox";
 import { numbered } from "../ui/MoveList";
 import { Alert, Trouble } from "../ui/Problems";
 import { capital, other } from "../words";
 import { start } from "./Setup";
+import { putAway } from "./Unfinished";
 import type { Command } from "./useGame";
 
 const PACES: Options = [
@@ -24,51 +25,45 @@ interface Props {
   attempt: Attempt;
 }
 
-function status({ outcome, human, plies, ...seats }: GameState): string {
+function status({ outcome, human, read_only, plies, ...seats }: GameState): string {
   const turn = plies.at(-1)?.turn ?? "white";
-  if (!outcome)
-    return turn === human ? "Your move" : human ? `${seats[turn].name} is thinking…` : `${capital(turn)} to move`;
-  return `${outcome.winner ? `${seats[outcome.winner].name} won` : "Drawn"} by ${outcome.by}`;
+  if (outcome?.winner) {
+    // Two bots may have one name.
+    const side = human ? "" : ` with ${capital(outcome.winner)}`;
+    return `${seats[outcome.winner].name} won${side} by ${outcome.by}`;
+  }
+  if (outcome) return `Drawn by ${outcome.by}`;
+  if (!human || read_only) return `${capital(turn)} to move`;
+  return turn === human ? "Your move" : `${seats[turn].name} is thinking…`;
 }
 
 /** The same terms, with the colours swapped. */
 function rematch({ order, human, muted }: GameState): Order {
   const swapped = order.against && { ...order.against, against: { bot: order.bot, rating: order.rating } };
-  return { ...order, ...swapped, color: human && other(human), seed: null, mute: muted };
-}
-
-/** For the keyboard, and for anyone who would rather type. */
-function MoveBox({ game, command, attempt }: Props): JSX.Element {
-  const [text, setText] = useState("");
-  const submit = (event: Event) => {
-    event.preventDefault();
-    if (text.trim())
-      attempt.run(() => command("move", { move: text, ply: game.plies.length - 1 }).then(() => setText("")));
-  };
-  return (
-    <form onSubmit={submit}>
-      <input
-        aria-label="Type a move"
-        placeholder="Type a move, such as Nf3"
-        autocomplete="off"
-        autocapitalize="off"
-        spellcheck={false}
-        value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
-      />
-    </form>
-  );
+  // A rating in the order would overrule the adaptive one.
+  const rating = order.adaptive && typeof order.bot === "string" ? null : order.rating;
+  return { ...order, rating, ...swapped, color: human && other(human), seed: null, mute: muted };
 }
 
 export function Controls({ game, command, attempt }: Props): JSX.Element {
-  const [isResigning, setResigning] = useState(false);
-  const { human, outcome } = game;
+  const [ask, question] = useQuestion(attempt.run);
+  const { outcome } = game;
+  const [human, isWatched] = [game.read_only ? null : game.human, !game.human];
   const [opponent, last] = [human && game[other(human)].name, game.plies.at(-1)];
   const button = (words: string, name: string, isOff = false) => (
     <button type="button" disabled={isOff} onClick={() => attempt.run(() => command(name))}>
       {words}
     </button>
   );
+  const resign = () =>
+    ask({
+      title: "Resign?",
+      action: "Resign",
+      body: `This gives the game to ${opponent}.`,
+      act: () => command("resign"),
+    });
+  // The second click of a double click may come after the first game has started.
+  const again = (event: MouseEvent) => event.detail < 2 && attempt.run(() => start(rematch(game)));
   return (
     <section class="stack" aria-label="Game">
       <div role="status">
@@ -92,8 +87,10 @@ export function Controls({ game, command, attempt }: Props): JSX.Element {
           </span>
         </div>
       )}
-      {human && !outcome && <MoveBox game={game} command={command} attempt={attempt} />}
-      {!human && !outcome && (
+      {human && !outcome && (
+        <MoveBox attempt={attempt} onMove={(move) => command("move", { move, ply: game.plies.length - 1 })} />
+      )}
+      {isWatched && !outcome && (
         <Choice
           label="Pace"
           options={PACES}
@@ -103,22 +100,27 @@ export function Controls({ game, command, attempt }: Props): JSX.Element {
       )}
       <Trouble failure={attempt.failure} />
       <div class="row fill">
+        {outcome && !game.read_only && (
+          <button type="button" class="primary" disabled={attempt.isBusy} onClick={again}>
+            {human ? `Rematch with ${capital(other(human))}` : "Rematch, colours swapped"}
+          </button>
+        )}
         {outcome && (
-          <>
-            <button type="button" class="primary" onClick={() => attempt.run(() => start(rematch(game)))}>
-              Rematch
-            </button>
-            <a class="button" href={link("review", "game", game.id)}>
-              Review
-            </a>
-          </>
+          <a class="button" href={link("review", "game", game.id)}>
+            Review
+          </a>
+        )}
+        {isWatched && !outcome && (
+          <button type="button" onClick={() => attempt.run(() => putAway(game.id).then(() => go("watch")))}>
+            Stop the game
+          </button>
         )}
         {human && button("Take back", "undo", !game.can_undo)}
         {human && !outcome && (
           <>
             {button("Redo", "redo", !game.can_redo)}
             {button("Offer draw", "draw")}
-            <button type="button" onClick={() => setResigning(true)}>
+            <button type="button" onClick={resign}>
               Resign
             </button>
           </>
@@ -127,16 +129,7 @@ export function Controls({ game, command, attempt }: Props): JSX.Element {
           PGN
         </button>
       </div>
-      {isResigning && (
-        <Confirm
-          title="Resign?"
-          action="Resign"
-          onClose={() => setResigning(false)}
-          onConfirm={() => attempt.run(() => command("resign"))}
-        >
-          This gives the game to {opponent}.
-        </Confirm>
-      )}
+      {question}
     </section>
   );
 }

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Ply } from "../answers";
 import { link, useAttempt, useStored } from "../hooks";
-import { Board } from "../ui/Board";
+import { Board, dragged } from "../ui/Board";
 import { EvalBar } from "../ui/EvalBar";
 import { Toggle } from "../ui/Fields";
-import { MoveList, numbered } from "../ui/MoveList";
+import { MoveList, numbered, Stepper } from "../ui/MoveList";
 import { Notices, Trouble } from "../ui/Problems";
 import { Tabs } from "../ui/Tabs";
 import { other } from "../words";
@@ -30,7 +30,8 @@ function Labels({ plies, at, judgement }: { plies: Ply[]; at: number; judgement:
           ply &&
           label && (
             <p key={count} class="label">
-              {numbered(ply)}: <strong class={label.grade}>{label.grade}</strong>
+              {numbered(ply)}: <strong class={label.grade}>{label.grade}</strong>{" "}
+              <span class="hint">({label.rule})</span>
               {label.better && `; ${label.better} was best`}
             </p>
           )
@@ -38,6 +39,25 @@ function Labels({ plies, at, judgement }: { plies: Ply[]; at: number; judgement:
       })}
     </>
   );
+}
+
+/** A premove waits for the person's turn, whichever position they are looking at meanwhile. */
+function usePremove(
+  { plies, legal, outcome }: LiveGame,
+  move: (uci: string) => void,
+): [string | undefined, (drag?: string) => void] {
+  const [premove, setPremove] = useState<string>();
+  const seen = useRef(plies.length);
+  useEffect(() => {
+    // After a takeback it is the person's turn again, in a position that the premove was not meant for.
+    const isVoid = plies.length < seen.current || outcome;
+    seen.current = plies.length;
+    if (!premove || (legal.length === 0 && !isVoid)) return;
+    setPremove(undefined);
+    const uci = !isVoid && dragged(plies.at(-1)?.fen ?? "", legal, premove);
+    if (uci) move(uci);
+  }, [premove, plies.length, legal.length, outcome]);
+  return [premove, setPremove];
 }
 
 function Table({ game, command }: { game: LiveGame; command: Command }): JSX.Element {
@@ -63,6 +83,8 @@ function Table({ game, command }: { game: LiveGame; command: Command }): JSX.Ele
     attempt.run(() => command("mute", { muted }));
   };
   const move = (uci: string) => attempt.run(() => act("move", { move: uci, ply: last }));
+  const [premove, setPremove] = usePremove(game, move);
+  const mayMove = at === last && !game.outcome && !game.read_only;
 
   return (
     <div class={help.expert ? "table" : "table helped"}>
@@ -75,9 +97,10 @@ function Table({ game, command }: { game: LiveGame; command: Command }): JSX.Ele
           <Board
             ply={ply}
             orientation={orientation}
-            mover={at === last && !game.outcome ? human : null}
-            legal={at === last ? game.legal : []}
-            count={at}
+            mover={mayMove ? human : null}
+            legal={mayMove ? game.legal : []}
+            premove={mayMove ? premove : undefined}
+            onPremove={mayMove ? setPremove : undefined}
             onMove={move}
             drawing={vision.drawing}
           />
@@ -86,19 +109,16 @@ function Table({ game, command }: { game: LiveGame; command: Command }): JSX.Ele
       </div>
       <div class="card stack">
         <Controls game={game} command={act} attempt={attempt} />
-        <MoveList
-          plies={plies}
-          at={at}
-          onGo={go}
-          gradeOf={(count) => judgement.labelAt(count)?.grade}
-          onFlip={() => setFlipped(!isFlipped)}
-        />
+        <div>
+          <MoveList plies={plies} at={at} onGo={go} gradeOf={(count) => judgement.labelAt(count)?.grade} />
+          <Stepper plies={plies} at={at} onGo={go} onFlip={() => setFlipped(!isFlipped)} />
+        </div>
         <Labels plies={plies} at={at} judgement={judgement} />
         <Notices notices={game.notices} />
         <div class="row">
           <Toggle label="Expert mode: no help" value={help.expert} onChange={(expert) => setHelp({ expert })} />
           <Toggle label="Sounds" value={help.sounds} onChange={(sounds) => setHelp({ sounds })} />
-          {(game.white.has_voice || game.black.has_voice) && (
+          {(game.white.has_voice || game.black.has_voice) && !game.read_only && (
             <Toggle label="Mute its voice" value={game.muted} onChange={mute} />
           )}
         </div>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Color, GameState, Why } from "../answers";
+import type { Color, GameState, Seat, Why } from "../answers";
 import { Flow } from "../ui/Flow";
 import { numbered } from "../ui/MoveList";
 import { Trend } from "../ui/Trend";
@@ -23,23 +23,44 @@ function thoughtsOf(game: GameState, color: Color): Thought[] {
   return game.thoughts.flatMap((why, ply) => (why && game.plies[ply]?.turn === color ? [{ why, plies: ply + 1 }] : []));
 }
 
-function facts({ why }: Thought, game: GameState, color: Color): [string, string][] {
-  const { psyche, rating, "psyche-zone": zone, "think-time": seconds } = why.signals;
-  const { mood, premoves } = game[color];
-  const plan = why.steps.find((step) => step.writes.includes("plan"))?.note;
-  const all: [string, string | false | null | undefined][] = [
-    [
-      "Mood",
-      psyche !== undefined
-        ? `${capital(ZONES[(zone ?? 0) + 1] ?? "")} (${signed(psyche)})`
-        : mood !== null && signed(mood),
-    ],
-    ["Playing at", rating?.toFixed()],
-    ["Thought for", seconds !== undefined && `${seconds.toFixed(1)} s`],
-    ["Plan", plan && capital(plan)],
-    ["Premoves", premoves && `${premoves.armed} armed, ${premoves.fired} fired, ${premoves.busted} busted`],
+function Facts({ why, seat }: { why?: Why; seat: Seat }): JSX.Element {
+  const { psyche, rating, "psyche-zone": zone, "think-time": seconds } = why?.signals ?? {};
+  const { mood, premoves } = seat;
+  const plan = why?.steps.find((step) => step.writes.includes("plan"))?.note;
+  const facts = {
+    "Mood from earlier games": mood !== null && mood !== 0 && `${capital(seat.mood_word ?? "")} (${signed(mood)})`,
+    Mood: psyche !== undefined && `${capital(ZONES[(zone ?? 0) + 1] ?? "")} (${signed(psyche)})`,
+    "Set to": rating?.toFixed(),
+    "Thought for": seconds !== undefined && `${seconds.toFixed(1)} s`,
+    Plan: plan && capital(plan),
+    Premoves: why && premoves && `${premoves.armed} armed, ${premoves.fired} fired, ${premoves.busted} busted`,
+  };
+  return (
+    <dl class="facts">
+      {Object.entries(facts).map(
+        ([name, value]) =>
+          value && (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}
+
+/** Why the numbers here are not the one beside its name. */
+function aboutRatings({ signals, source }: Why, { rating: label, setting }: Seat): string {
+  const now = Math.round(signals.rating ?? setting ?? 0);
+  const network = source.name.match(/^maia-(\d+)$/i);
+  const sentences = [
+    label !== setting &&
+      `${label} is its strength, measured over whole games; its habits make it that from a setting of ${setting}.`,
+    now !== setting && `For this move, its own rules took the setting from ${setting} to ${now}.`,
+    network && `${capital(network[0])} is the network that it starts from, named for the players that it learnt from.`,
   ];
-  return all.filter((fact): fact is [string, string] => Boolean(fact[1]));
+  return sentences.filter(Boolean).join(" ");
 }
 
 function Histories({ thoughts, game, at, onGo }: Props & { thoughts: Thought[] }): JSX.Element {
@@ -94,19 +115,18 @@ export function Mind({ game, at, onGo }: Props): JSX.Element {
   const ply = thought && game.plies[thought.plies];
   const secret = game.secret && <p class="hint">It shows the reasons for a move only once you have answered it.</p>;
   if (!thought || !ply) {
-    return secret || <p class="hint">{game.human && game[color].description} Once it has moved, this shows why.</p>;
+    return (
+      <>
+        <Facts seat={game[color]} />
+        {secret || <p class="hint">{game.human && game[color].description} Once it has moved, this shows why.</p>}
+      </>
+    );
   }
   return (
     <>
       {secret}
-      <dl class="facts">
-        {facts(thought, game, color).map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Facts why={thought.why} seat={game[color]} />
+      <p class="hint">{aboutRatings(thought.why, game[color])}</p>
       <Histories thoughts={thoughts} game={game} at={at} onGo={onGo} />
       <h2 class="minor">
         Why {game[color].name} played {numbered(ply)}

@@ -29,7 +29,7 @@ export function SeatBar({ game, color }: { game: LiveGame; color: Color }): JSX.
   return (
     <div class={hasTurn ? "seat active" : "seat"}>
       <i class={`side ${color}`} />
-      {seat.portrait && <Portrait route={seat.portrait} />}
+      {color !== game.human && <Portrait bot={seat} />}
       <strong>{seat.name}</strong>
       {seat.rating !== null && <span class="badge">{seat.rating}</span>}
       {seat.has_voice && (

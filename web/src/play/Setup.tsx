@@ -102,7 +102,7 @@ export function Setup({ bot, card, onClose }: Props): JSX.Element {
       <form class="stack" onSubmit={submit}>
         <Problems.Provider value={failure?.problems ?? []}>
           <div class="introduction">
-            {card.portrait && <Portrait route={card.portrait} />}
+            <Portrait bot={card} />
             <p class="hint">{card.biography ?? card.description}</p>
           </div>
           <Choice label="Your colour" options={COLORS} value={color} onChange={setColor} />

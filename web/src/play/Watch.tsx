@@ -2,20 +2,20 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Card, Color } from "../answers";
 import { useAttempt, useStored } from "../hooks";
-import { type Options, Select } from "../ui/Fields";
-import { Face } from "../ui/Portrait";
+import { Select } from "../ui/Fields";
+import { Portrait } from "../ui/Portrait";
 import { Problems, Trouble } from "../ui/Problems";
 import { capital } from "../words";
-import { families, useBots } from "./bots";
+import { botOptions, useBots } from "./bots";
 import { StartingPosition, start, TimeControl } from "./Setup";
+import { Unfinished } from "./Unfinished";
 
 export function Watch(): JSX.Element {
   const listed = useBots();
   const [pair, setPair] = useStored("watch", { white: "", black: "", time: "untimed" });
   const [fen, setFen] = useState("");
   const { run, failure, isBusy } = useAttempt();
-  const bots = families(listed.value?.bots ?? []).flatMap(([, members]) => members);
-  const options: Options = bots.map((bot) => [bot.id, `${bot.name} (${bot.rating})`]);
+  const bots = listed.value?.bots ?? [];
   const personalities = bots.filter((bot) => bot.family === "Personalities");
   const seated = (color: Color): Card | undefined =>
     bots.find((bot) => bot.id === pair[color]) ?? personalities[color === "white" ? 0 : 1];
@@ -29,17 +29,18 @@ export function Watch(): JSX.Element {
     <form class="stack loose narrow" onSubmit={submit}>
       <h1>Watch two bots play</h1>
       <Trouble failure={listed.failure} />
+      <Unfinished most={10} areWatched />
       <div class="columns">
         {(["white", "black"] as const).map((color) => (
           <div key={color} class="card stack">
             <Select
               label={capital(color)}
-              options={options}
+              options={botOptions(bots)}
               value={seated(color)?.id ?? ""}
               onChange={(id) => setPair({ [color]: id })}
             />
             <div class="bot">
-              <Face bot={seated(color)} />
+              <Portrait bot={seated(color) ?? { name: "" }} />
               <p>{seated(color)?.description}</p>
             </div>
           </div>

@@ -1,7 +1,7 @@
 import type { DrawShape } from "@lichess-org/chessground/draw";
 import type { Key } from "@lichess-org/chessground/types";
 import { useMemo, useRef } from "preact/hooks";
-import type { Color, Evaluation, Grade, Mark, Ply, Position } from "../answers";
+import type { Color, Evaluation, Label, Mark, Ply, Position } from "../answers";
 import { type Failure, send } from "../api";
 import { useFetched } from "../hooks";
 import { arrow, type Drawing } from "../ui/Board";
@@ -62,7 +62,7 @@ export function useVision(
 export interface Judgement {
   /** Of the position on the board, or of the one before it while that is being worked out. */
   latest?: Evaluation;
-  labelAt: (plies: number) => { grade: Grade; better: string | null } | undefined;
+  labelAt: (plies: number) => Label | undefined;
   failure?: Failure;
 }
 
@@ -78,7 +78,13 @@ export function useJudgement(plies: Ply[], at: number, { expert, bar, labels, de
     const moves = plies.slice(1, count + 1).map((ply) => ply.uci);
     known.set(
       keyOf(count),
-      await send<Evaluation>("evaluation", { fen: plies[0]?.fen, moves: moves.join(" "), depth, seconds }),
+      await send<Evaluation>("evaluation", {
+        fen: plies[0]?.fen,
+        moves: moves.join(" "),
+        depth,
+        seconds,
+        policy: "v2",
+      }),
     );
   });
   latest.current = known.get(keyOf(at)) ?? latest.current;

@@ -1,7 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { GameState } from "../answers";
-import { Failure, get, send } from "../api";
-import { RETRY_MS } from "../hooks";
+import { Failure, get, RETRY_MS, send } from "../api";
 import { keepOffline, news } from "../site/client";
 
 /** With the moment that its clocks were read at, by this page's own time. */

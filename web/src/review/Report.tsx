@@ -2,48 +2,26 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Color, Grade, MoveReview, Ply, Reviewed } from "../answers";
 import { download } from "../api";
+import { useEntryState } from "../hooks";
 import { arrow, Board } from "../ui/Board";
 import { EvalBar } from "../ui/EvalBar";
-import { MoveList, numbered } from "../ui/MoveList";
+import { MoveList, Stepper } from "../ui/MoveList";
 import { Trend } from "../ui/Trend";
-import { capital, other, percent } from "../words";
-
-const SERIOUS: Grade[] = ["mistake", "miss", "blunder"];
-const SLIPS = { natural: "A natural slip", uncommon: "An uncommon slip", strange: "A strange slip" };
+import { capital, counted, other } from "../words";
+import { ByRating } from "./ByRating";
+import { type Drill, Drills, drillAt, drillsOf, isSerious } from "./Drills";
+import { Verdict } from "./Verdict";
 
 function whiteChance({ white }: MoveReview, chance: number): number {
   return white ? chance : 100 - chance;
 }
 
-function Verdict({ move, ply }: { move: MoveReview; ply: Ply }): JSX.Element {
-  const { human } = move;
-  return (
-    <>
-      <h2>
-        {numbered(ply)}: <span class={move.grade}>{move.grade}</span>
-      </h2>
-      <p>
-        {move.white ? "White" : "Black"}'s winning chance: {move.win_before.toFixed()}% → {move.win_after.toFixed()}%.
-      </p>
-      {move.line.length > 0 && (
-        <p>
-          Better was <strong>{move.line[0]}</strong> {move.line.slice(1, 6).join(" ")}
-        </p>
-      )}
-      {human && (
-        <p class="hint">
-          {SLIPS[human.slip]}: at {human.rating}, {percent(human.played)} of players make this move, and{" "}
-          {percent(human.best)} find the best one.
-        </p>
-      )}
-    </>
-  );
-}
-
-function Summary({ review: { white, black } }: Reviewed): JSX.Element {
+function Summary({ review: { white, black }, rules }: Reviewed): JSX.Element {
   const row = (name: string, cell: (player: typeof white) => ComponentChildren, grade?: string) => (
     <tr key={name}>
-      <td class={grade}>{name}</td>
+      <td>
+        <span class={grade}>{name}</span> {grade && <span class="hint">{rules[grade]}</span>}
+      </td>
       <td>{cell(white) ?? "–"}</td>
       <td>{cell(black) ?? "–"}</td>
     </tr>
@@ -59,7 +37,7 @@ function Summary({ review: { white, black } }: Reviewed): JSX.Element {
       </thead>
       <tbody>
         {row("Accuracy", ({ accuracy }) => (accuracy === null ? null : `${accuracy.toFixed(1)}%`))}
-        {row("Average loss", ({ average_loss: loss }) => (loss === null ? null : `${loss} cp`))}
+        {row("Average loss", ({ average_loss: loss }) => (loss === null ? null : `${loss}\u00a0cp`))}
         {(Object.keys(white.grades) as Grade[]).map((grade) =>
           row(capital(grade), ({ grades }) => grades[grade], grade),
         )}
@@ -68,38 +46,89 @@ function Summary({ review: { white, black } }: Reviewed): JSX.Element {
   );
 }
 
-export function Report({ reviewed, children }: { reviewed: Reviewed; children: ComponentChildren }): JSX.Element {
+interface Props {
+  reviewed: Reviewed;
+  /** Who starts at the bottom. */
+  side: Color;
+  children: ComponentChildren;
+}
+
+export function Report({ reviewed, side, children }: Props): JSX.Element {
   const { review, plies, method } = reviewed;
-  const [at, setAt] = useState(0);
-  const [orientation, setOrientation] = useState<Color>(review.black.name === "You" ? "black" : "white");
+  const [wanted, setAt] = useEntryState("at", 0);
+  const [orientation, setOrientation] = useState(side);
+  const [drills, setDrills] = useState<Drill[]>();
+  const at = Math.min(wanted, plies.length - 1);
   const [ply, move, first] = [plies[at] as Ply, review.moves[at - 1], review.moves[0]];
-  const drawing = useMemo(() => ({ shapes: move?.line.length ? [arrow(move.best, "green")] : [] }), [move]);
+  // The better move is one of the position before the error, so that is the one to draw it on.
+  const error = move?.line.length ? move : undefined;
+  const drawing = useMemo(
+    () => ({ shapes: error ? [arrow(error.uci, "red"), arrow(error.best, "green")] : [] }),
+    [error],
+  );
+  if (drills) return <Drills drills={drills} tier={method.tier} onClose={() => setDrills(undefined)} />;
+
   const points = [
-    { x: 0, y: first ? whiteChance(first, first.win_before) : 50 },
+    { x: 0, y: first ? whiteChance(first, first.win_before) : 50, dot: undefined },
     ...review.moves.map((it, index) => ({
       x: index + 1,
       y: whiteChance(it, it.win_after),
-      dot: SERIOUS.includes(it.grade) ? it.grade : undefined,
+      dot: isSerious(it) ? it.grade : undefined,
     })),
   ];
-  const errors = points.filter((point) => "dot" in point && point.dot).map(({ x }) => x);
-  const seat = (color: Color) => (
-    <div class="seat">
-      <i class={`side ${color}`} />
-      <strong>{review[color].name}</strong>
-    </div>
-  );
+  const errors = points.filter(({ dot }) => dot).map(({ x }) => x);
+  const gradeOf = (count: number) => (review.moves[count - 1]?.rare === null ? review.moves[count - 1]?.grade : "rare");
+  const seat = (color: Color) => {
+    const own = drillsOf(reviewed, color);
+    return (
+      <div class="seat">
+        <i class={`side ${color}`} />
+        <strong>{review[color].name}</strong>
+        {own.length > 0 && (
+          <button type="button" class="small practise" onClick={() => setDrills(own)}>
+            Practise {counted(own.length, "mistake")}
+          </button>
+        )}
+      </div>
+    );
+  };
   return (
     <div class="table helped">
+      <h1 class="unseen">
+        Review of {review.white.name} – {review.black.name}
+      </h1>
       <div>
         {seat(other(orientation))}
         <div class="with-bar">
           <EvalBar value={move && (move.eval ?? { mate: 0 })} chance={points[at]?.y} orientation={orientation} />
-          <Board ply={ply} orientation={orientation} drawing={drawing} />
+          <Board ply={(error && plies[at - 1]) || ply} orientation={orientation} drawing={drawing} />
         </div>
         {seat(orientation)}
       </div>
-      <div class="card stack">
+      <div class="card stack judged">
+        <Stepper plies={plies} at={at} onGo={setAt} onFlip={() => setOrientation(other(orientation))} />
+        <div class="stack tight verdict" role="status">
+          {move ? (
+            <Verdict move={move} ply={ply} rating={review[move.white ? "white" : "black"].rating} />
+          ) : (
+            <p class="hint">
+              Step through the game. For an error, the board shows the position before it, with the move in red and a
+              better one in green.
+            </p>
+          )}
+        </div>
+        <div class="row fill">
+          <button
+            type="button"
+            disabled={errors.length === 0}
+            onClick={() => setAt(errors.find((x) => x > at) ?? errors[0] ?? at)}
+          >
+            Next mistake
+          </button>
+          <button type="button" disabled={!error} onClick={() => setDrills([drillAt(reviewed, at - 1)])}>
+            Try it again
+          </button>
+        </div>
         <Trend
           class="chances"
           label="White's winning chance over the game"
@@ -109,30 +138,17 @@ export function Report({ reviewed, children }: { reviewed: Reviewed; children: C
           at={at}
           onPick={setAt}
         />
-        <MoveList
-          plies={plies}
-          at={at}
-          onGo={setAt}
-          gradeOf={(count) => review.moves[count - 1]?.grade}
-          onFlip={() => setOrientation(other(orientation))}
-        />
-        <button
-          type="button"
-          disabled={errors.length === 0}
-          onClick={() => setAt(errors.find((x) => x > at) ?? errors[0] ?? at)}
-        >
-          Next mistake
-        </button>
-        <div class="stack tight verdict" role="status">
-          {move ? (
-            <Verdict move={move} ply={ply} />
-          ) : (
-            <p class="hint">Pick a move to see its grade. A green arrow shows a better one.</p>
-          )}
-        </div>
+        <MoveList plies={plies} at={at} onGo={setAt} gradeOf={gradeOf} />
       </div>
       <div class="card stack aside">
+        {move?.human?.chart && (
+          <>
+            <h2 class="minor">What players of each rating choose</h2>
+            <ByRating chart={move.human.chart} own={move.human.rating} />
+          </>
+        )}
         <Summary {...reviewed} />
+        <p class="hint">A grade goes by the points of winning chance that a move loses.</p>
         {children}
         <button type="button" onClick={() => download("review.pgn", reviewed.pgn)}>
           Download the annotated PGN

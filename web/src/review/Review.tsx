@@ -1,107 +1,57 @@
 import type { JSX } from "preact";
-import { useId, useState } from "preact/hooks";
-import type { Reviewed } from "../answers";
-import { get, upload } from "../api";
-import { link, useFetched, useStored } from "../hooks";
-import { Field, FileButton, type Options, Select } from "../ui/Fields";
-import { Notices, Problems, Trouble } from "../ui/Problems";
+import { go, link, useFetched } from "../hooks";
+import { Select } from "../ui/Fields";
+import { Trouble } from "../ui/Problems";
+import { counted, dated, dotted } from "../words";
+import { Intake } from "./Intake";
+import { MethodFields } from "./MethodFields";
+import { Overview } from "./Overview";
 import { Report } from "./Report";
+import { locate, review, type Shelf, sidesOf, useMethod } from "./shelf";
 
-const POLICIES: Options = [
-  ["v1", "Four grades"],
-  ["gimmicks-v1", "Seven labels"],
-];
-const TIERS: Options = [
-  ["", "What suits this machine"],
-  ["low", "Quick (depth 10)"],
-  ["mid", "Careful (depth 14)"],
-  ["high", "Deep (depth 18)"],
-];
-
-/** `kind` is "game" or "archive" for the game with that id, and empty for pasted PGN. */
-export function Review({ kind, id }: { kind: string; id: string }): JSX.Element {
-  const [{ policy, tier }, setMethod] = useStored("review", { policy: "v1", tier: "" });
-  const [text, setText] = useState("");
-  const [given, setGiven] = useState<{ pgn: Blob | string; count: number }>();
-  const [game, setGame] = useState("");
-  const box = useId();
-  const query = new URLSearchParams(Object.entries({ policy, tier, game }).filter(([, value]) => value));
-  const key = id || given ? `${given?.count} ${query}` : null;
-  const {
-    value: answer,
-    failure,
-    isCurrent,
-  } = useFetched(key, async () => {
-    const route = `${kind === "game" ? "games" : "archive"}/${encodeURIComponent(id)}`;
-    const pgn = given?.pgn ?? (await get<{ pgn: string }>(route)).pgn;
-    return { given, reviewed: await upload<Reviewed>(`review?${query}`, pgn) };
-  });
-  // A report stays up while the same text is reviewed in another way.
-  const value = answer && answer.given === given ? answer.reviewed : undefined;
-  const submit = (pgn: Blob | string) => {
-    setGame("");
-    setGiven({ pgn, count: performance.now() });
-  };
-  const working = key !== null && !isCurrent && (
+function OneGame({ shelf, gameKey }: { shelf: Shelf; gameKey: string }): JSX.Element {
+  const [method, setMethod] = useMethod();
+  // A report stays up while its game is reviewed in another way.
+  const { value, failure, isCurrent } = useFetched(JSON.stringify(method), () => review(shelf, gameKey, method));
+  const progress = isCurrent ? (
+    <Trouble failure={failure} />
+  ) : (
     <p class="working" role="status">
       Stockfish is looking at every move…
     </p>
   );
-  const method = (
-    <>
-      <Select label="Grading" options={POLICIES} value={policy} onChange={(policy) => setMethod({ policy })} />
-      <Select label="Analysis" options={TIERS} value={tier} onChange={(tier) => setMethod({ tier })} />
-    </>
-  );
-
-  if (value && !failure) {
-    const games = value.games.flatMap(
-      ({ number, title }): Options => (title ? [[String(number), `${number}. ${title}`]] : []),
-    );
-    const shown = String(value.review.number);
-    return (
-      <Report key={`${given?.count} ${shown}`} reviewed={value}>
-        {games.length > 1 && <Select label="Game" options={games} value={game || shown} onChange={setGame} />}
-        {method}
-        {working}
-        <Notices notices={value.games.flatMap(({ error }) => (error ? [`Left out ${error}`] : [])).slice(0, 5)} />
-        {!id && (
-          <button type="button" onClick={() => setGiven(undefined)}>
-            Review another game
-          </button>
-        )}
-      </Report>
-    );
-  }
-  if (id) return <div class="stack">{working || <Trouble failure={failure} />}</div>;
+  if (!value) return progress;
+  const game = shelf.games.find(({ key }) => key === gameKey);
+  const isBlack =
+    game && shelf.player
+      ? sidesOf(game, shelf.player)[0] === "black"
+      : "WhiteBot" in value.review.tags && !("BlackBot" in value.review.tags);
   return (
-    <div class="stack loose narrow">
-      <h1>Review a game</h1>
-      <div class="card stack">
-        <Problems.Provider value={failure?.problems ?? []}>
-          <Field label="Paste its PGN" path="pgn" id={box}>
-            <textarea
-              id={box}
-              rows={9}
-              spellcheck={false}
-              placeholder="1. e4 e5 2. Nf3 …"
-              value={text}
-              onInput={(event) => setText(event.currentTarget.value)}
-            />
-          </Field>
-        </Problems.Provider>
-        <div class="columns">{method}</div>
-        {working || <Trouble failure={failure} except={["pgn"]} />}
-        <div class="row end">
-          <FileButton label="Open a file" onFile={submit} />
-          <button type="button" class="primary" onClick={() => submit(text)}>
-            Review
-          </button>
-        </div>
-      </div>
-      <p class="hint">
-        Those that you played here are under <a href={link("games")}>Games</a>.
-      </p>
-    </div>
+    <Report reviewed={value} side={isBlack ? "black" : "white"}>
+      {shelf.games.length > 1 && (
+        <>
+          <Select
+            label="Game"
+            options={shelf.games.map(({ key, title, began }) => [key, dotted(title, dated(began))])}
+            value={gameKey}
+            onChange={(key) => go("review", ...shelf.route, key)}
+          />
+          <a href={link("review", ...shelf.route)}>
+            All {counted(shelf.games.length, "game")}, and where the points go
+          </a>
+        </>
+      )}
+      <MethodFields method={method} onChange={setMethod} />
+      {progress}
+    </Report>
   );
+}
+
+/** `route` is what follows "#/review/" in the address. */
+export function Review({ route }: { route: string[] }): JSX.Element {
+  const { open, key } = locate(route);
+  const { value: shelf, failure } = useFetched(route[0] ? "shelf" : null, open);
+  if (!route[0]) return <Intake />;
+  if (!shelf) return <Trouble failure={failure} />;
+  return key ? <OneGame shelf={shelf} gameKey={key} /> : <Overview shelf={shelf} />;
 }

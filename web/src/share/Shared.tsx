@@ -6,7 +6,7 @@ import { link, useFetched } from "../hooks";
 import { Setup } from "../play/Setup";
 import { Dialog } from "../ui/Dialog";
 import { TextField } from "../ui/Fields";
-import { Face } from "../ui/Portrait";
+import { Portrait } from "../ui/Portrait";
 import { Alert, Trouble } from "../ui/Problems";
 
 const MARK = "#/bot/";
@@ -30,7 +30,7 @@ export function Shared({ code }: { code: string }): JSX.Element {
   const { bot, card } = value;
   return (
     <div class="card stack invitation">
-      <Face bot={card} />
+      <Portrait bot={card} />
       <h1>{card.name}</h1>
       <p>
         <span class="badge">{card.rating}</span>

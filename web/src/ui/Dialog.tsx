@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 interface Props {
   title: string;
@@ -26,7 +26,33 @@ export function Dialog({ title, onClose, children }: Props): JSX.Element {
   );
 }
 
-export function Confirm({
+/** What to ask before something that is hard to undo. */
+export interface Question {
+  title: string;
+  action: string;
+  body: string;
+  act: () => Promise<unknown>;
+}
+
+/** A way to ask a question, and the dialog to put on the page. `run` carries out what is confirmed. */
+export function useQuestion(
+  run: (act: Question["act"]) => unknown,
+): [(question: Question) => void, JSX.Element | undefined] {
+  const [question, setQuestion] = useState<Question>();
+  const dialog = question && (
+    <Confirm
+      title={question.title}
+      action={question.action}
+      onClose={() => setQuestion(undefined)}
+      onConfirm={() => run(question.act)}
+    >
+      {question.body}
+    </Confirm>
+  );
+  return [setQuestion, dialog];
+}
+
+function Confirm({
   title,
   action,
   onConfirm,

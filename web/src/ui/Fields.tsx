@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useState } from "preact/hooks";
+import { NumberBox } from "./NumberBox";
 import { ProblemsAt } from "./Problems";
 
 export interface Labelled {
@@ -37,36 +38,6 @@ export function Field({
   );
 }
 
-interface NumberBoxProps {
-  value: number | undefined;
-  onChange: (value: number | undefined) => void;
-  id?: string;
-  name?: string;
-  placeholder?: string;
-}
-
-/** Keeps what is being typed, such as "-" or "0.", while it has the focus. */
-export function NumberBox({ value, onChange, id, name, placeholder }: NumberBoxProps): JSX.Element {
-  const [typed, setTyped] = useState<string>();
-  const type = (text: string) => {
-    const number = Number(text.replace(",", ".").replace("−", "-"));
-    setTyped(text);
-    if (text.trim() === "") onChange(undefined);
-    else if (Number.isFinite(number)) onChange(number);
-  };
-  return (
-    <input
-      class="number"
-      id={id}
-      aria-label={name}
-      placeholder={placeholder}
-      value={typed ?? value ?? ""}
-      onInput={(event) => type(event.currentTarget.value)}
-      onBlur={() => setTyped(undefined)}
-    />
-  );
-}
-
 export interface Span {
   min: number;
   max: number;
@@ -95,6 +66,7 @@ export function Slider(props: Control<number> & Span & { poles?: [string, string
         />
         <NumberBox
           name={`${label}, as a number`}
+          isWhole={stepFor(props) >= 1}
           value={value}
           onChange={(typed) => typed !== undefined && onChange(typed)}
         />
@@ -118,24 +90,18 @@ export function NumberField(props: Control<number | undefined> & { placeholder?:
   );
 }
 
-export function TextField(props: Control<string> & { placeholder?: string; suggestions?: string[] }): JSX.Element {
-  const { value, onChange, placeholder, suggestions } = props;
+export function TextField(props: Control<string> & { placeholder?: string }): JSX.Element {
+  const { value, onChange, placeholder } = props;
   const id = useId();
   return (
     <Field {...props} id={id}>
       <input
         id={id}
-        list={suggestions && `${id}-list`}
         spellcheck={false}
         placeholder={placeholder}
         value={value}
         onInput={(event) => onChange(event.currentTarget.value)}
       />
-      <datalist id={`${id}-list`}>
-        {suggestions?.map((text) => (
-          <option key={text} value={text} />
-        ))}
-      </datalist>
     </Field>
   );
 }
@@ -225,25 +191,35 @@ export function Toggle({ label, value, onChange, hint, path }: Control<boolean>)
   );
 }
 
-export function FileButton({
-  label,
-  accept,
-  onFile,
-}: {
+export function SearchBox({ label, value, onChange }: Control<string>): JSX.Element {
+  return (
+    <input
+      type="search"
+      aria-label={label}
+      placeholder="Search"
+      value={value}
+      onInput={(event) => onChange(event.currentTarget.value)}
+    />
+  );
+}
+
+interface FileButtonProps {
   label: string;
   accept?: string;
+  multiple?: boolean;
   onFile: (file: File) => void;
-}): JSX.Element {
+}
+
+export function FileButton({ label, onFile, ...limits }: FileButtonProps): JSX.Element {
   const choose = (input: HTMLInputElement) => {
-    const file = input.files?.[0];
-    if (file) onFile(file);
+    for (const file of input.files ?? []) onFile(file);
     // So that the same file can be chosen again.
     input.value = "";
   };
   return (
     <label class="button">
       {label}
-      <input type="file" class="unseen" accept={accept} onChange={(event) => choose(event.currentTarget)} />
+      <input type="file" class="unseen" {...limits} onChange={(event) => choose(event.currentTarget)} />
     </label>
   );
 }

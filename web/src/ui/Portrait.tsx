@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
-import type { Card } from "../answers";
 import { ask } from "../api";
 import { useFetched } from "../hooks";
-import { Radar } from "./Radar";
+import { Robot } from "./Robot";
 
 /** As a data URL, since a static site has no address for a route. */
 async function picture(route: string): Promise<string> {
@@ -11,12 +10,12 @@ async function picture(route: string): Promise<string> {
   return new Promise((resolve) => reader.addEventListener("load", () => resolve(String(reader.result))));
 }
 
-/** `route` comes from the server. The name stands beside it, so it needs no words of its own. */
-export function Portrait({ route }: { route: string }): JSX.Element {
-  return <img class="portrait" src={useFetched(route, () => picture(route)).value} alt="" />;
-}
-
-/** A bot's portrait, or else the shape of its style. */
-export function Face({ bot }: { bot?: Card }): JSX.Element {
-  return bot?.portrait ? <Portrait route={bot.portrait} /> : <Radar strengths={bot?.strengths ?? {}} />;
+/** `portrait` is a route. The name stands beside it, so it needs no words of its own. */
+export function Portrait({
+  bot: { name, portrait },
+}: {
+  bot: { name: string; portrait?: string | null };
+}): JSX.Element {
+  const { value } = useFetched(portrait ?? null, () => picture(portrait ?? ""));
+  return portrait ? <img class="portrait" src={value} alt="" /> : <Robot name={name} />;
 }

@@ -36,8 +36,7 @@ function outline(strengthOf: (plugin: string) => number): string {
 
 interface Props {
   strengths: Record<string, number>;
-  /** With this, it is large, labelled and draggable. */
-  onChange?: (plugin: string, strength: number) => void;
+  onChange: (plugin: string, strength: number) => void;
 }
 
 function Handle({
@@ -90,28 +89,22 @@ export function Radar({ strengths, onChange }: Props): JSX.Element {
   const strengthOf = (plugin: string) => clamp(strengths[plugin] ?? 0, -5, 5);
   const traits = PLUGINS.filter(strengthOf).map((plugin) => `${SPOKES[plugin]} ${signed(strengthOf(plugin))}`);
   return (
-    <svg
-      class={onChange ? "radar large" : "radar"}
-      viewBox={onChange ? "-185 -128 370 250" : "-104 -104 208 208"}
-      role={onChange ? "group" : "img"}
-      aria-label={traits.join(", ") || "All sliders at 0"}
-    >
+    <svg class="radar" viewBox="-185 -128 370 250" aria-label={traits.join(", ") || "All sliders at 0"}>
       <polygon class="rim" points={outline(() => 5)} />
       {PLUGINS.map((plugin, spoke) => (
         <polyline key={plugin} class="grid" points={`${place(spoke, -5)} ${place(spoke, 5)}`} />
       ))}
       <polygon class="zero" points={outline(() => 0)} />
       <polygon class="shape" points={outline(strengthOf)} />
-      {onChange &&
-        Object.entries(SPOKES).map(([plugin, name], spoke) => (
-          <Handle
-            key={plugin}
-            spoke={spoke}
-            name={name}
-            strength={strengthOf(plugin)}
-            onChange={(to) => onChange(plugin, to)}
-          />
-        ))}
+      {Object.entries(SPOKES).map(([plugin, name], spoke) => (
+        <Handle
+          key={plugin}
+          spoke={spoke}
+          name={name}
+          strength={strengthOf(plugin)}
+          onChange={(to) => onChange(plugin, to)}
+        />
+      ))}
     </svg>
   );
 }

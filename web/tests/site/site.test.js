@@ -4,12 +4,10 @@ import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } 
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { deflateSync } from "node:zlib";
-import { actions, watch } from "./actions.js";
-import { BROWSERS, fixture, foible, host, routesOf, scratch, writeSite } from "./hosting.js";
-import { differences, nativeRoutes, POSITIONS } from "./parity.js";
-
-// Each of Black's moves is its only one, after b3, g7+, g8=Q+ and Qg6#.
-const FORCED = "7k/p4K2/6P1/P7/7P/8/1P6/8 w - - 0 1";
+import { actions, watch } from "../actions.js";
+import { BROWSERS, fixture, foible, host, packOf, routesOf, scratch, writeSite } from "../hosting.js";
+import { differences, nativeRoutes, POSITIONS } from "../parity.js";
+import { FORCED, named, scholars } from "../samples.js";
 
 const home = scratch();
 const builtIn = writeSite(home, join(home, "built-in"));
@@ -318,3 +316,24 @@ visit(
     },
   },
 );
+
+visit("a review outlives a reload and becomes a drill, and packs are installed, exported and removed", async (it) => {
+  await it.review(scholars());
+  await it.button("Next mistake").click();
+  await it.page.reload();
+  await it.see(/Most find it from \d+ up/);
+  await it.button("Try it again").click();
+  await it.type("Qe7");
+  await it.see("Yes. Qe7 keeps");
+
+  await it.drop(packOf(home, "visitors", "1.0.0", { "bots/caller.json": named("Caller") }));
+  await it.see("Bots: Caller.");
+  await it.button("Close").click();
+  await it.visit("build/norm");
+  await it.button("Export a pack").click();
+  assert.ok((await it.downloaded("Download the pack")).length > 500);
+  await it.visit("packs");
+  await it.button("Remove").click();
+  await it.confirm("Remove");
+  await it.see("None is installed");
+});
