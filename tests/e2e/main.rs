@@ -19,6 +19,7 @@ mod explorer;
 mod finishing;
 #[cfg(unix)]
 mod front_ends;
+mod guests;
 mod holding;
 mod import;
 mod inputs;
@@ -52,6 +53,7 @@ mod starts;
 #[cfg(unix)]
 mod stockfish_builds;
 mod support;
+mod teaching;
 mod trainers;
 mod traps;
 mod uci;

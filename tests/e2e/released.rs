@@ -124,7 +124,7 @@ fn a_game_left_open_in_the_web_app() {
 }
 
 #[test]
-fn a_table_of_format_2_and_the_register_of_moved_bots() {
+fn a_table_and_a_review_of_format_2_a_guest_a_collection_and_the_register_of_moved_bots() {
     let (desk, formats) = (Desk::new(), fixture("formats"));
     for file in files_under(&formats) {
         desk.write(
@@ -139,6 +139,27 @@ fn a_table_of_format_2_and_the_register_of_moved_bots() {
             && state["thoughts"][3]["candidates"].is_array()
     );
     assert_eq!(ask(&desk, "mood renamed")[0]["mood"], 30.0);
+
+    let guest = site.ask("GET /api/guests", Value::Null)[0].take();
+    assert_eq!(
+        (&guest["name"], &guest["games"]),
+        (&"Seat 1".into(), &1.into())
+    );
+    let collection = site.ask("GET /api/collections", Value::Null)[0].take();
+    let game = site.ask(
+        &format!(
+            "GET /api/collections/{}/1",
+            collection["id"].as_str().unwrap()
+        ),
+        Value::Null,
+    );
+    assert_has(game["pgn"].as_str().unwrap(), &["Qxf7#"]);
+    let moves = ask(&desk, "review review-2.json")["games"][0]["moves"].take();
+    assert_eq!(
+        [&moves[0]["grade"], &moves[5]["motif"]],
+        ["book", "allowed mate"]
+    );
+    assert_eq!(moves[5]["human"]["chart"]["ratings"][0], 700);
 }
 
 #[test]

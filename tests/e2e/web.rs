@@ -269,9 +269,10 @@ fn requests_and_answers_keep_to_their_limits() {
     let (_, review) = site.raw(
         "POST /api/review?tier=low",
         "",
-        "1. e4 *\n".repeat(501).as_bytes(),
+        "1. e4 *\n".repeat(5001).as_bytes(),
     );
-    assert_eq!(review.matches("\"title\":").count(), 500);
+    assert_eq!(review.matches("\"title\":").count(), 5000);
+    assert_has(&review, &["\"is_cut\":true"]);
     assert_eq!(
         site.ask("GET /api/openings?q=", Value::Null)
             .as_array()

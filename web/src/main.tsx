@@ -14,7 +14,7 @@ import type { Me } from "./answers";
 import { get } from "./api";
 import { Drops } from "./drops";
 import { MeContext, OWNER, useMe } from "./guests/me";
-import { Welcome } from "./guests/Welcome";
+
 import { go, link, useFetched, useRoute, useStored } from "./hooks";
 import icon from "./icon.svg";
 import { Gallery } from "./play/Gallery";
@@ -29,6 +29,7 @@ import { Trouble } from "./ui/Problems";
 const Builder = lazy(async () => (await import("./build/Builder")).Builder);
 const Review = lazy(async () => (await import("./review/Review")).Review);
 
+const Welcome = lazy(async () => (await import("./guests/Welcome")).Welcome);
 const Packs = lazy(async () => (await import("./packs/Packs")).Packs);
 const PastGames = lazy(async () => (await import("./play/PastGames")).PastGames);
 const Watch = lazy(async () => (await import("./play/Watch")).Watch);

@@ -61,7 +61,7 @@ browse("steps are added, moved, modulated and bypassed", async (it) => {
   await changesChart(page, () => it.add("Add a step", "prefer-queen"));
   await it.add("Add a step", "noise-gate");
   await button("Move Noise gate up").click();
-  await button("Strength: follow a signal").click();
+  await button("Strength: curve").click();
   await page.getByLabel("Strength follows").selectOption("mood");
   const [x, y] = await middle(page.getByRole("slider", { name: "Strength, point 2" }));
   await it.drag([x, y], [x, y + 400]);

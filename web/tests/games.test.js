@@ -60,8 +60,9 @@ browse("a game between two of one bot says which colour won", async (it) => {
 });
 
 browse("a Resume banner can be dismissed, and its game stays among the saved ones", async (it) => {
-  await it.start({ bot: "norm", color: "black" });
-  await it.plies(1);
+  await it.start({ bot: "norm", color: "white" });
+  await it.type("e4");
+  await it.plies(2);
   await it.visit("play");
   await it.page.getByRole("button", { name: "Dismiss: Resume against Norm" }).click();
   await it.gone("Resume against");
@@ -115,6 +116,8 @@ browse(
     await first.see("<b>Seat 1</b> won");
     await first.start({ bot: "moody", color: "black" });
     await first.plies(1);
+    await first.type("Nc6");
+    await first.plies(3);
     await it.restart();
     await first.page.reload();
     await first.see("Subdued (−20)");
@@ -141,7 +144,7 @@ browse(
     await it.see("<b>Seat 1</b> beat Moody by checkmate");
     await it.see("It is subdued now");
     await it.link("Playing Moody").click();
-    await it.plies(1);
+    await it.plies(3);
     assert.equal(await it.button("Resign").count(), 0);
 
     await second.page.goto(own);

@@ -43,7 +43,10 @@ async function longestTask(native) {
     const { why } = await native("preview", { bot: { format: 1, extends: "maia" }, moves });
     await it.type(why.candidates[0].san);
     const reply = page.locator(".moves button").nth(2 * move);
-    await reply.or(it.button("Rematch")).first().waitFor();
+    await reply
+      .or(page.getByRole("button", { name: "Rematch" }))
+      .first()
+      .waitFor();
   }
   const longest = await page.evaluate(() => Math.max(0, ...window.tasks.map((task) => task.duration)));
   row(

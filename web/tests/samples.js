@@ -11,5 +11,6 @@ export const named = (name, keys) => ({ format: 1, extends: "maia", name, ...key
 export function scholars(tags = {}) {
   const all = { Event: "Test", White: "one", Black: "two", BlackElo: 1100, TimeControl: "600+0", ...tags };
   const head = Object.entries(all).map(([name, value]) => `[${name} "${value}"]\n`);
-  return `${head.join("")}\n1. e4 e5 2. Qh5 Nc6 {[%clk 0:00:30]} 3. Bc4 Nf6 4. Qxf7# 1-0\n\n`;
+  const moves = "1. e4 e5 2. Qh5 {[%clk 0:09:50]} Nc6 {[%clk 0:00:30]} 3. Bc4 {[%clk 0:09:40]} Nf6 {[%clk 0:00:28]}";
+  return `${head.join("")}\n${moves} 4. Qxf7# 1-0\n\n`;
 }

@@ -1,7 +1,7 @@
 // What happens at the board: starting, moving, and whatever goes wrong meanwhile.
 
 import assert from "node:assert/strict";
-import { chmodSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { FORCED, MATE_IN_ONE, named, SLOW } from "./samples.js";
 import { browse, PHONE } from "./support.js";
@@ -34,8 +34,8 @@ browse(
     const mood = {
       by: "move-number",
       points: [
-        [1, 0],
-        [2, -60],
+        [1, -60],
+        [2, 0],
       ],
     };
     it.write(
@@ -150,7 +150,7 @@ browse("its mind says why its ratings differ", async (it) => {
     bot: named("Odd", { measured: 1600, source: { use: "maia", calibrate: false }, signals: [raised] }),
     color: "black",
   });
-  await it.see(/1600 is its strength.*setting of 1500.*from 1500 to 1700.*Maia-1700 is the network/);
+  await it.see(/Its label, 1600.*set to 1500.*from 1500 to 1700.*Maia-1700 is the network/);
 });
 
 browse("a carried mood has faded over the days, and shows before the bot's first move", async (it) => {
@@ -202,16 +202,20 @@ browse(
     await it.plies(2);
     const hang = it.write("hang", "");
     await it.type("Nc3");
-    await it.see("The bot cannot move");
-    rmSync(hang);
-    await it.button("Try again").click();
-    await it.plies(4);
-    await it.gone("The bot cannot move");
+    await it.see("Why Stockfish played 2…");
+    assert.match(readFileSync(hang, "utf8"), /restarted/);
+    assert.equal(await it.page.locator(".notice, .error").count(), 0);
   },
   {
     prepare: ({ home, write }) => {
-      const silencer = `while read -r line; do [ -e '${home}/hang' ] || echo "$line"; done`;
-      const engine = write("engine", `#!/bin/sh\n'${process.env.FOIBLE_STOCKFISH}' | ${silencer}\n`);
+      const [stockfish, hang] = [`'${process.env.FOIBLE_STOCKFISH}'`, `'${home}/hang'`];
+      // Those that are running fall silent once the file is there.
+      const lines = [
+        "#!/bin/sh",
+        `[ -e ${hang} ] && echo restarted >>${hang} && exec ${stockfish}`,
+        `${stockfish} | while read -r line; do [ -e ${hang} ] || echo "$line"; done`,
+      ];
+      const engine = write("engine", lines.join("\n"));
       chmodSync(engine, 0o755);
       return { FOIBLE_STOCKFISH: engine };
     },

@@ -34,7 +34,7 @@ export function Amount({ path, otherwise, presets = {}, onChange, ...rest }: Pro
     <button
       type="button"
       class="quiet small"
-      aria-label={`${rest.label}: follow a signal`}
+      aria-label={`${rest.label}: curve`}
       aria-pressed={isCurve(value)}
       title="Let it change with mood, the clock or any other signal"
       onClick={flip}

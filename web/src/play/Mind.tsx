@@ -56,7 +56,7 @@ function aboutRatings({ signals, source }: Why, { rating: label, setting }: Seat
   const network = source.name.match(/^maia-(\d+)$/i);
   const sentences = [
     label !== setting &&
-      `${label} is its strength, measured over whole games; its habits make it that from a setting of ${setting}.`,
+      `Its label, ${label}, is the strength that it was measured at, with its rating set to ${setting}.`,
     now !== setting && `For this move, its own rules took the setting from ${setting} to ${now}.`,
     network && `${capital(network[0])} is the network that it starts from, named for the players that it learnt from.`,
   ];

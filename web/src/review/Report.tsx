@@ -27,7 +27,7 @@ function Summary({ review: { white, black }, rules }: Reviewed): JSX.Element {
     </tr>
   );
   return (
-    <table class="figures" aria-label="Summary">
+    <table class="figures summary" aria-label="Summary">
       <thead>
         <tr>
           <td />

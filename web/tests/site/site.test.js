@@ -329,7 +329,8 @@ visit("a review outlives a reload and becomes a drill, and packs are installed, 
   await it.drop(packOf(home, "visitors", "1.0.0", { "bots/caller.json": named("Caller") }));
   await it.see("Bots: Caller.");
   await it.button("Close").click();
-  await it.visit("build/norm");
+  await it.visit("build/maia-raw");
+  await it.see(/It plays at about 1\d{3}/);
   await it.button("Export a pack").click();
   assert.ok((await it.downloaded("Download the pack")).length > 500);
   await it.visit("packs");

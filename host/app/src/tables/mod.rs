@@ -28,6 +28,7 @@ pub(crate) use self::play::GameCommand;
 use self::stored::TableFile;
 pub(crate) use self::stored::{Unfinished, no_such_game};
 use self::task::GameTask;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use self::view::GameView;
 use self::view::Snapshot;
 use crate::error::{Refusal, blocking};

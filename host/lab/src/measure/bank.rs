@@ -3,7 +3,7 @@
 //! In the file a game is a paragraph, and a move is a line: its UCI, and then, if it was judged, the
 //! centipawns of each legal move in the position before it. `tools/fit-people` writes it.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use foible_chess::{History, Score, parse_uci};
 
@@ -18,12 +18,25 @@ pub struct Judged {
     pub scores: Vec<Score>,
 }
 
-pub(super) static BANK: LazyLock<Vec<BankGame>> = LazyLock::new(|| {
-    let games = include_str!("bank.txt").split_terminator("\n\n").map(read);
+/// A static site has it as a file of this name, which a visitor who only plays never gets.
+pub const BANK_FILE: (&str, &str) = ("bank.txt", include_str!("bank.txt"));
+
+/// Only a browser, which has to download it, can fail.
+pub(super) async fn bank() -> Result<&'static [BankGame], String> {
+    static GAMES: OnceLock<Vec<BankGame>> = OnceLock::new();
+    #[cfg(not(target_family = "wasm"))]
+    let text = BANK_FILE.1;
+    #[cfg(target_family = "wasm")]
+    let text = &foible_chess::text::decode(&foible_platform::assets::fetch("bank.txt").await?);
+    Ok(GAMES.get_or_init(|| games_in(text)))
+}
+
+fn games_in(text: &str) -> Vec<BankGame> {
+    let games = text.split_terminator("\n\n").map(read);
     games
         .collect::<Option<_>>()
         .expect("the embedded games are tested")
-});
+}
 
 fn read(paragraph: &str) -> Option<BankGame> {
     let (mut history, mut judged) = (History::default(), Vec::new());
@@ -55,7 +68,7 @@ mod tests {
     #[test]
     fn every_legal_move_of_a_judged_position_has_a_score() {
         let mut positions = 0;
-        for game in super::BANK.iter() {
+        for game in super::games_in(super::BANK_FILE.1) {
             for judged in &game.judged {
                 let moves = game.history.position_after(judged.ply).legal_moves();
                 assert_eq!(moves.len(), judged.scores.len());

@@ -12,7 +12,7 @@ mod sample;
 
 use std::sync::Arc;
 
-pub use bank::Judged;
+pub use bank::{BANK_FILE, Judged};
 pub use calibrate::{Calibrated, CalibrationPlan, calibrate};
 use foible_core::Seed;
 use foible_library::Host;

@@ -4,7 +4,7 @@ use foible_core::calibration::between;
 use foible_core::file::SourceKind;
 use foible_core::{Decision, PlayError, Player, RATINGS, Request};
 
-use super::bank::{BANK, BankGame, Judged};
+use super::bank::{BankGame, Judged, bank};
 use crate::arena::{ArenaError, Entrant, Estimate, in_order};
 use crate::measure::{Bench, failed};
 
@@ -51,7 +51,7 @@ pub async fn sit(
     };
     let mut all = Vec::new();
     in_order(
-        BANK.iter().enumerate().map(job),
+        bank().await.map_err(failed)?.iter().enumerate().map(job),
         bench.threads,
         |decisions| {
             all.extend(decisions.map_err(failed)?);

@@ -112,7 +112,9 @@ impl Host {
             .listings()
             .into_iter()
             .filter(|listing| listing.path.is_some());
-        own.filter(descends).map(|listing| listing.id).collect()
+        let mut heirs: Vec<String> = own.filter(descends).map(|listing| listing.id).collect();
+        heirs.sort();
+        heirs
     }
 
     pub fn delete_bot(&self, id: &str) -> Result<(), SaveError> {

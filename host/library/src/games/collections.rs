@@ -89,7 +89,12 @@ impl Collection {
         }
         if collection.name.is_empty() {
             let title = collection.games.iter().find_map(|game| game.title.clone());
-            collection.name = title.unwrap_or_default();
+            let others = if collection.games.len() > 1 {
+                ", and others"
+            } else {
+                ""
+            };
+            collection.name = title.unwrap_or_default() + others;
         }
         Ok(collection)
     }

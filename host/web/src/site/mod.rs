@@ -12,6 +12,7 @@ use std::sync::Arc;
 use flate2::read::GzDecoder;
 use foible::Host;
 use foible::bot::pack::Pack;
+use foible::lab::measure::BANK_FILE;
 use foible::library::store::StoreError;
 use foible::library::{BUILT_IN, INTERPRETER};
 use foible::maia::{MAIA1_RATINGS, Network};
@@ -49,6 +50,7 @@ fn assets(
         ("core.wasm", CORE.to_vec()),
         ("builtin.wasm", BUILT_IN.to_vec()),
         ("script.wasm", INTERPRETER.to_vec()),
+        (BANK_FILE.0, BANK_FILE.1.into()),
         ("stockfish.js", script),
         ("stockfish.wasm", module),
     ];
