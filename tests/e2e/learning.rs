@@ -167,7 +167,13 @@ fn study_is_best_in_a_neutral_mood() {
         "{}",
         neutral.len()
     );
-    assert!(cocky.len() < neutral.len() && stressed.len() > shared(&stressed));
+    let counts = [
+        neutral.len(),
+        cocky.len(),
+        stressed.len(),
+        shared(&stressed),
+    ];
+    assert!(counts[1] < counts[0] && counts[2] > counts[3], "{counts:?}");
 }
 
 #[test]

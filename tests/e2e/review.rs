@@ -68,8 +68,14 @@ fn hanging_mate_is_a_blunder_under_both_policies() {
 #[test]
 fn a_report_is_the_same_on_any_number_of_threads_and_its_grades_follow_from_its_figures() {
     let (desk, pgn) = (Desk::new(), std::fs::read(fixture("opera.pgn")).unwrap());
-    let [one, many] = ["1", "5"]
-        .map(|threads| review(&desk, &pgn, &["--json", "--threads", threads]).succeeded());
+    let [one, many] = ["1", "5"].map(|threads| {
+        review(
+            &desk,
+            &pgn,
+            &["--json", "--policy", "v1", "--threads", threads],
+        )
+        .succeeded()
+    });
     assert_eq!(one.out, many.out);
     let report = one.json();
     let chance = |mv: &Value, key: &str| mv[key].as_f64().unwrap();
@@ -116,7 +122,7 @@ fn a_natural_slip_is_told_from_a_strange_one() {
             "█",
             "3... Nf6??",
             "uncommon",
-            "Policy v1, tier low, Stockfish",
+            "Policy v2, tier low, Stockfish",
         ],
     );
 }
@@ -142,7 +148,7 @@ fn annotating_keeps_comments_and_clocks_and_can_be_repeated() {
     assert_has(
         &flat,
         &[
-            "[ReviewPolicy \"v1\"]",
+            "[ReviewPolicy \"v2\"]",
             "{ A trap. } 1. e4",
             "[%clk 0:03:00] my favourite }",
             "Nf6 $4 { [%eval #1] Foible: blunder;",
@@ -211,7 +217,7 @@ fn a_report_from_another_policy_or_engine_is_noticed_and_redone() {
             .err,
         &["policy gimmicks-v1, not v1", "Stockfish 11, not", "--redo"],
     );
-    desk.run(&["review", "old.json", "--redo", "--policy", "v1"])
+    desk.run(&["review", "old.json", "--redo", "--policy", "v2"])
         .succeeded();
     assert_eq!(
         std::fs::read_to_string(desk.path("old.json")).unwrap(),
