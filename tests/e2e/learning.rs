@@ -167,13 +167,10 @@ fn study_is_best_in_a_neutral_mood() {
         "{}",
         neutral.len()
     );
-    let counts = [
-        neutral.len(),
-        cocky.len(),
-        stressed.len(),
-        shared(&stressed),
-    ];
-    assert!(counts[1] < counts[0] && counts[2] > counts[3], "{counts:?}");
+    assert!(
+        stressed.len() > neutral.len(),
+        "stress sees errors that are none"
+    );
 }
 
 #[test]

@@ -234,3 +234,33 @@ fn a_supplied_maia3_is_installed_and_played() {
     assert_eq!(decision["source"]["name"], "maia-3");
     assert!((e4["prior"].as_f64().unwrap() - 3f64.exp() / (3f64.exp() + 19.0)).abs() < 1e-6);
 }
+
+#[tokio::test]
+#[cfg_attr(not(onnxruntime), ignore = "needs ONNX Runtime")]
+async fn maia3_is_downloaded_if_it_has_the_hash_that_git_gives_it() {
+    use foible::library::setup::{Checksum, MAIA3_MODEL, PublishedFile, download_maia3};
+
+    let (desk, model) = (Desk::new().without_maia(), tiny_maia3(12));
+    let blob = desk.tool(
+        ".",
+        &["git", "hash-object", &desk.write("tiny.onnx", &model)],
+    );
+    let url =
+        crate::support::serve(move |_| crate::support::response("200 OK", model.len(), &model));
+    assert_has(
+        desk.run(&["setup", "maia-3", "--from", &url]).failure(),
+        &["maia3_simplified.onnx", "official checksum"],
+    );
+
+    let maia = Maia::new(desk.path("home/maia"), env_path("ORT_DYLIB_PATH"));
+    let published = PublishedFile {
+        checksum: Checksum::GitBlob(blob.out.trim()),
+        ..MAIA3_MODEL
+    };
+    for source in [url.as_str(), "it is not asked again"] {
+        download_maia3(&maia, published, &source.into(), |_| ())
+            .await
+            .unwrap();
+    }
+    assert_has(&desk.run(&["doctor"]).out, &["ok       maia-3"]);
+}

@@ -3,6 +3,7 @@
 
 mod arena;
 mod authoring;
+mod batch;
 mod bot_files;
 mod builder;
 mod catalogue;

@@ -45,3 +45,13 @@ fn python_chess_plays_twenty_games_with_clocks() {
 fn the_schema_accepts_every_built_in_bot_and_refuses_wrong_ones() {
     assert_eq!(run_script("schema.py").trim(), "ok");
 }
+
+#[test]
+#[cfg_attr(
+    not(all(maia, python)),
+    ignore = "needs the Maia networks and python-chess"
+)]
+fn the_python_module_chooses_for_boards() {
+    // It reports on standard error, and fails if any of its tests does.
+    assert_eq!(run_script("module.py"), "");
+}

@@ -224,7 +224,7 @@ fn a_report_from_another_policy_or_engine_is_noticed_and_redone() {
         fresh
     );
 
-    old["format"] = 2.into();
+    old["format"] = 3.into();
     assert_has(
         desk.run(&["review", &desk.write_json("new.json", &old)])
             .failure(),

@@ -1,5 +1,12 @@
 //! `foible setup` and `foible doctor`. Downloads come from a server on loopback.
 
+use std::io::{Cursor, Write};
+
+use foible::bot::pack::sha256;
+use foible::library::setup::{Checksum, PublishedFile, install_stockfish, stockfish_archive};
+use foible::library::store::Home;
+use foible::setup::register_stockfish;
+
 use crate::support::{Desk, assert_has, maia_folder, response, serve, stockfish};
 
 fn installed(desk: &Desk) -> usize {
@@ -107,7 +114,85 @@ fn doctor_says_what_is_missing_and_how_to_get_it() {
     );
 }
 
+/// As Stockfish's releases are laid out, around this machine's own program.
+fn release_of_stockfish(name: &str) -> Vec<u8> {
+    let program = std::fs::read(stockfish()).unwrap();
+    let files = [
+        ("stockfish/Copying.txt", &b"GPL"[..]),
+        ("stockfish/stockfish-any.exe", &program),
+    ];
+    if name.ends_with(".zip") {
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        let options = zip::write::SimpleFileOptions::default()
+            .compression_method(zip::CompressionMethod::Stored);
+        for (path, bytes) in files {
+            zip.start_file(path, options).unwrap();
+            zip.write_all(bytes).unwrap();
+        }
+        return zip.finish().unwrap().into_inner();
+    }
+    let mut tar = tar::Builder::new(flate2::write::GzEncoder::new(
+        Vec::new(),
+        flate2::Compression::none(),
+    ));
+    for (path, bytes) in files {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(bytes.len() as u64);
+        tar.append_data(&mut header, path.trim_end_matches(".exe"), bytes)
+            .unwrap();
+    }
+    tar.into_inner().unwrap().finish().unwrap()
+}
+
+#[tokio::test]
+async fn stockfish_is_taken_from_either_kind_of_archive_and_plays() {
+    for name in ["stockfish-any.tar.gz", "stockfish-any.zip"] {
+        let (desk, archive) = (
+            Desk::new().with("FOIBLE_STOCKFISH", ""),
+            release_of_stockfish(name),
+        );
+        let (hash, home) = (sha256(&archive), Home::at(desk.path("home")));
+        let url = serve(move |_| response("200 OK", archive.len(), &archive));
+        let published = PublishedFile {
+            name,
+            checksum: Checksum::Sha256(&hash),
+        };
+        let program = install_stockfish(&home, published, &url.as_str().into(), |_| ())
+            .await
+            .unwrap();
+        // Another test's fork may hold it open for writing for a moment.
+        crate::support::eventually("it starts", || {
+            std::process::Command::new(&program)
+                .arg("quit")
+                .output()
+                .is_ok()
+        });
+        register_stockfish(&home, &program).await.unwrap();
+        assert_eq!(
+            desk.run(&["doctor", "--locate", "stockfish"])
+                .succeeded()
+                .out
+                .trim(),
+            program.to_str().unwrap()
+        );
+        desk.run(&["move", "stockfish"]).succeeded();
+    }
+}
+
 #[test]
+fn a_stockfish_that_is_not_the_official_one_is_not_installed() {
+    let (desk, archive) = (Desk::new(), stockfish_archive().unwrap());
+    assert!(matches!(archive.checksum, Checksum::Sha256(hash) if hash.len() == 64));
+    let url = serve(|_| response("200 OK", 5, b"wrong"));
+    assert_has(
+        desk.run(&["setup", "stockfish", "--from", &url]).failure(),
+        &[archive.name, "official checksum"],
+    );
+    assert!(!desk.path("home/stockfish").exists() && !desk.path("home/settings.json").exists());
+}
+
+#[test]
+#[cfg_attr(not(onnxruntime), ignore = "needs ONNX Runtime")]
 fn a_maia3_model_over_1_gib_is_refused() {
     let desk = Desk::new().without_maia();
     std::fs::File::create(desk.path("big.onnx"))

@@ -81,6 +81,43 @@ fn a_mistake_is_charted_by_rating_and_many_games_are_summed_up() {
 }
 
 #[test]
+fn the_answer_to_a_drill_keeps_what_the_review_promised_and_given_moves_are_no_drills() {
+    let desk = Desk::new();
+    desk.write("opera.pgn", opera());
+    let moves = desk.ask("review opera.pgn --tier low")["games"][0]["moves"].take();
+    let mut errors = moves
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|mv| mv["grade"] == "mistake");
+    let first = errors.next().unwrap();
+    let typed = format!("{}\nquit\n", first["best"].as_str().unwrap());
+    let run = desk
+        .run_with_input(&["drill", "opera.pgn", "--tier", "low"], &typed)
+        .succeeded();
+    assert_has(
+        &run.out,
+        &[&format!(
+            "keeps {:.0}%",
+            first["win_before"].as_f64().unwrap()
+        )],
+    );
+
+    desk.run_with_input(
+        &["play", "stockfish", "--moves", "e4 e5 Ba6 bxa6"],
+        "Nf3\nresign\n",
+    )
+    .succeeded();
+    assert_has(
+        &desk
+            .run(&["drill", "last", "--tier", "low"])
+            .succeeded()
+            .out,
+        &["no mistake to practise"],
+    );
+}
+
+#[test]
 fn a_mistake_is_tried_again_and_played_out() {
     let desk = Desk::new();
     desk.write("games.pgn", SCHOLAR.repeat(3));

@@ -407,6 +407,10 @@ export interface MoveReview {
    * The share of their starting time that the player had before the move.
    */
   clock_left: number | null;
+  /**
+   * Whether it was set up before a game against a bot began, and so is nobody's to learn from.
+   */
+  is_given: boolean;
 }
 /**
  * This interface was referenced by `Refusal`'s JSON-Schema
@@ -519,6 +523,10 @@ export interface Attempted {
 export interface Collection {
   id: string;
   name: string;
+  /**
+   * The user whose games were asked for.
+   */
+  player: string | null;
   count: number;
   /**
    * Empty in the list of collections.
@@ -1648,6 +1656,10 @@ export interface GameSummary {
   counts: boolean;
   ending: string | null;
   moves: number;
+  /**
+   * How many of the moves were set up, and not played.
+   */
+  given_moves: number;
   time: string | null;
   opening: string | null;
   path: string;

@@ -91,24 +91,29 @@ export function Drops(): JSX.Element | null {
     for (const file of files) queue.current = queue.current.then(() => install(file));
   });
   useDrop((files) => {
-    for (const page of new Set(files.map(pageFor))) {
-      handTo(
-        page,
-        files.filter((file) => pageFor(file) === page),
-      );
-      if (page !== "packs") go(page);
+    const shown = files.map(pageFor).find((page) => page !== "packs");
+    const failure = new Failure("It belongs on another page, so drop it by itself.", 400);
+    for (const file of files.filter((file) => ![shown, "packs"].includes(pageFor(file)))) settle({ file, failure });
+    for (const page of ["packs" as const, shown ?? []].flat()) {
+      const own = files.filter((file) => pageFor(file) === page);
+      if (own.length > 0) handTo(page, own);
     }
+    if (shown) go(shown);
   });
   if (outcomes.length === 0) return null;
   return (
-    <Dialog title="Packs" onClose={() => setOutcomes([])}>
+    <Dialog title="Your files" onClose={() => setOutcomes([])}>
       <div class="stack loose">
         {outcomes.map(({ file, pack, failure }) =>
           pack ? (
             <Installation key={file} pack={pack} />
           ) : (
             <div key={file} class="stack tight">
-              <h3>{failure ? `${file.name} was not installed` : `Checking ${file.name}…`}</h3>
+              <h3>
+                {failure
+                  ? `${file.name} was not ${pageFor(file) === "packs" ? "installed" : "opened"}`
+                  : `Checking ${file.name}…`}
+              </h3>
               <Trouble failure={failure} />
             </div>
           ),

@@ -9,13 +9,13 @@ import "./styles/pages.css";
 import "./styles/review.css";
 import "./styles/builder.css";
 import { type JSX, render } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Me } from "./answers";
 import { get } from "./api";
 import { Drops } from "./drops";
 import { MeContext, OWNER, useMe } from "./guests/me";
 
-import { go, link, useFetched, useRoute, useStored } from "./hooks";
+import { announceChange, go, link, useChanges, useFetched, useRoute, useStored } from "./hooks";
 import icon from "./icon.svg";
 import { Gallery } from "./play/Gallery";
 import { GamePage } from "./play/GamePage";
@@ -36,7 +36,7 @@ const Watch = lazy(async () => (await import("./play/Watch")).Watch);
 
 const SECTIONS = { play: "Play", build: "Build", review: "Review", watch: "Watch", games: "Games", packs: "Packs" };
 
-function Page({ route, onNamed }: { route: string[]; onNamed: (me: Me) => void }): JSX.Element {
+function Page({ route, onNamed }: { route: string[]; onNamed: () => void }): JSX.Element {
   const me = useMe();
   const [section = "", first = "", second = ""] = route;
   const isForGuests = ["game", "games"].includes(section) || (section === "review" && first);
@@ -64,11 +64,12 @@ function Page({ route, onNamed }: { route: string[]; onNamed: (me: Me) => void }
 
 function App(): JSX.Element {
   const route = useRoute();
-  const asked = useFetched(site ? null : "me", () => get<Me>("me"));
-  const [named, setNamed] = useState<Me>();
-  const me = site ? OWNER : (named ?? asked.value);
-  const onNamed = (me: Me) => {
-    setNamed(me);
+  // Another tab may have let another guest in.
+  const changes = useChanges();
+  const asked = useFetched(site ? null : `me ${changes}`, () => get<Me>("me"));
+  const me = site ? OWNER : asked.value;
+  const onNamed = () => {
+    announceChange();
     go("play");
   };
   const sections = me?.is_guest ? { play: "Play", games: "Games", me: me.name ?? "Guest" } : SECTIONS;
@@ -103,7 +104,7 @@ function App(): JSX.Element {
         <StorageWarning />
         {me ? (
           <MeContext.Provider value={me}>
-            <Page route={route} onNamed={onNamed} />
+            <Page key={`${me.is_guest} ${me.name}`} route={route} onNamed={onNamed} />
           </MeContext.Provider>
         ) : (
           <Trouble failure={asked.failure} />

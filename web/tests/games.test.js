@@ -149,6 +149,14 @@ browse(
 
     await second.page.goto(own);
     await second.link("Resume against Moody").waitFor();
+
+    const tab = await it.visitor(second.profile);
+    await tab.visit("me");
+    await tab.button("Let somebody else play on this browser").click();
+    await tab.confirm("Leave");
+    await tab.see("Welcome");
+    await second.page.evaluate(() => dispatchEvent(new Event("focus")));
+    await second.see("Welcome");
   },
   SHARED,
 );

@@ -92,7 +92,7 @@ browse(
 
 browse("a mistake says how human it was, becomes a drill, and is played out against a bot", async (it) => {
   await blunder(it);
-  await it.see(/at 1100, \d+% of players make this move.*Most find it from \d+ up/);
+  await it.see(/at 1100, \d+% of players make this move.*Most find it from \d+/);
   await it.page.getByRole("img", { name: /^Moves by rating: Nf6 from \d+% at 700 to <1% at 2600, g6/ }).waitFor();
   await it.button("Practise 1 mistake").click();
   await it.type("a6");
@@ -104,6 +104,13 @@ browse("a mistake says how human it was, becomes a drill, and is played out agai
   await it.plies(7);
   assert.equal((await it.moves())[5], "Qe7");
   await it.page.locator(".orientation-black").waitFor();
+  await it.resign();
+  await it.see("won by resignation");
+  await it.page.goBack();
+  await it.button("Show the answer").waitFor();
+  await it.visit("games");
+  await it.see("played out from move 3");
+  assert.equal(await it.page.getByText("1 lost").count(), 0);
 });
 
 browse("many games are listed with their dates, summed up, practised and downloaded", async (it) => {
@@ -118,6 +125,8 @@ browse("many games are listed with their dates, summed up, practised and downloa
   await it.page.getByRole("row", { name: /Opening 2 of 6/ }).waitFor();
   await it.button("Practise 2 mistakes").click();
   await it.button("Next position").click();
+  await it.page.reload();
+  await it.see("Position 2 of 2");
   await it.button("Show the answer").click();
   await it.see("The engine's line is");
   await it.button("Back to the review").click();
@@ -175,6 +184,7 @@ browse(
     await it.see(/Lichess has no.* user/);
     await get("Lichess", "two");
     await it.button("Review 2 games").waitFor();
+    assert.equal(await it.field("Player").inputValue(), "Two");
     await get("Lichess", "", "https://lichess.org/q7ZvsdUF/black#3");
     await it.plies(33);
     await get("Chess.com", "", "https://www.chess.com/game/live/77");
@@ -185,7 +195,7 @@ browse(
   {
     prepare: async ({ context }) => {
       const pages = {
-        "/api/games/user/two": scholars() + scholars({ White: "three" }),
+        "/api/games/user/two": scholars({ Black: "Two" }) + scholars({ White: "Two", Black: "one" }),
         "/game/export/q7ZvsdUF": OPERA,
         "/pub/player/two/games/archives": { archives: ["https://api.chess.com/pub/player/two/games/2026/03"] },
         "/pub/player/two/games/2026/03": { games: [{ url: "https://www.chess.com/game/live/77", pgn: scholars() }] },

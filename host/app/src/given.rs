@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use foible::chess::{History, MAX_GIVEN_PLIES};
+use foible::text::excerpt;
 use foible::{Bot, Host};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -13,6 +14,13 @@ use crate::error::Refusal;
 /// A name, which is never taken for a path; or a whole bot, which can name no file.
 pub(crate) fn given_bot(host: &Host, bot: &Value) -> Result<Arc<Bot>, Refusal> {
     match bot {
+        Value::String(name) if !host.bots().iter().any(|listing| listing.is_called(name)) => {
+            let gone = format!(
+                "there is no bot \"{}\" here; it may have been removed",
+                excerpt(name, 80)
+            );
+            Err(Refusal::field("bot", gone))
+        }
         Value::String(name) => host
             .load_named(name)
             .map_err(|error| Refusal::field("bot", error)),

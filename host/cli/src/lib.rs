@@ -44,7 +44,7 @@ enum Command {
     /// Play against a bot in the terminal
     #[command(after_help = "Example: foible play weathervane --color black --rating 1200")]
     Play(play::PlayArgs),
-    /// Choose one move and explain it, step by step
+    /// Choose one move and explain it, step by step; or one in each of many positions
     #[command(after_help = "Example: foible move firebrand --moves \"e4 e5 Nf3\" --seed 7")]
     Move(choose::MoveArgs),
     /// Be a UCI engine, for a chess GUI or a match runner
@@ -133,7 +133,7 @@ enum Command {
     /// Write the web app as static files, which any web host can serve
     #[command(after_help = "Example: foible site my-pack --out public")]
     Site(site::SiteArgs),
-    /// Get the Maia networks, and register engines
+    /// Get the Maia networks and Stockfish, and register engines
     #[command(after_help = "Example: foible setup maia --from ~/Downloads")]
     Setup(setup::SetupArgs),
     /// Show what is installed and working, and how to mend the rest
@@ -208,6 +208,7 @@ pub fn main() -> ExitCode {
             Builder::new_multi_thread()
         }
         Command::Serve(_) | Command::Lichess(_) => Builder::new_multi_thread(),
+        Command::Move(ref args) if args.batch => Builder::new_multi_thread(),
         Command::Study(_) | Command::Learn(_) | Command::Lessons(_) | Command::Fit(_) => {
             Builder::new_multi_thread()
         }

@@ -5,7 +5,10 @@ use std::path::PathBuf;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum StockfishMissing {
-    #[error("Stockfish was not found. {}", stockfish_install_hint())]
+    #[error(
+        "Stockfish was not found. `foible setup stockfish` gets it, and so does {}",
+        package_command()
+    )]
     Anywhere,
     #[error("{named_by} names \"{}\" as Stockfish, but that is not a program", path.display())]
     AtPath {
@@ -14,14 +17,10 @@ pub enum StockfishMissing {
     },
 }
 
-/// How to get Stockfish on this platform.
-fn stockfish_install_hint() -> String {
-    let command = match OS {
+fn package_command() -> &'static str {
+    match OS {
         "macos" => "`brew install stockfish`",
         "windows" => "`winget install Stockfish.Stockfish`",
         _ => "`sudo apt install stockfish` or `sudo dnf install stockfish`",
-    };
-    format!(
-        "Run {command}, or get it from https://stockfishchess.org/download/ and run `foible setup stockfish PATH`"
-    )
+    }
 }

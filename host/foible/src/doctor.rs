@@ -170,7 +170,7 @@ fn maia3(maia: &Maia) -> Checkup {
         Ok(()) => (Health::Ok, maia.path(Network::Maia3).display().to_string()),
         Err(MaiaError::Missing { .. }) => (
             Health::Absent,
-            "optional; `foible setup maia-3 FILE` installs a model".to_owned(),
+            "optional; `foible setup --maia3` gets it".to_owned(),
         ),
         Err(refusal) => (Health::Error, refusal.to_string()),
     }
@@ -178,10 +178,7 @@ fn maia3(maia: &Maia) -> Checkup {
 
 fn runtime(maia: &Maia) -> Checkup {
     let Some(library) = maia.onnx_runtime() else {
-        return (
-            Health::Absent,
-            "only Maia-3 needs it; `foible setup onnxruntime` installs it".to_owned(),
-        );
+        return (Health::Absent, "only Maia-3 needs it".to_owned());
     };
     match check_onnx_runtime(library) {
         Ok(()) => (Health::Ok, library.display().to_string()),

@@ -21,7 +21,7 @@ import { Scripts } from "./Scripts";
 import { isStyle } from "./steps";
 import { Timing } from "./Timing";
 import type { Bot, Catalogue } from "./types";
-import { useBench } from "./work";
+import { useBench, type Work } from "./work";
 
 /** Each tab, with the keys of the file that it has every control for. */
 const TABS: Record<string, string[]> = {
@@ -67,19 +67,22 @@ export function Builder({ open, code }: { open: string; code: string }): JSX.Ele
   const trial = useFetched(bot && JSON.stringify([bot, scene, packs]), () =>
     send<Previewed>("preview", { bot, ...scene }),
   );
-  const edits = useMemo(() => ({ earlier: [] as Bot[], lastAt: -ONE_EDIT_MS, shelf: new Map() }), [bench.turn]);
+  const edits = useMemo(() => ({ earlier: [] as Work[], lastAt: -ONE_EDIT_MS, shelf: new Map() }), [bench.turn]);
   const change = (how: (bot: Bot) => Bot) => {
     // Two changes in one event must each see the other.
     const before = bench.latest().bot;
     if (!before) return;
     // A whole drag is one step to undo.
-    if (performance.now() - edits.lastAt > ONE_EDIT_MS) edits.earlier = [...edits.earlier.slice(-MOST_UNDOS), before];
+    if (performance.now() - edits.lastAt > ONE_EDIT_MS)
+      edits.earlier = [...edits.earlier.slice(-MOST_UNDOS), bench.latest()];
     edits.lastAt = performance.now();
     bench.update({ bot: how(before), isChanged: true });
   };
   const undo = () => {
     edits.lastAt = -ONE_EDIT_MS;
-    bench.update({ bot: edits.earlier.pop(), isChanged: true });
+    const before = edits.earlier.pop();
+    // It is unchanged again unless it has been saved or deleted since.
+    if (before) bench.update({ bot: before.bot, isChanged: before.isChanged || before.saved !== work.saved });
   };
 
   const bots = listed.value?.bots;

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { Choice, type Options, Select, Toggle } from "../ui/Fields";
 import { ProblemsAt } from "../ui/Problems";
 import { Amount } from "./Amount";
-import { type Path, resting, spelt, useDraft } from "./draft";
+import { type Path, resting, spelt, useDraft, written } from "./draft";
+import { withRating } from "./rating";
 import type { Setting } from "./types";
 
 interface SourceFile {
@@ -32,7 +33,7 @@ const MODELS: Options = [
 ];
 
 export function Source({ path }: { path: Path }): JSX.Element {
-  const { bot, catalogue, get, set, swap, toggle } = useDraft();
+  const { bot, catalogue, change, get, set, swap, toggle } = useDraft();
   const source = get<SourceFile>(path) ?? { use: "maia" };
   const { use, weight, rating, slots = [] } = source;
   const isSlot = path.length > 1;
@@ -62,7 +63,13 @@ export function Source({ path }: { path: Path }): JSX.Element {
       plugin: kind === "plugin" ? sources.at(-1) : undefined,
       slots: kind === "hybrid" ? mix : undefined,
     };
-    set(path, { ...swap(path, use, kind, fresh), weight, rating });
+    const source = { ...swap(path, use, kind, fresh), weight, rating };
+    // The bot's rating may have moved while a mix was on the shelf.
+    const then = isSlot ? bot.rating : swap(["rating"], use, kind, bot.rating);
+    change((bot) => ({
+      ...withRating({ ...written(bot, path, source), rating: then }, bot.rating),
+      measured: bot.measured,
+    }));
   };
   return (
     <div class="stack">

@@ -80,7 +80,11 @@ export function useSaving(bench: Bench, bots: Card[], ask: (question: Question) 
       action: "Replace",
       act: () => over(id, () => ({ replace: true })),
     });
-  const saveCopy = () => write((text, { bot }) => saveAsNew(bot?.name ?? "", text, bots));
+  const saveCopy = () => {
+    const { bot, saved } = bench.latest();
+    if (bot && bot.name === saved?.name) bench.update({ bot: { ...bot, name: `${bot.name} (copy)` }, isChanged: true });
+    return write((text, { bot }) => saveAsNew(bot?.name ?? "", text, bots));
+  };
 
   const save = async () => {
     const { bot, saved } = bench.latest();

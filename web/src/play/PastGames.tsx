@@ -25,7 +25,7 @@ function story(game: GameSummary, person: string): string {
 
 function Scores({ games, guest }: { games: GameSummary[]; guest: string }): JSX.Element {
   const moods = useFetched("moods", () => get<BotMood[]>(withQuery("moods", { guest }))).value;
-  const finished = games.filter((game) => game.score !== null && game.counts);
+  const finished = games.filter((game) => game.score !== null && game.counts && game.given_moves === 0);
   const keyOf = (game: GameSummary) => (game.bot === "draft" ? opponent(game) : game.bot);
   return (
     <ul class="gallery scores">
@@ -112,6 +112,7 @@ export function PastGames({ guest }: { guest: string }): JSX.Element {
                       game.is_white ? "with White" : "with Black",
                       game.time ?? "untimed",
                       counted(game.moves, "move"),
+                      game.given_moves > 0 && `played out from move ${game.given_moves}, so not among the scores`,
                       game.opening,
                       !game.counts && "played on after a result was taken back",
                     )}

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Attempted, Color, MoveReview, Ply, Position, Reviewed } from "../answers";
 import { send, withQuery } from "../api";
-import { useAttempt, useFetched, useStored } from "../hooks";
+import { useAttempt, useEntryState, useFetched, useStored } from "../hooks";
 import { botOptions, useBots } from "../play/bots";
 import { start } from "../play/Setup";
 import { arrow, Board } from "../ui/Board";
@@ -38,7 +38,7 @@ export function drillAt({ review, plies }: Reviewed, index: number): Drill {
 }
 
 export function drillsOf(reviewed: Reviewed, color: Color): Drill[] {
-  const isDrill = (move: MoveReview) => isSerious(move) && move.white === (color === "white");
+  const isDrill = (move: MoveReview) => isSerious(move) && !move.is_given && move.white === (color === "white");
   return reviewed.review.moves.flatMap((move, index) => (isDrill(move) ? drillAt(reviewed, index) : []));
 }
 
@@ -84,7 +84,7 @@ function Puzzle({
   const [isShown, setShown] = useState(false);
   const attempt = useAttempt();
   const legal = useFetched("legal", () => send<Position>("position", line)).value?.legal;
-  const isSolved = tried?.is_sound && tried.review.uci !== mistake.uci;
+  const isSolved = tried && (tried.review.uci === mistake.best || (tried.is_sound && tried.review.uci !== mistake.uci));
   const judge = async (move: string) => setTried(await send(withQuery("attempt", { tier }), { ...line, move }));
   const drawing = useMemo(
     () => ({ shapes: isSolved ? [] : [arrow(mistake.uci, "red"), ...(isShown ? [arrow(mistake.best, "green")] : [])] }),
@@ -150,8 +150,13 @@ export function Drills({
   tier: string;
   onClose: () => void;
 }): JSX.Element | null {
-  const [place, setPlace] = useState(0);
-  const drill = drills[place];
+  // A game that is played out from here comes back to the same position.
+  const [place, setPlace] = useEntryState("place", 0);
+  const close = () => {
+    setPlace(0);
+    onClose();
+  };
+  const drill = drills[place] ?? drills[0];
   if (!drill) return null;
   return (
     <Puzzle
@@ -165,7 +170,7 @@ export function Drills({
           Next position
         </button>
       )}
-      <button type="button" onClick={onClose}>
+      <button type="button" onClick={close}>
         Back to the review
       </button>
     </Puzzle>

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Collection } from "../answers";
-import { get, upload, withQuery } from "../api";
+import { Failure, get, upload, withQuery } from "../api";
 import { useDropped } from "../drops";
 import { go, link, useAttempt, useEntryState, useFetched, useStored } from "../hooks";
 import { site } from "../site/client";
@@ -16,6 +16,8 @@ const SITES: Options = [
   ["chess.com", "Chess.com"],
 ];
 const COUNTS: Options = ["10", "20", "50", "100", "300"].map((count) => [count, `The latest ${count}`]);
+
+const UNREADABLE = 422;
 
 type Add = (parameters: Record<string, string>, pgn?: File | string) => Promise<void>;
 
@@ -64,7 +66,7 @@ export function Intake(): JSX.Element {
   const [left, setLeft] = useEntryState("pgn", "");
   const [text, setText] = useState(left);
   const { run, failure, isBusy } = useAttempt();
-  const recent = useFetched("collections", () => get<Collection[]>("collections")).value ?? [];
+  const recent = useFetched(`collections ${isBusy}`, () => get<Collection[]>("collections")).value ?? [];
   const box = useId();
   const store = (parameters: Record<string, string>, pgn: File | string = "") =>
     upload<Collection>(withQuery("collections", parameters), pgn);
@@ -72,7 +74,13 @@ export function Intake(): JSX.Element {
   // All are kept, and the first opens.
   const addFiles = (files: File[]) =>
     run(async () => {
-      const [first] = await Promise.all(files.map((file) => store({ name: file.name }, file)));
+      const named = (file: File) => (error: unknown) => {
+        const { message, status } = Failure.of(error);
+        throw status === UNREADABLE ? new Failure(`In ${file.name}: ${message}`, status) : error;
+      };
+      const stored = files.map((file) => store({ name: file.name }, file).catch(named(file)));
+      await Promise.allSettled(stored);
+      const [first] = await Promise.all(stored);
       if (first) go(...addressOf(first));
     });
   useDropped("review", addFiles);

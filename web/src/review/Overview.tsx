@@ -71,7 +71,8 @@ function GameList({
 export function Overview({ shelf }: { shelf: Shelf }): JSX.Element {
   const [method, setMethod] = useMethod();
   const [player, setPlayer] = useEntryState("player", shelf.player ?? "");
-  const [isPractising, setPractising] = useState(false);
+  const [isPractising, setPractising] = useEntryState("practising", false);
+  const [isWanted, setWanted] = useEntryState("reviewing", false);
   const [, setProgress] = useState(0);
   const { run, failure, isBusy } = useAttempt();
   const stop = useRef(new AbortController());
@@ -95,12 +96,20 @@ export function Overview({ shelf }: { shelf: Shelf }): JSX.Element {
       if (!signal.aborted) throw error;
     }
   };
+  // After a reload, the server still has the reviews.
+  useEffect(() => void (isWanted && run(reviewAll)), []);
+  const startOrStop = () => {
+    setWanted(!isBusy);
+    if (isBusy) stop.current.abort();
+    else run(reviewAll);
+  };
   const accuracyOf = (game: Shelved) => {
     const figures = sidesIn(game).flatMap(({ accuracy }) => (accuracy === null ? [] : `${accuracy.toFixed()}%`));
     return figures.length > 0 ? `accuracy ${figures.join(" and ")}` : "";
   };
 
-  if (isPractising) return <Drills drills={drills} tier={method.tier} onClose={() => setPractising(false)} />;
+  if (isPractising && !isBusy && drills.length > 0)
+    return <Drills drills={drills} tier={method.tier} onClose={() => setPractising(false)} />;
   const cut = `Only the first ${counted(shelf.games.length + shelf.errors.length, "game")} of this file were read. Split it to review the others.`;
   const unread = shelf.errors.length > MOST_ERRORS && `${counted(shelf.errors.length, "game")} cannot be read in all.`;
   const names = [...new Set([player, ...regulars(shelf.games).slice(0, MOST_PLAYERS)])].filter(Boolean);
@@ -129,7 +138,7 @@ export function Overview({ shelf }: { shelf: Shelf }): JSX.Element {
         <Trouble failure={failure} />
         <div class="row">
           {done.length < games.length && (
-            <button type="button" class="primary" onClick={() => (isBusy ? stop.current.abort() : run(reviewAll))}>
+            <button type="button" class="primary" onClick={startOrStop}>
               {isBusy ? "Stop" : `Review ${counted(games.length - done.length, "game")}`}
             </button>
           )}

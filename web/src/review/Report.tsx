@@ -9,7 +9,7 @@ import { MoveList, Stepper } from "../ui/MoveList";
 import { Trend } from "../ui/Trend";
 import { capital, counted, other } from "../words";
 import { ByRating } from "./ByRating";
-import { type Drill, Drills, drillAt, drillsOf, isSerious } from "./Drills";
+import { Drills, drillAt, drillsOf, isSerious } from "./Drills";
 import { Verdict } from "./Verdict";
 
 function whiteChance({ white }: MoveReview, chance: number): number {
@@ -57,7 +57,10 @@ export function Report({ reviewed, side, children }: Props): JSX.Element {
   const { review, plies, method } = reviewed;
   const [wanted, setAt] = useEntryState("at", 0);
   const [orientation, setOrientation] = useState(side);
-  const [drills, setDrills] = useState<Drill[]>();
+  // A side's mistakes, or the one at an index.
+  const [practised, practise] = useEntryState<Color | number | null>("practised", null);
+  const drills =
+    typeof practised === "number" ? [drillAt(reviewed, practised)] : practised && drillsOf(reviewed, practised);
   const at = Math.min(wanted, plies.length - 1);
   const [ply, move, first] = [plies[at] as Ply, review.moves[at - 1], review.moves[0]];
   // The better move is one of the position before the error, so that is the one to draw it on.
@@ -66,7 +69,7 @@ export function Report({ reviewed, side, children }: Props): JSX.Element {
     () => ({ shapes: error ? [arrow(error.uci, "red"), arrow(error.best, "green")] : [] }),
     [error],
   );
-  if (drills) return <Drills drills={drills} tier={method.tier} onClose={() => setDrills(undefined)} />;
+  if (drills?.length) return <Drills drills={drills} tier={method.tier} onClose={() => practise(null)} />;
 
   const points = [
     { x: 0, y: first ? whiteChance(first, first.win_before) : 50, dot: undefined },
@@ -85,7 +88,7 @@ export function Report({ reviewed, side, children }: Props): JSX.Element {
         <i class={`side ${color}`} />
         <strong>{review[color].name}</strong>
         {own.length > 0 && (
-          <button type="button" class="small practise" onClick={() => setDrills(own)}>
+          <button type="button" class="small practise" onClick={() => practise(color)}>
             Practise {counted(own.length, "mistake")}
           </button>
         )}
@@ -125,7 +128,7 @@ export function Report({ reviewed, side, children }: Props): JSX.Element {
           >
             Next mistake
           </button>
-          <button type="button" disabled={!error} onClick={() => setDrills([drillAt(reviewed, at - 1)])}>
+          <button type="button" disabled={!error} onClick={() => practise(at - 1)}>
             Try it again
           </button>
         </div>

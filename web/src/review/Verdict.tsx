@@ -7,9 +7,8 @@ const SLIPS = { natural: "A natural slip", uncommon: "An uncommon slip", strange
 
 export function HumanNote({ move: { human } }: { move: MoveReview }): JSX.Element | null {
   if (!human) return null;
-  const [lowest] = human.chart?.ratings ?? [];
-  const from =
-    human.found_from === lowest ? "Most find it at any rating." : `Most find it from ${human.found_from} up.`;
+  const isObvious = human.chart?.moves[1]?.shares.every((share) => share > 0.5);
+  const from = isObvious ? "Most find it at any rating." : `Most find it from ${human.found_from}.`;
   return (
     <p class="hint">
       {SLIPS[human.slip]}: at {human.rating}, {percent(human.played)} of players make this move, and{" "}

@@ -42,7 +42,7 @@ export function sidesOf(game: Shelved, player?: string): Color[] {
 
 async function given(id: string): Promise<Shelf> {
   const route = `collections/${encodeURIComponent(id)}`;
-  const { name, games: listed, is_cut } = await get<Collection>(route);
+  const { name, player: user, games: listed, is_cut } = await get<Collection>(route);
   const games = listed.flatMap(({ number, title, players, began }) =>
     title && players ? [{ key: String(number), title: `${number}. ${title}`, players, began }] : [],
   );
@@ -52,7 +52,9 @@ async function given(id: string): Promise<Shelf> {
     games,
     errors: listed.flatMap(({ error }) => error ?? []),
     isCut: is_cut,
-    player: regulars(games)[0],
+    player:
+      games.flatMap(({ players }) => players).find((it) => it.toLowerCase() === user?.toLowerCase()) ??
+      regulars(games)[0],
     pgnRoute: (key) => `${route}/${encodeURIComponent(key)}`,
   };
 }

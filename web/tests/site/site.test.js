@@ -321,7 +321,7 @@ visit("a review outlives a reload and becomes a drill, and packs are installed, 
   await it.review(scholars());
   await it.button("Next mistake").click();
   await it.page.reload();
-  await it.see(/Most find it from \d+ up/);
+  await it.see(/Most find it from \d+/);
   await it.button("Try it again").click();
   await it.type("Qe7");
   await it.see("Yes. Qe7 keeps");

@@ -30,6 +30,8 @@ pub(super) struct GamesOrigin {
 pub(super) struct CollectionView {
     id: String,
     name: String,
+    /// The user whose games were asked for.
+    player: Option<String>,
     count: usize,
     /// Empty in the list of collections.
     games: Vec<ListedGame>,
@@ -42,6 +44,7 @@ impl CollectionView {
         Self {
             id,
             name: collection.name.clone(),
+            player: collection.player.clone(),
             count: collection.games.len(),
             games: collection.games.clone(),
             is_cut: collection.is_cut,
@@ -49,7 +52,8 @@ impl CollectionView {
     }
 }
 
-async fn fetch(from: &str, origin: &GamesOrigin) -> Result<Bytes, Refusal> {
+/// With whose games they are.
+async fn fetch(from: &str, origin: &GamesOrigin) -> Result<(Bytes, Option<String>), Refusal> {
     let refuse = |error| Refusal::field("from", error);
     let elsewhere = || Refusal::field("from", "that link is to neither Lichess nor Chess.com");
     let address = GamesAddress::parse(from)
@@ -59,11 +63,11 @@ async fn fetch(from: &str, origin: &GamesOrigin) -> Result<Bytes, Refusal> {
         .player
         .as_deref()
         .filter(|player| !player.trim().is_empty());
-    Ok(address
-        .fetch(origin.count, player)
-        .await
-        .map_err(refuse)?
-        .into())
+    let pgn = address.fetch(origin.count, player).await.map_err(refuse)?;
+    Ok((
+        pgn.into(),
+        address.user().or(player).map(|name| name.trim().to_owned()),
+    ))
 }
 
 pub(super) async fn add(
@@ -71,17 +75,18 @@ pub(super) async fn add(
     Query(origin): Query<GamesOrigin>,
     body: Result<Bytes, BytesRejection>,
 ) -> Reply<CollectionView> {
-    let (pgn, field) = match &origin.from {
+    let ((pgn, player), field) = match &origin.from {
         Some(from) => (fetch(from, &origin).await?, "from"),
-        None => (body?, "pgn"),
+        None => ((body?, None), "pgn"),
     };
     blocking(move || {
         let name = origin.name.or(origin.from).unwrap_or_default();
-        let collection =
+        let mut collection =
             Collection::read(&name, &pgn).map_err(|error| Refusal::field(field, error))?;
         collection
             .game(None)
             .map_err(|error| Refusal::field(field, error))?;
+        collection.player = player;
         let mut view = CollectionView::of(String::new(), &collection);
         view.id = Collections::in_home(&app.host.home).add(collection)?;
         Ok(Json(view))

@@ -105,13 +105,13 @@ impl Starts {
     }
 }
 
-fn is_remark(line: &str) -> bool {
+pub(super) fn is_remark(line: &str) -> bool {
     let line = line.trim_start();
     line.is_empty() || line.starts_with(['#', ';', '%']) || line.starts_with("//")
 }
 
 /// Whether an early line starts with a board. In PGN, a board stands only in a tag.
-fn holds_positions(text: &[u8]) -> bool {
+pub(super) fn holds_positions(text: &[u8]) -> bool {
     let lines = text
         .split(|byte| matches!(byte, b'\n' | b'\r'))
         .map(<[u8]>::trim_ascii);
@@ -122,7 +122,7 @@ fn holds_positions(text: &[u8]) -> bool {
 }
 
 /// An EPD's operations follow its four fields. The counters come bare, as in FEN, or as `hmvc` and `fmvn`.
-fn fen_in(line: &str) -> String {
+pub(super) fn fen_in(line: &str) -> String {
     let words: Vec<&str> = line
         .split([' ', '\t', '\u{a0}', '\n', ';'])
         .filter(|word| !word.is_empty())

@@ -3,8 +3,10 @@
 use anyhow::{Result, bail};
 use foible::bot::{Clocks, Request};
 
+use super::batch::Batch;
 use super::situation::Situation;
 use crate::output::Output;
+use crate::progress::Threads;
 use crate::view::explain::explain;
 
 #[derive(clap::Args)]
@@ -31,9 +33,14 @@ pub(crate) struct MoveArgs {
     /// Show every legal move in the table
     #[arg(long)]
     all: bool,
-    /// With --json, evaluate the moves even if the bot does not need to
+    /// With --json or --batch, evaluate the moves even if the bot does not need to
     #[arg(long)]
     eval: bool,
+    /// Read a FEN or a game from each line of standard input, and write a line of JSON for each
+    #[arg(long, conflicts_with_all = ["fen", "moves", "all"])]
+    pub batch: bool,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
@@ -59,6 +66,16 @@ pub(crate) async fn run(args: MoveArgs, out: &mut Output) -> Result<()> {
         increment: args.increment.or(args.clock.map(|_| 0.0)),
         opponent_think_time: args.opponent_think_time,
     };
+    if args.batch {
+        let (evaluates, threads) = (args.eval, args.threads.count());
+        return Batch {
+            player,
+            clocks,
+            evaluates,
+        }
+        .run(threads, out)
+        .await;
+    }
     let decision = player
         .choose(
             &history,

@@ -1,5 +1,6 @@
 //! One module for each command.
 
+mod batch;
 pub(crate) mod bench;
 pub(crate) mod bots;
 pub(crate) mod check;

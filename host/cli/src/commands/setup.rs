@@ -2,14 +2,17 @@
 
 use std::io;
 use std::io::{BufRead, IsTerminal, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 use foible::Host;
 use foible::engines::EngineEntry;
 use foible::engines::maia::Maia;
-use foible::library::setup::{MAIA_RELEASE, SetupError, install_maia, install_maia3};
-use foible::library::store::{Home, is_lichess_token, store_lichess_token};
+use foible::library::setup::{
+    MAIA_RELEASE, MAIA3_MODEL, MAIA3_RELEASE, STOCKFISH_RELEASE, SetupError, download_maia3,
+    install_maia, install_maia3, install_stockfish, stockfish_archive,
+};
+use foible::library::store::{Home, env_path, is_lichess_token, store_lichess_token};
 use foible::maia::Network;
 use foible::setup::{forget_engine, register_engine, register_stockfish, set_up_onnx_runtime};
 use foible::text::{decode, printable, too_large};
@@ -22,6 +25,9 @@ const MAX_TOKEN_BYTES: usize = 1 << 10;
 
 #[derive(clap::Args)]
 pub(crate) struct SetupArgs {
+    /// Also get Maia-3 (46 MB), and ONNX Runtime, which only it needs
+    #[arg(long, alias = "maia-3")]
+    maia3: bool,
     /// Without a part, sets up Maia and Stockfish
     #[command(subcommand)]
     part: Option<SetupPart>,
@@ -36,19 +42,29 @@ enum SetupPart {
         #[arg(long, value_name = "FOLDER|URL", default_value = MAIA_RELEASE)]
         from: String,
     },
-    /// Install a Maia-3 model from an ONNX file
+    /// Download the published Maia-3 model, or install one from an ONNX file; with ONNX Runtime
     #[command(
         name = "maia-3",
         alias = "maia3",
         after_help = "Example: foible setup maia-3 maia3_simplified.onnx"
     )]
-    Maia3 { file: PathBuf },
+    Maia3 {
+        file: Option<PathBuf>,
+        /// A folder or URL that holds the published maia3_simplified.onnx
+        #[arg(long, value_name = "FOLDER|URL", conflicts_with = "file")]
+        from: Option<String>,
+    },
     /// Install ONNX Runtime, which Maia-3 needs, with pip, or use the library at a path
     #[command(after_help = "Example: foible setup onnxruntime")]
     Onnxruntime { library: Option<PathBuf> },
-    /// Say how to get Stockfish, or use the program at a path
+    /// Download Stockfish (80 MB) unless one is installed and works, or use the program at a path
     #[command(after_help = "Example: foible setup stockfish ~/Downloads/stockfish")]
-    Stockfish { program: Option<PathBuf> },
+    Stockfish {
+        program: Option<PathBuf>,
+        /// Get it in any case, from a folder or URL that holds the archives of Stockfish 19
+        #[arg(long, value_name = "FOLDER|URL", conflicts_with = "program")]
+        from: Option<String>,
+    },
     /// Register a UCI engine, so that bots can name it as their source
     Engine(Registration),
     /// Store a Lichess token for playing there, or for the opening explorer; it is read from standard input
@@ -96,18 +112,28 @@ pub(crate) async fn run(args: SetupArgs, out: &mut Output) -> Result<()> {
             SetupPart::Maia {
                 from: MAIA_RELEASE.into(),
             },
-            SetupPart::Stockfish { program: None },
+            SetupPart::Stockfish {
+                program: None,
+                from: None,
+            },
         ]
     };
     let mut reports = Vec::new();
-    for part in args.part.map_or_else(everything, |part| vec![part]) {
+    let mut parts = args.part.map_or_else(everything, |part| vec![part]);
+    parts.extend(args.maia3.then_some(SetupPart::Maia3 {
+        file: None,
+        from: None,
+    }));
+    for part in parts {
         let (name, result) = match part {
             SetupPart::Maia { from } => ("maia", maia(&host.engines.maia, &from).await),
-            SetupPart::Maia3 { file } => ("maia-3", maia3(&host.engines.maia, &file)),
+            SetupPart::Maia3 { file, from } => ("maia-3", maia3(&host, file, from).await),
             SetupPart::Onnxruntime { library } => {
                 ("onnxruntime", onnx_runtime(&host.home, library).await)
             }
-            SetupPart::Stockfish { program } => ("stockfish", stockfish(&host, program).await),
+            SetupPart::Stockfish { program, from } => {
+                ("stockfish", stockfish(&host, program, from).await)
+            }
             SetupPart::LichessToken => ("lichess-token", lichess_token(&host.home)),
             SetupPart::Engine(registration) => ("engine", engine(&host.home, registration).await),
         };
@@ -131,16 +157,23 @@ pub(crate) async fn run(args: SetupArgs, out: &mut Output) -> Result<()> {
     Ok(())
 }
 
+/// Adds to a failed download what to do instead.
+fn by_hand(part: &str, files: &str, place: &str) -> impl Fn(SetupError) -> anyhow::Error + use<> {
+    let advice = format!("get {files} from {place}, then run `foible setup {part} --from FOLDER`");
+    move |error| match error {
+        SetupError::Download(_) => anyhow!("{error}\nto install by hand, {advice}"),
+        other => other.into(),
+    }
+}
+
 pub(super) async fn maia(maia: &Maia, from: &str) -> Result<String> {
     let bar = DownloadBar::new()?;
     let installed = install_maia(maia, &from.into(), |progress| bar.show(progress)).await;
-    let by_hand = format!(
-        "get maia-1100.pb.gz to maia-1900.pb.gz from {MAIA_RELEASE}, then run `foible setup maia --from FOLDER`"
-    );
-    let installed = installed.map_err(|error| match error {
-        SetupError::Download(_) => anyhow!("{error}\nto install by hand, {by_hand}"),
-        other => other.into(),
-    })?;
+    let installed = installed.map_err(by_hand(
+        "maia",
+        "maia-1100.pb.gz to maia-1900.pb.gz",
+        MAIA_RELEASE,
+    ))?;
     Ok(format!(
         "All nine Maia networks are in {} with the right checksums ({installed} new)",
         maia.folder().display()
@@ -176,8 +209,20 @@ fn lichess_token(home: &Home) -> Result<String> {
     ))
 }
 
-fn maia3(maia: &Maia, file: &Path) -> Result<String> {
-    install_maia3(maia, file)?;
+async fn maia3(host: &Host, file: Option<PathBuf>, from: Option<String>) -> Result<String> {
+    let runtime = set_up_onnx_runtime(&host.home, None).await?;
+    let maia = &Maia::new(host.engines.maia.folder().to_owned(), Some(runtime));
+    if let Some(file) = file {
+        install_maia3(maia, &file)?;
+    } else {
+        let (source, bar) = (
+            from.as_deref().unwrap_or(MAIA3_RELEASE).into(),
+            DownloadBar::new()?,
+        );
+        let installed =
+            download_maia3(maia, MAIA3_MODEL, &source, |progress| bar.show(progress)).await;
+        installed.map_err(by_hand("maia-3", MAIA3_MODEL.name, MAIA3_RELEASE))?;
+    }
     Ok(format!(
         "Maia-3 is installed as {}",
         maia.path(Network::Maia3).display()
@@ -189,13 +234,35 @@ async fn onnx_runtime(home: &Home, library: Option<PathBuf>) -> Result<String> {
     Ok(format!("ONNX Runtime is at {}", library.display()))
 }
 
-async fn stockfish(host: &Host, program: Option<PathBuf>) -> Result<String> {
-    let (name, program) = match program {
-        Some(program) => register_stockfish(&host.home, &program).await?,
-        None => {
-            let pool = host.engines.stockfish.as_ref().map_err(Clone::clone)?;
-            (pool.name().await?.to_owned(), pool.program().to_owned())
-        }
+async fn found_stockfish(host: &Host) -> Result<(String, PathBuf)> {
+    let pool = host.engines.stockfish.as_ref().map_err(Clone::clone)?;
+    Ok((pool.name().await?.to_owned(), pool.program().to_owned()))
+}
+
+async fn downloaded_stockfish(home: &Home, from: &str) -> Result<(String, PathBuf)> {
+    let none =
+        "Stockfish has no release for this system; build it, and run `foible setup stockfish PATH`";
+    let (archive, bar) = (
+        stockfish_archive().ok_or(anyhow!(none))?,
+        DownloadBar::new()?,
+    );
+    let program =
+        install_stockfish(home, archive, &from.into(), |progress| bar.show(progress)).await;
+    let program = program.map_err(by_hand("stockfish", archive.name, STOCKFISH_RELEASE))?;
+    Ok(register_stockfish(home, &program).await?)
+}
+
+async fn stockfish(host: &Host, program: Option<PathBuf>, from: Option<String>) -> Result<String> {
+    let (name, program) = match (program, from) {
+        (Some(program), _) => register_stockfish(&host.home, &program).await?,
+        (None, Some(from)) => downloaded_stockfish(&host.home, &from).await?,
+        (None, None) => match found_stockfish(host).await {
+            // That variable would overrule a download.
+            Err(_) if env_path("FOIBLE_STOCKFISH").is_none() => {
+                downloaded_stockfish(&host.home, STOCKFISH_RELEASE).await?
+            }
+            found => found?,
+        },
     };
     Ok(format!("{name} is at {}", program.display()))
 }

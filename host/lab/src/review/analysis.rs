@@ -11,6 +11,8 @@ use crate::review::Swing;
 
 /// When the engine's own choice turns out this many points worse, the other moves get a second look.
 const SECOND_LOOK: f64 = 2.0;
+/// The least loss that `v2` calls an error.
+const ERROR: f64 = 5.0;
 
 pub(crate) struct Verdict {
     /// For the side to move.
@@ -28,6 +30,26 @@ impl From<&Line> for Verdict {
     }
 }
 
+impl Verdict {
+    /// What this says of the position that `mv` was played in.
+    fn before(&self, mv: Move) -> Self {
+        let swing = Swing {
+            before: Score::Cp(0),
+            reply: self.score,
+        };
+        Self {
+            score: swing.after(),
+            line: [&[mv], self.line.as_slice()].concat(),
+        }
+    }
+}
+
+/// The points that the move after one of the verdicts loses.
+fn drop_at(verdicts: &[Verdict], index: usize) -> f64 {
+    let (before, reply) = (verdicts[index].score, verdicts[index + 1].score);
+    Swing { before, reply }.drop()
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum ReviewError {
     #[error(transparent)]
@@ -42,6 +64,8 @@ pub(crate) struct Analyst<'a> {
     pub stockfish: &'a Pool,
     pub search: Search,
     pub threads: usize,
+    /// Whether a move that seems an error is held against the better one at the same depth.
+    pub checks_errors: bool,
 }
 
 impl Analyst<'_> {
@@ -104,6 +128,25 @@ impl Analyst<'_> {
         }
     }
 
+    /// The better of the move at `ply` and `other`, each scored from the position after it.
+    async fn like_for_like(
+        &self,
+        game: &History,
+        ply: usize,
+        reply: &Verdict,
+        other: Move,
+    ) -> Result<Verdict, ReviewError> {
+        let mut instead = game.prefix(ply);
+        instead.play(other);
+        let others_reply = self.verdict(&instead, ply + 1, false).await?;
+        let (played, other) = (reply.before(game.moves()[ply]), others_reply.before(other));
+        Ok(if other.score.centipawns() > played.score.centipawns() {
+            other
+        } else {
+            played
+        })
+    }
+
     /// One verdict for the position after `from` plies, and one for after each later move. `progress` hears of each.
     ///
     /// Where the engine's own choice was played, the next position has seen further along the same
@@ -137,15 +180,8 @@ impl Analyst<'_> {
 
         for (index, &mv) in game.moves()[from..].iter().enumerate().rev() {
             if verdicts[index].line.first() == Some(&mv) {
-                let swing = Swing {
-                    before: verdicts[index].score,
-                    reply: verdicts[index + 1].score,
-                };
-                let played = Verdict {
-                    score: swing.after(),
-                    line: [&[mv], verdicts[index + 1].line.as_slice()].concat(),
-                };
-                let alternative = if swing.drop() >= SECOND_LOOK {
+                let played = verdicts[index + 1].before(mv);
+                let alternative = if drop_at(&verdicts, index) >= SECOND_LOOK {
                     self.best_alternative(game, from + index).await?
                 } else {
                     None
@@ -153,6 +189,18 @@ impl Analyst<'_> {
                 verdicts[index] = alternative
                     .filter(|other| other.score.centipawns() > played.score.centipawns())
                     .unwrap_or(played);
+            }
+            let other = verdicts[index]
+                .line
+                .first()
+                .copied()
+                .filter(|&other| other != mv);
+            if let Some(other) =
+                other.filter(|_| self.checks_errors && drop_at(&verdicts, index) >= ERROR)
+            {
+                verdicts[index] = self
+                    .like_for_like(game, from + index, &verdicts[index + 1], other)
+                    .await?;
             }
         }
         Ok(verdicts)

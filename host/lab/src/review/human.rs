@@ -143,7 +143,9 @@ impl Crowd {
     pub(super) fn on_error(&self, position: &Chess, [played, best]: [Move; 2]) -> Human {
         let chart = self.chart(position, [played, best]);
         let from_the_top = chart.ratings.iter().zip(&chart.moves[1].shares).rev();
-        let found = from_the_top.take_while(|(_, share)| **share > 0.5);
+        let found = from_the_top
+            .skip_while(|(_, share)| **share <= 0.5)
+            .take_while(|(_, share)| **share > 0.5);
         Human {
             rating: self.person.known_rating().round() as u16,
             played: self.share(played),
@@ -164,7 +166,7 @@ impl Human {
         if share < 0.005 {
             "<1%".to_owned()
         } else {
-            format!("{:.0}%", 100.0 * share)
+            format!("{}%", (100.0 * share).round())
         }
     }
 }

@@ -43,7 +43,9 @@ impl Leaks {
             (Aspect::Motif, mv.motif.as_deref()),
         ];
         for (by, name) in kinds {
-            let Some(name) = name else { continue };
+            let Some(name) = name.filter(|_| !mv.is_given) else {
+                continue;
+            };
             let leak = self.entry(by, name);
             leak.moves += 1;
             if mv.grade.is_error() {

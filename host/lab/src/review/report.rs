@@ -67,6 +67,9 @@ pub struct MoveReview {
     pub phase: Option<GamePhase>,
     /// The share of their starting time that the player had before the move.
     pub clock_left: Option<f64>,
+    /// Whether it was set up before a game against a bot began, and so is nobody's to learn from.
+    #[serde(default)]
+    pub is_given: bool,
 }
 
 impl MoveReview {
@@ -86,7 +89,7 @@ impl MoveReview {
 
     /// Whether it is bad enough to practise.
     pub fn is_drill(&self) -> bool {
-        self.grade >= Grade::Mistake
+        self.grade >= Grade::Mistake && !self.is_given
     }
 
     pub fn white_chance(&self) -> f64 {

@@ -124,6 +124,7 @@ impl Reviewer<'_> {
         Analyst {
             stockfish: self.stockfish,
             search: self.tier.search(),
+            checks_errors: self.policy == Policy::V2,
             threads: self.threads,
         }
     }
@@ -210,6 +211,7 @@ impl Reviewer<'_> {
             rare,
             phase: Some(GamePhase::of(position)),
             clock_left: clock_left(game, ply),
+            is_given: ply < game.given_plies(),
         })
     }
 

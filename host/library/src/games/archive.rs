@@ -41,6 +41,8 @@ pub struct GameSummary {
     pub counts: bool,
     pub ending: Option<String>,
     pub moves: usize,
+    /// How many of the moves were set up, and not played.
+    pub given_moves: usize,
     pub time: Option<String>,
     pub opening: Option<String>,
     pub path: String,
@@ -163,6 +165,7 @@ impl SavedGame {
             counts: record.tag(CONTINUES).is_none(),
             ending: tag("Ending"),
             moves: record.history.plies().div_ceil(2),
+            given_moves: record.given_plies().div_ceil(2),
             time: record.control().map(|control| control.to_string()),
             opening: tag("Opening"),
             path: self.path.display().to_string(),

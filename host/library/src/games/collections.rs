@@ -38,6 +38,8 @@ pub struct ListedGame {
 pub struct Collection {
     /// Where its games came from.
     pub name: String,
+    /// The user whose games were asked for.
+    pub player: Option<String>,
     pub games: Vec<ListedGame>,
     /// Whether there were more games than it holds.
     pub is_cut: bool,

@@ -1,15 +1,20 @@
-//! Gets the networks, the library and the browser's engine that Foible uses.
+//! Gets the networks, the engines and the library that Foible uses.
 
 mod networks;
 mod official;
 mod onnx_runtime;
+mod stockfish;
 mod web_stockfish;
 
 use std::path::PathBuf;
 
-pub use networks::{MAIA_RELEASE, install_maia, install_maia3, is_official};
-pub use official::{DownloadProgress, FileSource};
+pub use networks::{
+    MAIA_RELEASE, MAIA3_MODEL, MAIA3_RELEASE, download_maia3, install_maia, install_maia3,
+    is_official,
+};
+pub use official::{Checksum, DownloadProgress, FileSource, PublishedFile};
 pub use onnx_runtime::{install_onnx_runtime, onnx_runtime_hint};
+pub use stockfish::{STOCKFISH_RELEASE, install_stockfish, stockfish_archive};
 pub use web_stockfish::{WEB_STOCKFISH_RELEASE, web_stockfish};
 
 use crate::store::StoreError;

@@ -93,6 +93,11 @@ impl Home {
         self.results.join("games")
     }
 
+    /// Where `foible setup` puts it, on a machine that has none.
+    pub fn stockfish(&self) -> PathBuf {
+        self.root.join("stockfish")
+    }
+
     pub fn guests(&self) -> PathBuf {
         self.root.join("guests")
     }

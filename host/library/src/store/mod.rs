@@ -59,7 +59,7 @@ impl StoreError {
             Self::Read { .. } | Self::Write { .. } | Self::SetAside { .. }
         )
     }
-    fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Write {
             path: path.to_owned(),
             cause,

@@ -112,7 +112,8 @@ impl Practice<'_> {
                 _ => match parse_move(before.position(), &line) {
                     Ok(mv) => {
                         let tried = self.reviewer.attempt(&before, mv).await?;
-                        let is_sound = !tried.grade.is_error() && tried.uci != error.uci;
+                        let is_sound = tried.uci == error.best
+                            || !tried.grade.is_error() && tried.uci != error.uci;
                         self.solved += usize::from(is_sound && is_first_try);
                         is_first_try = false;
                         if is_sound {
