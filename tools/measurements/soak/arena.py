@@ -59,7 +59,8 @@ def read_games(run: Run, pgn: Path) -> None:
 
 
 def play(run: Run) -> None:
-    each = max(1, run.wanted // len(DECK))
+    # Each opening is played with both colours.
+    each = 2 * max(1, run.wanted // (2 * len(DECK)))
     run.wanted = each * len(DECK)
     # Each fill ends the process, so they come early and leave one that lives long enough to measure.
     run.fill_within(run.wanted // 4)
@@ -73,7 +74,7 @@ def play(run: Run) -> None:
             run.faults.append(f"it hangs after {run.finished} games")
             break
         last_words = run.log.read_text().strip().rpartition("\n")[2]
-        if process.returncode == 1 and PLAYED_ALL in last_words:
+        if process.returncode == 0 or (process.returncode == 1 and PLAYED_ALL in last_words):
             break
         if process.returncode != 1 or DISK_IS_FULL not in last_words:
             run.faults.append(f"it stopped after {run.finished} games with status {process.returncode}: {last_words}")
