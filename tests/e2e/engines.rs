@@ -196,6 +196,14 @@ async fn an_engine_that_freezes_mid_search_is_replaced() {
 }
 
 #[tokio::test]
+async fn an_engine_that_dies_as_it_starts_is_started_again() {
+    let desk = Desk::new();
+    let body = format!("[ -e seen ] && exec {}\ntouch seen", stockfish().display());
+    let pool = Pool::stockfish(desk.script("dies-once", &body));
+    assert_has(pool.name().await.unwrap(), &["Stockfish"]);
+}
+
+#[tokio::test]
 async fn a_broken_engine_is_named_with_the_cause() {
     let desk = Desk::new();
     for (on_go, cause) in [

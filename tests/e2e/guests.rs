@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Desk, Site, assert_has, bot};
+use crate::support::{Desk, Site, assert_has, bot, eventually};
 
 const TOKEN: &str = "a-token-that-is-long-enough";
 
@@ -107,13 +107,14 @@ fn a_guests_game_is_theirs_to_play_and_the_owners_to_see() {
     let [first, second] = ["Seat \"1\"", "Seat 2"].map(|name| owner.invite(name));
     let start = |browser: &Browser| {
         let game = browser
-            .ask("POST /api/games", json!({ "bot": "stockfish" }))
+            .ask("POST /api/games", json!({ "bot": "stockfish", "hurry": true }))
             .1;
         let route = format!("/api/games/{}", game["id"].as_str().unwrap());
         browser.ask(
             &format!("POST {route}"),
             json!({ "do": "move", "move": "e4" }),
         );
+        eventually("the reply is saved", || browser.get("archive") != json!([]));
         route
     };
     let (theirs, owners) = (start(&first), start(&owner));

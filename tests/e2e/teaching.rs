@@ -83,17 +83,17 @@ fn a_mistake_is_charted_by_rating_and_many_games_are_summed_up() {
 #[test]
 fn the_answer_to_a_drill_keeps_what_the_review_promised_and_given_moves_are_no_drills() {
     let desk = Desk::new();
-    desk.write("opera.pgn", opera());
-    let moves = desk.ask("review opera.pgn --tier low")["games"][0]["moves"].take();
+    desk.write("legal.pgn", "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0");
+    let moves = desk.ask("review legal.pgn --tier low")["games"][0]["moves"].take();
     let mut errors = moves
         .as_array()
         .unwrap()
         .iter()
-        .filter(|mv| mv["grade"] == "mistake");
+        .filter(|mv| mv["grade"] == "mistake" || mv["grade"] == "blunder");
     let first = errors.next().unwrap();
     let typed = format!("{}\nquit\n", first["best"].as_str().unwrap());
     let run = desk
-        .run_with_input(&["drill", "opera.pgn", "--tier", "low"], &typed)
+        .run_with_input(&["drill", "legal.pgn", "--tier", "low"], &typed)
         .succeeded();
     assert_has(
         &run.out,

@@ -237,8 +237,8 @@ fn a_flag_falls_by_itself_and_a_bots_draw_offer_can_be_answered() {
 fn there_is_a_limit_on_games_and_a_finished_one_makes_room() {
     let site = Site::open(&Desk::new(), &[]);
     let start = || site.ask("POST /api/games", json!({ "bot": bot(json!({})) }));
-    let games: Vec<Value> = (0..100).map(|_| start()).collect();
-    assert_has(start()["error"].as_str().unwrap(), &["100 games"]);
+    let games: Vec<Value> = (0..250).map(|_| start()).collect();
+    assert_has(start()["error"].as_str().unwrap(), &["250 games"]);
     site.command(&games[0], json!({ "do": "resign" }));
     assert!(start()["id"].is_string());
 }

@@ -14,7 +14,7 @@ use foible::{Bot, Decision, Host, Seed, fresh_seed};
 use shakmaty::Color;
 
 use crate::command::{GoCommand, UciCommand};
-use crate::game::GuiGame;
+use crate::game::{GuiGame, OwedResult};
 use crate::inbox::Inbox;
 use crate::options::{self, UciOptions};
 use crate::position::GuiPosition;
@@ -35,6 +35,8 @@ pub(crate) struct UciEngine {
     position: GuiPosition,
     clocks: ClockWatch,
     told: Told,
+    /// Results that a full disk kept from the lasting mood. Each command tries them again.
+    owed: Vec<OwedResult>,
 }
 
 /// What the GUI has heard already.
@@ -85,6 +87,8 @@ impl UciEngine {
 
     pub(crate) async fn run(mut self, mut inbox: Inbox) -> io::Result<()> {
         while let Some(command) = inbox.next().await {
+            self.owed.extend(self.game.as_mut().and_then(|game| game.owed.take()));
+            self.owed.retain_mut(|owed| !owed.settles_now());
             match command {
                 UciCommand::Uci => {
                     let name = format!("id name Foible {}", env!("CARGO_PKG_VERSION"));

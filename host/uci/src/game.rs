@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use foible::library::games::Stakes;
 use foible::library::store::StoreError;
 use foible::library::time::Timekeeper;
-use foible::session::{Conditions, Go, Next, Referee, Report, Session, TurnError};
+use foible::session::{Conditions, GameResult, Go, Next, Referee, Report, Session, TurnError};
 use foible::{Action, Event, History, Host, Player};
 use shakmaty::{ByColor, Color, Position};
 
@@ -17,6 +17,27 @@ pub(crate) struct GuiGame {
     mood_lasts: bool,
     /// The `info string` lines that its voice has yet to send.
     pub speech: Vec<String>,
+    /// A result that has yet to move the lasting mood.
+    pub owed: Option<OwedResult>,
+}
+
+pub(crate) struct OwedResult {
+    stakes: Stakes,
+    result: GameResult,
+    at: Duration,
+}
+
+impl OwedResult {
+    /// Gives the reason if it fails.
+    fn settle(&mut self) -> Option<StoreError> {
+        self.stakes.settle(None, self.result, self.at).pop()
+    }
+
+    /// Tries again, and says whether that is the end of it.
+    pub(crate) fn settles_now(&mut self) -> bool {
+        self.settle();
+        self.stakes.are_settled()
+    }
 }
 
 fn seat(player: Player, side: Color, now: Duration) -> Session {
@@ -44,6 +65,7 @@ impl GuiGame {
                 time,
                 mood_lasts,
                 speech: Vec::new(),
+                owed: None,
             },
             failures,
         )
@@ -86,12 +108,13 @@ impl GuiGame {
         self.listen(&actions);
         for action in actions {
             if let Action::Count(result) = action {
-                let mut stakes =
+                let stakes =
                     Stakes::new(self.player().bot(), &self.host.home, self.mood_lasts, false);
-                stakes
-                    .settle(None, result, now)
-                    .first()
-                    .map_or(Ok(()), |failure| Err(failure.to_string()))?;
+                let mut owed = OwedResult { stakes, result, at: now };
+                if let Some(failure) = owed.settle() {
+                    self.owed = Some(owed);
+                    return Err(failure.to_string());
+                }
             }
         }
         Ok(())

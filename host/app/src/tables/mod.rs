@@ -34,9 +34,11 @@ use self::view::Snapshot;
 use crate::error::{Refusal, blocking};
 use crate::visitor::Visitor;
 
-pub(crate) const MOST_LIVE_GAMES: usize = 100;
+pub(crate) const MOST_LIVE_GAMES: usize = 250;
 /// A game that nobody has asked about for this long may give up its place. Its file stays.
 const UNWATCHED: Duration = Duration::from_secs(60);
+/// A page that still shows a finished game asks about it again within this time.
+const LEFT_BEHIND: Duration = Duration::from_secs(2);
 
 /// The game's task ends when the last of these is dropped.
 pub(crate) struct LiveGame {
@@ -103,16 +105,19 @@ pub(crate) struct LiveGames {
     live: tokio::sync::Mutex<HashMap<String, Arc<LiveGame>>>,
 }
 
-/// If there is no room, lets go of the games that are over or unwatched.
+/// Lets go of the finished games that nobody looks at and, if there is no room, of all that are over or unwatched.
 fn make_room(live: &mut HashMap<String, Arc<LiveGame>>) -> Result<(), Refusal> {
-    if live.len() >= MOST_LIVE_GAMES {
-        let is_wanted = |table: &Arc<LiveGame>| {
-            let snapshot = table.snapshots.borrow();
-            !snapshot.is_saved
-                || table.last_asked.borrow().elapsed() < UNWATCHED && !snapshot.is_over
+    let is_full = live.len() >= MOST_LIVE_GAMES;
+    let can_go = |table: &Arc<LiveGame>| {
+        let (snapshot, unasked) = (table.snapshots.borrow(), table.last_asked.borrow().elapsed());
+        let is_unwanted = if snapshot.is_over {
+            is_full || unasked >= LEFT_BEHIND
+        } else {
+            is_full && unasked >= UNWATCHED
         };
-        live.retain(|_, table| Arc::strong_count(table) > 1 || is_wanted(table));
-    }
+        is_unwanted && snapshot.is_saved
+    };
+    live.retain(|_, table| Arc::strong_count(table) > 1 || !can_go(table));
     let full = || {
         Refusal::new(
             StatusCode::TOO_MANY_REQUESTS,

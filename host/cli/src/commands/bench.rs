@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use foible::Host;
 use foible::chess::History;
-use foible::lab::bench::{self, WebCosts};
+use foible::lab::bench::{self, WEB_GAMES, WebCosts};
 use foible::library::discovery::find_engine;
 use foible::library::store::Settings;
 use indicatif::ProgressBar;
@@ -23,7 +23,7 @@ pub(crate) struct BenchArgs {
     /// How many positions to measure in
     #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u16).range(1..=10_000))]
     positions: u16,
-    /// Leave out the web app, whose fifty games take most of the time
+    /// Leave out the web app, whose 200 games take most of the time
     #[arg(long)]
     no_web: bool,
     /// Also time `go nodes 1` on this UCI engine: a registered one, such as lc0 with Maia 1500, or a program
@@ -57,13 +57,13 @@ struct Benchmark<'a> {
     runtime: &'static str,
     engine: &'a str,
     inference_ms: f64,
-    kernel_inference_ms: f64,
+
     search_ms: f64,
     early_move_ms: f64,
     ailed_chain_ms: f64,
     peer: Option<PeerTime>,
     uciok_ms: f64,
-    fifty_games_mb: Option<u64>,
+    web_games_mb: Option<u64>,
     targets: Vec<TargetResult>,
     fens: Vec<String>,
 }
@@ -141,7 +141,7 @@ pub(crate) async fn run(args: BenchArgs, out: &mut Output) -> Result<()> {
             label: TWELVE_STEPS,
             cost: costs.twelve_steps,
             baseline: inferences,
-            under: 3.0,
+            under: 2.0,
         },
         Target {
             id: "raw-move",
@@ -155,7 +155,7 @@ pub(crate) async fn run(args: BenchArgs, out: &mut Output) -> Result<()> {
             label: "styled move",
             cost: costs.styled_move,
             baseline: searches,
-            under: 0.125,
+            under: 0.0333,
         },
         Target {
             id: "script",
@@ -258,7 +258,7 @@ pub(crate) async fn run(args: BenchArgs, out: &mut Output) -> Result<()> {
         table.styled_row(
             style,
             [
-                "50 games in the web app",
+                &format!("{WEB_GAMES} games in the web app"),
                 &format!("{megabytes} MB"),
                 "",
                 &format!("under 1 GB: {verdict}"),
@@ -271,13 +271,13 @@ pub(crate) async fn run(args: BenchArgs, out: &mut Output) -> Result<()> {
         runtime: "Foible's kernels",
         engine: &engine,
         inference_ms: milliseconds(costs.inference),
-        kernel_inference_ms: milliseconds(costs.inference),
+
         search_ms: milliseconds(costs.search),
         early_move_ms: milliseconds(costs.early_move),
         ailed_chain_ms: milliseconds(costs.ailed_chain),
         peer,
         uciok_ms: milliseconds(costs.uciok),
-        fifty_games_mb: megabytes,
+        web_games_mb: megabytes,
         targets: reports,
         fens: fens(&positions),
     };

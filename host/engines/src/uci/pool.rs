@@ -76,9 +76,23 @@ impl Drop for Lease {
 }
 
 impl PoolState {
+    /// A program that is known to be an engine gets a second chance: something may have killed it.
+    async fn launch(&self) -> Result<Process, EngineFailure> {
+        let launch = || Process::start(&self.entry, self.is_stockfish);
+        let is_an_engine = self.is_stockfish || self.name.get().is_some();
+        match launch().await {
+            Err(EngineFailure::NotUci | EngineFailure::Exited | EngineFailure::Hung)
+                if is_an_engine =>
+            {
+                launch().await
+            }
+            launched => launched,
+        }
+    }
+
     /// Without a folder, a Stockfish is measured only if its scores would be wrong otherwise.
     async fn start(&self) -> Result<Process, EngineFailure> {
-        let mut process = Process::start(&self.entry, self.is_stockfish).await?;
+        let mut process = self.launch().await?;
         let has_scale = Scale::is_known(process.name());
         let needs_lead = self.cache.is_some() && Gains::of_engine(process.name()).is_none();
         if self.is_stockfish && (needs_lead || !has_scale) {
@@ -87,7 +101,7 @@ impl PoolState {
                 Ok(findings) => findings,
                 // Its scores are right without that, so it can play as if it had no lead.
                 Err(_) if has_scale => {
-                    process = Process::start(&self.entry, true).await?;
+                    process = self.launch().await?;
                     self.findings.get_or_init(async || probe::REFERENCE).await
                 }
                 Err(failure) => return Err(failure),
@@ -99,6 +113,7 @@ impl PoolState {
         self.name.get_or_init(|| process.name().to_owned());
         Ok(process)
     }
+
     fn idle(&self) -> std::sync::MutexGuard<'_, Vec<Process>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }

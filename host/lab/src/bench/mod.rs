@@ -5,4 +5,4 @@ mod over_uci;
 mod web;
 
 pub use costs::{Costs, all_costs, plugin_costs, positions};
-pub use web::{WebCosts, web_costs};
+pub use web::{WEB_GAMES, WebCosts, web_costs};

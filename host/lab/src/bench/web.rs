@@ -13,7 +13,7 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
 
-const GAMES: usize = 50;
+pub const WEB_GAMES: usize = 200;
 const MOVES_IN_A_GAME: usize = 20;
 const SLIDER_STEPS: usize = 11;
 /// Between them they use most of the sliders, sharpness searches and moods.
@@ -174,7 +174,7 @@ pub async fn web_costs(host: &Host, positions: &[History]) -> Result<WebCosts> {
     let order =
         |number: usize| json!({ "bot": BOTS[number % BOTS.len()], "seed": number, "hurry": true });
     let games =
-        try_join_all((0..GAMES).map(|number| site.ask("games", Some(order(number))))).await?;
+        try_join_all((0..WEB_GAMES).map(|number| site.ask("games", Some(order(number))))).await?;
     let mut playing = std::pin::pin!(try_join_all(games.into_iter().map(|game| site.play(game))));
     let (mut system, mut memory) = (System::new(), 0);
     loop {
