@@ -23,6 +23,8 @@ mod guests;
 mod holding;
 mod import;
 mod inputs;
+#[cfg(unix)]
+mod installer;
 mod lasting;
 mod learning;
 #[cfg(unix)]
