@@ -4,6 +4,7 @@
 
 #[cfg(target_family = "wasm")]
 mod browser;
+pub mod names;
 #[cfg(not(target_family = "wasm"))]
 mod native;
 

@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
 use foible_platform::files;
+use foible_platform::names::storable;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -38,7 +39,8 @@ impl<T: Default + Serialize + DeserializeOwned, const FORMAT: u64> Ledger<T, FOR
         } else {
             format!("{:08x}", tail.iter().fold(0x811c_9dc5, mix))
         };
-        Self::at(folder.join(head.iter().copied().map(spell).collect::<String>() + &rest + ".json"))
+        let stem = head.iter().copied().map(spell).collect::<String>() + &rest;
+        Self::at(folder.join(storable(stem) + ".json"))
     }
 
     pub fn exists(&self) -> bool {

@@ -71,7 +71,8 @@ struct LichessGame {
 }
 
 fn saved_game(shared: &AccountState, id: &Id) -> SavedGame {
-    let folder = shared.host.home.lichess_games().join(shared.profile.name());
+    let account = foible::platform::names::storable(shared.profile.name());
+    let folder = shared.host.home.lichess_games().join(account);
     Archive::in_folder(folder).place_named(id.to_string())
 }
 
