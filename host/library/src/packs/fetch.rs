@@ -164,9 +164,12 @@ async fn clone(address: &str) -> Result<Pack, PackError> {
     let scratch = tempfile::tempdir().map_err(PackError::new)?;
     let mut git =
         Command::new(which::which("git").map_err(|_| PackError::new("git is not installed"))?);
+    // Windows's line endings would change the files' hashes.
     git.args([
         "-c",
         "core.autocrlf=false",
+        "-c",
+        "core.eol=lf",
         "clone",
         "--quiet",
         "--depth=1",

@@ -140,6 +140,13 @@ impl Installed {
                 pack.label()
             )));
         }
+        // Where case is ignored, 1.0.0-RC would take the file of 1.0.0-rc.
+        if !versions.contains(version) && files::is_file(&self.path(name, version, EXTENSION)) {
+            return Err(PackError::new(format!(
+                "{} differs only in case from a version that is installed; remove that first",
+                pack.label()
+            )));
+        }
         let is_new = !versions.contains(version);
         if !is_new
             && !self

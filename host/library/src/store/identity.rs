@@ -96,10 +96,11 @@ impl Register {
             return;
         };
         let (place, own_key) = if real_path(&home.bots()).is_some_and(|bots| bots == folder) {
-            (Path::new("bots").join(file_name), bot.key.clone())
+            // With a slash on Windows too, so that a data folder can move between systems.
+            (format!("bots/{}", file_name.display()), bot.key.clone())
         } else {
             (
-                folder.join(file_name),
+                folder.join(file_name).display().to_string(),
                 format!(
                     "{}-{}",
                     mark(folder.as_os_str().as_encoded_bytes()),
@@ -107,7 +108,7 @@ impl Register {
                 ),
             )
         };
-        bot.place = Some(place.display().to_string());
+        bot.place = Some(place);
         let Some(identity) = Identity::of(bot) else {
             return;
         };
