@@ -18,6 +18,30 @@ const RUN: &str = "ArenaRun";
 const TOTAL: &str = "ArenaGames";
 const SEED: &str = "ArenaSeed";
 const SOFTWARE: &str = "ArenaSoftware";
+
+/// None if another run has it. Anyone may still read it.
+fn open_alone(path: &Path) -> io::Result<Option<File>> {
+    let mut options = File::options();
+    // Windows cannot shorten a file that is open for appending.
+    options.read(true).write(true).create(true).truncate(false);
+    // There a lock would keep readers out too.
+    #[cfg(windows)]
+    {
+        const SHARE_READING: u32 = 1;
+        const SHARING_VIOLATION: i32 = 32;
+        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, SHARE_READING);
+        match options.open(path) {
+            Err(error) if error.raw_os_error() == Some(SHARING_VIOLATION) => Ok(None),
+            opened => opened.map(Some),
+        }
+    }
+    #[cfg(not(windows))]
+    {
+        let file = options.open(path)?;
+        Ok(file.try_lock().is_ok().then_some(file))
+    }
+}
+
 /// Refuses a game that other software played than the rest of the run.
 fn expect_software(game: &Record, expected: &str, path: &Path) -> Result<(), ArenaError> {
     match software_of(game) {
@@ -121,16 +145,9 @@ impl Journal {
         standings: &mut Standings,
     ) -> Result<Self, ArenaError> {
         let software = event.software().await?;
-        // Windows cannot shorten a file that is open for appending.
-        let file = File::options()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(path);
-        let mut file = file.map_err(failure(path))?;
-        file.try_lock()
-            .map_err(|_| failure(path)("another run is writing to it"))?;
+        let mut file = open_alone(path)
+            .map_err(failure(path))?
+            .ok_or_else(|| failure(path)("another run is writing to it"))?;
         let foreign = || {
             failure(path)(
                 "it holds something other than this run; give the same bots and flags to resume it, or name another file",
