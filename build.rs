@@ -1,5 +1,5 @@
 //! Tells the end-to-end tests which optional parts this machine has, so that a test which cannot
-//! run shows as ignored.
+//! run shows as ignored. On Windows, it also sizes the program's stack.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -21,7 +21,20 @@ fn stockfish_name() -> Option<String> {
     )
 }
 
+/// Windows gives the main thread 1 MiB, of which a plugin may take half. Other systems give 8.
+fn widen_stack() {
+    const BYTES: u32 = 8 << 20;
+    let target = std::env::var("TARGET").unwrap_or_default();
+    if target.ends_with("windows-msvc") {
+        println!("cargo::rustc-link-arg-bins=/STACK:{BYTES}");
+    } else if target.contains("windows-gnu") {
+        println!("cargo::rustc-link-arg-bins=-Wl,--stack,{BYTES}");
+    }
+}
+
 fn main() {
+    widen_stack();
+
     const SIGNATURES: &str = "tests/fixtures/signatures.json";
     let name = stockfish_name().unwrap_or_default();
     println!("cargo::rustc-check-cfg=cfg(known_stockfish)");

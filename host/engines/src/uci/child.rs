@@ -17,6 +17,8 @@ const QUIT_GRACE: Duration = Duration::from_millis(250);
 pub(super) struct ChildGuard {
     child: Child,
     id: Option<u32>,
+    #[cfg(windows)]
+    _job: Option<std::os::windows::io::OwnedHandle>,
 }
 
 impl ChildGuard {
@@ -69,11 +71,46 @@ pub(super) async fn spawn(
     Ok((
         ChildGuard {
             id: child.id(),
+            #[cfg(windows)]
+            _job: job_for(&child),
             child,
         },
         input,
         output,
     ))
+}
+
+/// Windows ends a job's processes when its handle closes, even if this process is killed outright.
+/// Where none can be made, the engine still runs.
+#[cfg(windows)]
+#[allow(unsafe_code)]
+fn job_for(child: &Child) -> Option<std::os::windows::io::OwnedHandle> {
+    use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
+    use std::ptr::{from_ref, null};
+
+    use windows_sys::Win32::System::JobObjects::{
+        AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
+        JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation,
+        SetInformationJobObject,
+    };
+
+    let process = child.raw_handle()?;
+    let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
+    // SAFETY: both arguments may be null. The result is null, or a handle that nothing else owns.
+    let job = unsafe { HandleOrNull::from_raw_handle(CreateJobObjectW(null(), null())) };
+    let job = OwnedHandle::try_from(job).ok()?;
+    // SAFETY: both handles are open, and the limits have the type and size that their class asks for.
+    let has_joined = unsafe {
+        SetInformationJobObject(
+            job.as_raw_handle(),
+            JobObjectExtendedLimitInformation,
+            from_ref(&limits).cast(),
+            size_of_val(&limits) as u32,
+        ) != 0
+            && AssignProcessToJobObject(job.as_raw_handle(), process) != 0
+    };
+    has_joined.then_some(job)
 }
 
 /// If this process is killed outright, an engine sees its input close and quits.

@@ -22,7 +22,8 @@ use crate::LoadError;
 pub const TRIAL_COMMAND: &str = "compile-plugin";
 const TOO_SLOW: i32 = 70;
 const TOO_LARGE: i32 = 71;
-const WATCH_INTERVAL: Duration = Duration::from_millis(10);
+/// On Windows each look lists every process, and that time counts against the limit.
+const WATCH_INTERVAL: Duration = Duration::from_millis(if cfg!(windows) { 50 } else { 10 });
 
 #[derive(Clone, Debug)]
 pub struct Trial {
@@ -67,6 +68,9 @@ impl Trial {
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(Stdio::null());
+        // Under a GUI there is no console to share, so Windows would open one.
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000); // CREATE_NO_WINDOW
         let mut child = command.spawn().map_err(cannot_start)?;
         // If it has ended early, its status says why.
         let _ = child
