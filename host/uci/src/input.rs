@@ -10,15 +10,15 @@ const CHUNK: usize = 8192;
 pub(crate) enum StandardInput {
     /// A GUI's pipe, watched by the runtime itself. Handing each command over from a second thread
     /// makes the scheduler move the work between cores, which slows a Maia move by a third.
-    #[cfg(unix)]
+    #[cfg(target_os = "linux")]
     Watched(tokio::io::unix::AsyncFd<io::Stdin>),
-    /// A terminal, a file, or anything on Windows.
+    /// A terminal, a file, or anything on another system. macOS would watch a file, and never report its end.
     Threaded(mpsc::Receiver<Vec<u8>>),
 }
 
 impl StandardInput {
     pub(crate) fn stdin() -> Self {
-        #[cfg(unix)]
+        #[cfg(target_os = "linux")]
         if let Some(watched) = watch_pipe() {
             return Self::Watched(watched);
         }
@@ -36,7 +36,7 @@ impl StandardInput {
     pub(crate) async fn read(&mut self) -> Option<Vec<u8>> {
         match self {
             Self::Threaded(receiver) => receiver.recv().await,
-            #[cfg(unix)]
+            #[cfg(target_os = "linux")]
             Self::Watched(pipe) => {
                 let read = pipe
                     .async_io(tokio::io::Interest::READABLE, read_if_ready)
@@ -47,7 +47,7 @@ impl StandardInput {
     }
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn watch_pipe() -> Option<tokio::io::unix::AsyncFd<io::Stdin>> {
     let pipe = Some(io::stdin()).filter(|input| !io::IsTerminal::is_terminal(input))?;
     #[allow(unsafe_code)]
@@ -57,7 +57,7 @@ fn watch_pipe() -> Option<tokio::io::unix::AsyncFd<io::Stdin>> {
 }
 
 /// Asks first, because making the pipe non-blocking would also change it for whoever shares it.
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn read_if_ready(pipe: &io::Stdin) -> io::Result<Vec<u8>> {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
     use rustix::io::retry_on_intr;
