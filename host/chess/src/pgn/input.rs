@@ -43,14 +43,14 @@ pub fn is_json_object(start: &[u8]) -> bool {
 
 /// Chess.com's monthly archive, one game of it, or one line of Lichess's export.
 #[derive(Deserialize)]
-struct Export {
+struct ExportedGames {
     #[serde(default)]
-    games: Vec<Export>,
+    games: Vec<ExportedGames>,
     pgn: Option<String>,
     rules: Option<String>,
 }
 
-impl Export {
+impl ExportedGames {
     fn write_to(self, text: &mut String) {
         match (self.pgn, self.rules) {
             (Some(pgn), _) => text.extend([&pgn, "\n\n"]),
@@ -70,7 +70,7 @@ pub(crate) fn pgn_text(input: Input<'_>) -> io::Result<Input<'_>> {
     }
     let json = decode(&read_at_most(input, MAX_JSON_BYTES)?);
     let mut text = String::new();
-    for export in serde_json::Deserializer::from_str(&json).into_iter::<Export>() {
+    for export in serde_json::Deserializer::from_str(&json).into_iter::<ExportedGames>() {
         let export = export.map_err(|cause| {
             io::Error::other(format!("it is not JSON that holds games: {cause}"))
         })?;

@@ -11,7 +11,7 @@ use crate::{History, MAX_PLIES, MoveError};
 const MAX_NESTING: usize = 100;
 const NULL_MOVES: [&str; 4] = ["--", "Z0", "0000", "null"];
 
-type Tokens<'a> = std::slice::Iter<'a, Token>;
+type TokensLeft<'a> = std::slice::Iter<'a, Token>;
 
 /// The main line, as far as one alphabet can read it.
 struct Reading {
@@ -145,7 +145,7 @@ pub(crate) fn fill(record: &mut Record, tokens: &[Token]) -> Result<(), String> 
 fn read_variation(
     start: &Chess,
     alphabet: &Alphabet,
-    tokens: &mut Tokens,
+    tokens: &mut TokensLeft,
     depth: usize,
 ) -> Result<Variation, String> {
     if depth > MAX_NESTING {
@@ -199,7 +199,7 @@ fn read_variation(
 const UNCLOSED_VARIATION: &str = "a variation is never closed";
 
 /// The text up to the closing bracket.
-fn as_written(tokens: &mut Tokens) -> Result<String, String> {
+fn as_written(tokens: &mut TokensLeft) -> Result<String, String> {
     let (mut text, mut depth) = (String::new(), 0);
     loop {
         match tokens.next().ok_or(UNCLOSED_VARIATION)? {

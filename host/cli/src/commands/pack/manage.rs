@@ -34,7 +34,7 @@ struct ListedPack {
 }
 
 #[derive(Serialize)]
-struct RemovedPack<'a> {
+struct PackRemoval<'a> {
     name: &'a str,
     versions: Vec<Version>,
 }
@@ -149,7 +149,7 @@ pub(super) fn remove(reference: &str, force: bool, out: &mut Output) -> Result<(
         .collect::<Vec<_>>()
         .join(", ");
     Ok(out.result(
-        &RemovedPack { name, versions },
+        &PackRemoval { name, versions },
         format!("Removed {name} {listed}"),
     )?)
 }
