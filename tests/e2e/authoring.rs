@@ -1,6 +1,6 @@
 //! From an idea to a shared pack, far from the source tree.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 
 use foible::library::store::env_path;
@@ -200,13 +200,19 @@ fn dev_shows_each_saves_effect_and_a_panics_place() {
     );
     assert_has(
         &dev.until("Since the last build").join("\n"),
-        &["panicked at src/lib.rs:12", "log: hello"],
+        &[
+            &format!("panicked at src{MAIN_SEPARATOR}lib.rs:12"),
+            "log: hello",
+        ],
     );
     drop(dev);
     desk.write("watched/src/lib.rs", "not rust");
     assert_has(
         desk.run(&["plugin", "build", "watched"]).failure(),
-        &["src/lib.rs:1", "cargo build failed"],
+        &[
+            &format!("src{MAIN_SEPARATOR}lib.rs:1"),
+            "cargo build failed",
+        ],
     );
     assert!(desk.path("watched/plugins/watched.wasm").exists());
 }

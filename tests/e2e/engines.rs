@@ -26,8 +26,13 @@ fn signal(name: &str, process: u32) -> bool {
 #[track_caller]
 fn await_end(process: u32) {
     let is_zombie = || {
-        std::fs::read_to_string(format!("/proc/{process}/stat"))
-            .is_ok_and(|stat| stat.contains(") Z"))
+        if cfg!(target_os = "linux") {
+            let stat = std::fs::read_to_string(format!("/proc/{process}/stat"));
+            return stat.is_ok_and(|stat| stat.contains(") Z"));
+        }
+        let mut ps = Command::new("ps");
+        ps.args(["-o", "stat=", "-p", &process.to_string()]);
+        ps.output().unwrap().stdout.starts_with(b"Z")
     };
     eventually("the engine ends", || is_zombie() || !signal("0", process));
 }
@@ -115,7 +120,7 @@ async fn a_capped_search_keeps_its_last_whole_iteration() {
     let desk = Desk::new();
     let script = desk.script(
         "stockfish",
-        &format!("{} | tee said", stockfish().display()),
+        &format!("'{}' | tee said", stockfish().display()),
     );
     let ((limit, stopper), said) = (Limit::stoppable(), desk.path("said"));
     std::thread::spawn(move || {
@@ -177,7 +182,7 @@ async fn an_engine_that_freezes_mid_search_is_replaced() {
     let script = desk.script(
         "freezes-once",
         &format!(
-            "[ -e seen ] && exec {}\necho $$ >seen\n{answers}",
+            "[ -e seen ] && exec '{}'\necho $$ >seen\n{answers}",
             stockfish().display()
         ),
     );
@@ -224,7 +229,7 @@ fn no_engine_outlives_foible_however_it_ends() {
         let desk = Desk::new();
         let script = desk.script(
             "stockfish",
-            &format!("echo $$ >pid\nexec {}", stockfish().display()),
+            &format!("echo $$ >pid\nexec '{}'", stockfish().display()),
         );
         let desk = desk.with("FOIBLE_STOCKFISH", script);
         let mut gui = Gui::launch(&desk, &["uci", "stockfish"]);
@@ -250,7 +255,7 @@ fn an_illegal_position_never_reaches_stockfish() {
     let desk = Desk::new();
     let script = desk.script(
         "stockfish",
-        &format!("tee -a heard | {}", stockfish().display()),
+        &format!("tee -a heard | '{}'", stockfish().display()),
     );
     let desk = desk.with("FOIBLE_STOCKFISH", script);
     let kingless = "8/8/8/3k4/8/8/4P3/8 w - - 0 1";

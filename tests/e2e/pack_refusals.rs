@@ -4,6 +4,7 @@ use foible::bot::pack;
 use serde_json::{Value, json};
 use tar::{EntryType, Header};
 
+#[cfg(unix)]
 use crate::packs::write_kit;
 use crate::support::{Desk, assert_has, bot, files_under, fixture};
 

@@ -39,7 +39,7 @@ fn stockfish_gets_to_quit_by_itself() {
     let desk = Desk::new();
     let script = desk.script(
         "stockfish",
-        &format!("{} && touch quit", stockfish().display()),
+        &format!("'{}' && touch quit", stockfish().display()),
     );
     let desk = desk.with("FOIBLE_STOCKFISH", script);
     // A machine under load may not let it finish in time, and then it is killed.
@@ -185,7 +185,7 @@ async fn an_engine_that_misjudges_moves_is_known_to_be_weaker_and_the_reference_
     let lead = async |edit: &str| {
         let script = desk.script(
             "edited",
-            &format!("{} | sed -u -E '{edit}'", stockfish().display()),
+            &format!("'{}' | sed -u -E '{edit}'", stockfish().display()),
         );
         let pool = Pool::stockfish_with_cache(script, desk.path("cache"));
         pool.lead_over("Stockfish 15.1")

@@ -3,6 +3,7 @@
 use foible::bot::{Lesson, Lessons};
 use foible::chess::pgn::{Census, Reader, Record};
 use foible::chess::{History, TimeControl};
+#[cfg(unix)]
 use foible::engines::EngineEntry;
 use serde_json::{Value, json};
 

@@ -56,8 +56,13 @@ impl Desk {
 
     /// Other desks share their compiled plugins, which saves each test a second or two.
     pub(crate) fn with_own_cache() -> Self {
+        let mut parent = std::env::temp_dir();
+        // There it lies behind a link, so the program would spell its paths another way.
+        if cfg!(target_os = "macos") {
+            parent = parent.canonicalize().unwrap();
+        }
         Self {
-            folder: tempfile::tempdir().unwrap(),
+            folder: tempfile::tempdir_in(parent).unwrap(),
             variables: Vec::new(),
         }
     }
@@ -99,7 +104,7 @@ impl Desk {
     /// A Stockfish whose every line of output passes through a `sed` script first.
     #[cfg(unix)]
     pub(crate) fn with_edited_stockfish(self, edit: &str) -> Self {
-        let body = format!("{} | sed -u -E '{edit}'", super::stockfish().display());
+        let body = format!("'{}' | sed -u -E '{edit}'", super::stockfish().display());
         let script = self.script(&format!("stockfish-{}", self.variables.len()), &body);
         self.with("FOIBLE_STOCKFISH", script)
     }

@@ -22,7 +22,8 @@ pub(crate) use server::{response, serve, serve_folder, serve_requests};
 pub(crate) use site::Site;
 pub(crate) use table::{against, bots_move, ponder_and_play, simulated, unsaved};
 
-pub(crate) const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
+/// The one for which `./x test` installs the packages.
+pub(crate) const PYTHON: &str = "python3";
 
 pub(crate) fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
