@@ -50,6 +50,11 @@ case "${1:-}" in
     source "$root/scripts/fuzz.sh"
     fuzz "${@:2}"
     ;;
+  cross)
+    # shellcheck source=scripts/cross.sh
+    source "$root/scripts/cross.sh"
+    cross "${@:2}"
+    ;;
   dist)
     # shellcheck source=scripts/dist.sh
     source "$root/scripts/dist.sh"
@@ -65,7 +70,8 @@ usage: ./x run ARGS…          build, then run foible; try ./x run play
        ./x measure-site [parity]  measure a static site's size and speed, and how exactly it plays
        ./x docs               write the manual's generated pages
        ./x fuzz [PARSER…]     fuzz each parser for five minutes, or for FUZZ_SECONDS
-       ./x dist               build an archive of the program for this platform
+       ./x cross [TARGET…]    type-check and lint everything for Windows and macOS, or for other targets
+       ./x dist               build an archive of the program for this platform, and its SHA-256
 USAGE
     exit 2
     ;;

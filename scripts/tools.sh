@@ -59,21 +59,29 @@ prepare() {
 plugin_rust=1.96.0
 wasm=wasm32-unknown-unknown
 
-# Prints the folder of a toolchain that has the WebAssembly target.
-wasm_toolchain() {
-  local conda=$tools/rust-$plugin_rust
-  if [ -d "$conda/lib/rustlib/$wasm" ]; then
+# Prints the folder of a toolchain that has these targets.
+toolchain_for() {
+  local conda=$tools/rust-$plugin_rust name missing=() flags=() action=create
+  for name in "$@"; do
+    flags+=(--target "$name")
+    [ -d "$conda/lib/rustlib/$name" ] || missing+=("rust-std-$name=$plugin_rust")
+  done
+  if [ ${#missing[@]} = 0 ]; then
     echo "$conda"
-  elif has rustup && rustup toolchain install $plugin_rust --profile minimal --component clippy --target $wasm --no-self-update &>/dev/null; then
-    rustup run $plugin_rust rustc --print sysroot
+  elif has rustup && rustup toolchain install $plugin_rust --profile minimal --component clippy "${flags[@]}" --no-self-update &>/dev/null; then
+    # In bash on Windows, a drive's colon would split the PATH.
+    rustup run $plugin_rust rustc --print sysroot | if has cygpath; then cygpath -f -; else cat; fi
   elif has micromamba; then
-    say "getting Rust $plugin_rust for WebAssembly"
-    micromamba create -q -y -p "$conda" -c conda-forge "rust=$plugin_rust" "rust-std-$wasm=$plugin_rust" >&2 && echo "$conda"
+    say "getting Rust $plugin_rust for $*"
+    [ ! -d "$conda/conda-meta" ] || action=install
+    micromamba $action -q -y -p "$conda" -c conda-forge "rust=$plugin_rust" "${missing[@]}" >&2 && echo "$conda"
   else
-    say "Rust $plugin_rust with the $wasm target is needed: install rustup or micromamba"
+    say "Rust $plugin_rust for $* is needed: install rustup or micromamba"
     return 1
   fi
 }
+
+wasm_toolchain() { toolchain_for $wasm; }
 
 # Installs the web app's linter, type checker and browser driver, unless they are current.
 web_tools() {
