@@ -24,6 +24,8 @@ mod guests;
 mod holding;
 mod import;
 mod inputs;
+#[cfg(unix)]
+mod installer;
 mod lasting;
 mod learning;
 #[cfg(unix)]
