@@ -55,10 +55,10 @@ case "${1:-}" in
     source "$root/scripts/cross.sh"
     cross "${@:2}"
     ;;
-  dist)
+  dist | wheel)
     # shellcheck source=scripts/dist.sh
     source "$root/scripts/dist.sh"
-    dist
+    "$1"
     ;;
   *)
     cat >&2 <<USAGE
@@ -72,6 +72,7 @@ usage: ./x run ARGS…          build, then run foible; try ./x run play
        ./x fuzz [PARSER…]     fuzz each parser for five minutes, or for FUZZ_SECONDS
        ./x cross [TARGET…]    type-check and lint everything for Windows and macOS, or for other targets
        ./x dist               build an archive of the program for this platform, and its SHA-256
+       ./x wheel              build the Python package for this platform
 USAGE
     exit 2
     ;;

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Builds the release archive for this platform. Sourced by ./x, after tools.sh.
-: "${root:?}" "${target:?}"
+# Builds the release archive and the wheel for this platform. Sourced by ./x, after tools.sh.
+: "${root:?}" "${target:?}" "${tools:?}"
 
 dist() {
   local program=$target/release/foible name folder shell archive
@@ -29,4 +29,13 @@ dist() {
   if has sha256sum; then sha256sum "$archive"; else shasum -a 256 "$archive"; fi >"$archive.sha256"
   rm -r "$folder"
   echo "$PWD/$archive"
+}
+
+# Builds the Python package, which holds the same program.
+wheel() {
+  local folder=$tools/maturin python=python3
+  cd "$root" || exit
+  has python3 || python=python
+  [ -d "$folder" ] || "$python" -m pip install -q --target "$folder" 'maturin>=1.8,<2'
+  "$folder/bin/maturin" build --release --out "$target/dist"
 }

@@ -27,7 +27,8 @@ install_stockfish() {
     { has dnf && as_root dnf install -y stockfish; } ||
     { has winget && winget install --exact --id Stockfish.Stockfish; } ||
     { has micromamba && micromamba create -q -y -p "$tools/stockfish" -c conda-forge stockfish &&
-      "$foible" setup stockfish "$tools/stockfish/bin/stockfish"; }
+      "$foible" setup stockfish "$tools/stockfish/bin/stockfish"; } ||
+    "$foible" setup stockfish
 }
 
 # Runs `foible setup PART` unless the part is there, or that failed within the last day.

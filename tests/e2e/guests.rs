@@ -107,7 +107,10 @@ fn a_guests_game_is_theirs_to_play_and_the_owners_to_see() {
     let [first, second] = ["Seat \"1\"", "Seat 2"].map(|name| owner.invite(name));
     let start = |browser: &Browser| {
         let game = browser
-            .ask("POST /api/games", json!({ "bot": "stockfish", "hurry": true }))
+            .ask(
+                "POST /api/games",
+                json!({ "bot": "stockfish", "hurry": true }),
+            )
             .1;
         let route = format!("/api/games/{}", game["id"].as_str().unwrap());
         browser.ask(

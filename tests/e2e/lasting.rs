@@ -142,10 +142,15 @@ fn over_uci_a_mood_that_could_not_be_saved_is_saved_later() {
     let desk = Desk::new();
     moody(&desk);
     let mut gui = Gui::launch(&desk, &["uci", "moody"]);
-    gui.best_move("setoption name Human Timing value false\nposition startpos\ngo searchmoves f2f3");
+    gui.best_move(
+        "setoption name Human Timing value false\nposition startpos\ngo searchmoves f2f3",
+    );
     gui.best_move("position startpos moves f2f3 e7e5\ngo searchmoves g2g4");
     desk.write("home/moods", "a file where the folder belongs");
-    let said = gui.ask("position startpos moves f2f3 e7e5 g2g4 d8h4\nisready", "readyok");
+    let said = gui.ask(
+        "position startpos moves f2f3 e7e5 g2g4 d8h4\nisready",
+        "readyok",
+    );
     assert_has(&said.concat(), &["error", "moods"]);
     std::fs::remove_file(desk.path("home/moods")).unwrap();
     gui.ask("ucinewgame\nisready", "readyok");

@@ -83,7 +83,10 @@ fn a_mistake_is_charted_by_rating_and_many_games_are_summed_up() {
 #[test]
 fn the_answer_to_a_drill_keeps_what_the_review_promised_and_given_moves_are_no_drills() {
     let desk = Desk::new();
-    desk.write("legal.pgn", "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0");
+    desk.write(
+        "legal.pgn",
+        "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0",
+    );
     let moves = desk.ask("review legal.pgn --tier low")["games"][0]["moves"].take();
     let mut errors = moves
         .as_array()

@@ -87,7 +87,8 @@ impl UciEngine {
 
     pub(crate) async fn run(mut self, mut inbox: Inbox) -> io::Result<()> {
         while let Some(command) = inbox.next().await {
-            self.owed.extend(self.game.as_mut().and_then(|game| game.owed.take()));
+            self.owed
+                .extend(self.game.as_mut().and_then(|game| game.owed.take()));
             self.owed.retain_mut(|owed| !owed.settles_now());
             match command {
                 UciCommand::Uci => {

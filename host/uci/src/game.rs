@@ -110,7 +110,11 @@ impl GuiGame {
             if let Action::Count(result) = action {
                 let stakes =
                     Stakes::new(self.player().bot(), &self.host.home, self.mood_lasts, false);
-                let mut owed = OwedResult { stakes, result, at: now };
+                let mut owed = OwedResult {
+                    stakes,
+                    result,
+                    at: now,
+                };
                 if let Some(failure) = owed.settle() {
                     self.owed = Some(owed);
                     return Err(failure.to_string());

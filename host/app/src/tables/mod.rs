@@ -109,7 +109,10 @@ pub(crate) struct LiveGames {
 fn make_room(live: &mut HashMap<String, Arc<LiveGame>>) -> Result<(), Refusal> {
     let is_full = live.len() >= MOST_LIVE_GAMES;
     let can_go = |table: &Arc<LiveGame>| {
-        let (snapshot, unasked) = (table.snapshots.borrow(), table.last_asked.borrow().elapsed());
+        let (snapshot, unasked) = (
+            table.snapshots.borrow(),
+            table.last_asked.borrow().elapsed(),
+        );
         let is_unwanted = if snapshot.is_over {
             is_full || unasked >= LEFT_BEHIND
         } else {

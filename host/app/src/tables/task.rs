@@ -125,14 +125,7 @@ impl GameTask {
 
         let noted = turn_time::noted(&stored::path(&host.home, &id), file.stamp);
         file.unrecorded.turn_taken = noted.unwrap_or(file.unrecorded.turn_taken);
-        let mut game = order.resume(
-            host,
-            &home,
-            &file.bots,
-            &ended.unwrap_or(record),
-            file.unrecorded.clone(),
-            file.archived.take(),
-        )?;
+        let mut game = order.resume(host, &file, &ended.unwrap_or(record))?;
         if file.is_owed {
             game.save_anew();
         }
