@@ -26,7 +26,7 @@ def sliders(lab: Lab) -> None:
 
     # At strength 0, every one of them is the plain bot, which is the baseline.
     plugins = lab.chosen(SLIDERS)
-    report = lab.profile(*(styled(plugin, strength) for plugin in plugins for strength in (-5, 5)), "--games", 60)
+    report = lab.profile(*(styled(plugin, strength) for plugin in plugins for strength in (-5, 5)), "--games", 40)
     heading("Slider", "Statistic", "−5", "0", "+5", "d", "Steady")
     for index, plugin in enumerate(plugins):
         key, direction = SLIDERS[plugin]

@@ -56,28 +56,30 @@ fn steadied(line: &Line, first: Score) -> Score {
     scores[1]
 }
 
-/// One ply misses a mate or a fork that begins with a quiet check.
-fn cautious(position: &Chess, line: &Line) -> Score {
-    match (line.score, hidden_loss(position, line.mv)) {
+/// A score for each line of `glance`, which can miss a mate or a fork that begins with a quiet check.
+pub(crate) fn cautious(position: &Chess, glance: &Analysis) -> Vec<Score> {
+    let score = |line: &Line| match (line.score, hidden_loss(position, line.mv)) {
         (_, None) => Score::Mate(-1),
         (Score::Cp(score), Some(loss)) => Score::Cp(score.saturating_sub(loss)),
         (mate, _) => mate,
-    }
+    };
+    glance.lines.iter().map(score).collect()
 }
 
-/// One score for each move of `glance`.
-pub(crate) fn merge(position: &Chess, glance: &Analysis, closer: Option<&Analysis>) -> Analysis {
-    let merged = |first: &Line| match closer.and_then(|closer| closer.line(first.mv)) {
-        Some(line) => Line {
-            score: steadied(line, first.score),
-            ..line.clone()
-        },
-        None => Line {
-            score: cautious(position, first),
-            ..first.clone()
-        },
-    };
-    let mut lines: Vec<Line> = glance.lines.iter().map(merged).collect();
+/// One score for each move of `glance`: from the closer look, or else its [`cautious`] one.
+pub(crate) fn merge(cautious: &[Score], glance: &Analysis, closer: Option<&Analysis>) -> Analysis {
+    let merged =
+        |(first, &score): (&Line, &Score)| match closer.and_then(|closer| closer.line(first.mv)) {
+            Some(line) => Line {
+                score: steadied(line, first.score),
+                ..line.clone()
+            },
+            None => Line {
+                score,
+                ..first.clone()
+            },
+        };
+    let mut lines: Vec<Line> = glance.lines.iter().zip(cautious).map(merged).collect();
     lines.sort_by(|a, b| b.score.centipawns().total_cmp(&a.score.centipawns()));
     let deepest = closer.unwrap_or(glance);
     Analysis {
@@ -135,7 +137,7 @@ mod tests {
         let game = History::default();
         let glance = analysis(&game, &["a3", "e4", "d4"].map(|mv| (mv, None, Cp(200))));
         let closer = analysis(&game, &[("e4", None, Mate(-3)), ("d4", None, Mate(-2))]);
-        let mut merged = merge(game.position(), &glance, Some(&closer));
+        let mut merged = merge(&cautious(game.position(), &glance), &glance, Some(&closer));
         heed_warning(&mut merged, &glance, &closer);
         assert_eq!(merged.lines[0].score, Mate(-3));
     }
@@ -150,7 +152,7 @@ mod tests {
             ("Kf1", Some(Cp(10)), Cp(20)),
         ];
         let (glance, closer) = (analysis(&game, &glance), analysis(&game, &closer));
-        let merged = merge(game.position(), &glance, Some(&closer));
+        let merged = merge(&cautious(game.position(), &glance), &glance, Some(&closer));
         let scores: Vec<Score> = merged.lines.iter().map(|line| line.score).collect();
         assert_eq!(scores, [Cp(200), Cp(20), Mate(-4), Mate(-1)]);
     }

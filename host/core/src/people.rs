@@ -6,7 +6,7 @@ use foible_maia::{Network, Prediction, Ratings};
 use futures_util::future::try_join3;
 use shakmaty::Move;
 
-use crate::appraisal::{closer_look, glance, merge};
+use crate::appraisal::{cautious, closer_look, glance, merge};
 use crate::{Analysis, Clocks, Limit, Oracle, OwnNetwork, PlayError};
 
 /// The networks behind the model.
@@ -39,14 +39,23 @@ impl<'a> People<'a> {
     /// Fails when a network is missing or damaged.
     pub async fn sight(self, game: &History) -> Result<Sight, PlayError> {
         let moves = game.legal_moves();
+        let predictions = self.predictions(game, &moves).await?;
+        Ok(Sight::new(game, moves, &predictions))
+    }
+
+    /// What a sight is made from.
+    pub(crate) async fn predictions(
+        self,
+        game: &History,
+        moves: &[Move],
+    ) -> Result<[Prediction; 3], PlayError> {
         let [weak, middle, strong] = NETWORKS;
-        let ask = |rating| self.ask(rating, game, &moves);
-        let predictions = match self.own {
+        let ask = |rating| self.ask(rating, game, moves);
+        Ok(match self.own {
             Some(_) => ask(weak).await.map(|own| [own.clone(), own.clone(), own])?,
             // Together, so that a browser downloads them together.
             None => try_join3(ask(weak), ask(middle), ask(strong)).await?.into(),
-        };
-        Ok(Sight::new(game, moves, &predictions))
+        })
     }
 
     /// A sight with a study, which predicts better at four times the cost.
@@ -78,7 +87,7 @@ impl<'a> People<'a> {
             let moves = sight.moves().iter();
             moves.map(|&mv| Some(analysis.line(mv)?.score)).collect()
         };
-        let merged = merge(game.position(), shallow, Some(deep));
+        let merged = merge(&cautious(game.position(), shallow), shallow, Some(deep));
         let Some(scores) = scores(shallow).zip(scores(&merged)) else {
             return Ok(sight);
         };

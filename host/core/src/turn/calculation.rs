@@ -58,7 +58,8 @@ impl Turn<'_> {
         let (position, impulse) = (self.history.position(), normalised(weights));
         let glance = appraisal::glance(self.restriction());
         let glance = self.consult_capped(glance).await?;
-        let scores = self.scores_in(&appraisal::merge(position, &glance, None));
+        let cautious = appraisal::cautious(position, &glance);
+        let scores = self.scores_in(&appraisal::merge(&cautious, &glance, None));
         let mut found = costs(&scores, |_| true)?;
 
         // Gently, since a sacrifice looks bad at a glance.
@@ -70,7 +71,7 @@ impl Turn<'_> {
         };
         let closer_look = self.consult_capped(search).await;
         if let Some(deep) = &closer_look {
-            let scores = self.scores_in(&appraisal::merge(position, &glance, Some(deep)));
+            let scores = self.scores_in(&appraisal::merge(&cautious, &glance, Some(deep)));
             let is_calculated = |index: usize| deep.line(self.moves[index]).is_some();
             found = costs(&scores, is_calculated).unwrap_or(found);
         }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use foible_chess::{History, Score};
+use futures_util::future::join;
 use shakmaty::{Move, Position};
 
 use super::state::{Evaluation, Turn};
@@ -178,10 +179,37 @@ impl Turn<'_> {
             true => self.capped(appraisal::glance(self.restriction())),
             false => self.evaluation_search(self.restriction()),
         };
-        match self.ask_oracle(self.history, &search).await {
-            Ok(_) => drop(self.evaluation().await),
-            Err(PlayError::NoStockfish(_)) => {}
-            Err(error) => self.do_without(&error),
+        if self.search_if_installed(&search).await {
+            self.evaluation().await;
+        }
+    }
+
+    /// Says whether the search is now in the cache.
+    async fn search_if_installed(&mut self, search: &Search) -> bool {
+        let result = self.ask_oracle(self.history, search).await;
+        match &result {
+            Ok(_) | Err(PlayError::NoStockfish(_)) => {}
+            Err(error) => self.do_without(error),
+        }
+        result.is_ok()
+    }
+
+    /// Makes the evaluation's first search ahead of time, if a floor or a style is going to ask for it.
+    pub(super) async fn glance_ahead(&mut self) {
+        let always_pushes = |step: &Step| {
+            step.plugin.descriptor().kind.is_style()
+                && step.gates.is_empty()
+                && !step.bypass
+                && step
+                    .strength_at_rest()
+                    .is_some_and(|strength| strength != 0.0)
+        };
+        let has_style = self.settings.budget > 0.0 && self.bot.steps.iter().any(always_pushes);
+        let will_ask =
+            (has_style || self.settings.floor.is_some()) && !self.skips_pipeline && !self.is_replay;
+        if will_ask && self.favours_likely_moves() && !self.cache.judge_failed {
+            let search = self.capped(appraisal::glance(self.restriction()));
+            self.search_if_installed(&search).await;
         }
     }
 
@@ -216,12 +244,20 @@ impl Turn<'_> {
         let glance = self
             .consult_capped(appraisal::glance(self.restriction()))
             .await?;
-        let mut closer_look = self.sources_closer_look();
-        if closer_look.is_none() {
+        let position = self.history.position();
+        let closer_look = async {
             let search = appraisal::closer_look(&self.moves, &prior.probabilities);
-            closer_look = self.consult_capped(search).await;
-        }
-        let mut merged = appraisal::merge(self.history.position(), &glance, closer_look.as_deref());
+            match self.sources_closer_look() {
+                None => self.consult_capped(search).await,
+                done => done,
+            }
+        };
+        // Stockfish is a process of its own, so the second is worked out while it searches.
+        let (closer_look, cautious) = join(closer_look, async {
+            appraisal::cautious(position, &glance)
+        })
+        .await;
+        let mut merged = appraisal::merge(&cautious, &glance, closer_look.as_deref());
         if let Some(closer_look) = &closer_look {
             appraisal::heed_warning(&mut merged, &glance, closer_look);
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use foible_chess::{Score, is_chess960_castling};
 use foible_maia::people::{Person, Sight};
 use foible_maia::{CHESS960_CASTLING, Network, Prediction, Ratings};
+use futures_util::future::join;
 
 use super::state::{Prior, Turn};
 use crate::bot::{Slot, SlotSource, Tuning};
@@ -143,9 +144,12 @@ impl<'a> Turn<'a> {
         if let Some((_, sight)) = self.cache.sight.as_ref().filter(|(by, _)| *by == own) {
             return Ok(Arc::clone(sight));
         }
-        let started = self.elapsed();
-        let sight = Arc::new(self.people(slot).sight(self.history).await?);
-        self.trace.engine_time += self.elapsed().saturating_sub(started);
+        let (started, earlier) = (self.elapsed(), self.trace.engine_time);
+        let (people, game, moves) = (self.people(slot), self.history, self.history.legal_moves());
+        // Stockfish is a process of its own, so it searches while the networks run.
+        let ((), predictions) = join(self.glance_ahead(), people.predictions(game, &moves)).await;
+        let sight = Arc::new(Sight::new(game, moves, &predictions?));
+        self.trace.engine_time = earlier + self.elapsed().saturating_sub(started);
         self.cache.sight = Some((own, Arc::clone(&sight)));
         Ok(sight)
     }

@@ -41,6 +41,8 @@ pub(super) struct Process {
     /// `isready` commands that the engine has yet to answer.
     unanswered: usize,
     is_stockfish: bool,
+    /// Whether it has been told to forget its last search.
+    is_cleared: bool,
     scale: Scale,
     /// What its centipawns are multiplied by after that, if its scale is only a guess.
     pub(super) stretch: f64,
@@ -88,6 +90,7 @@ impl Process {
             options,
             unanswered: 0,
             is_stockfish,
+            is_cleared: false,
             scale: Scale::AS_PRINTED,
             stretch: 1.0,
         };
@@ -252,12 +255,8 @@ impl Process {
         self.set("MultiPV", &lines.to_string()).await?;
         self.set("UCI_Chess960", &history.is_chess960().to_string())
             .await?;
-        self.send("ucinewgame").await?;
-        let patience = limit_of(2 * self.silence());
-        tokio::select! {
-            ready = self.synchronise() => ready?,
-            () = expiry(&patience) => return Err(EngineFailure::Hung),
-            () = async { expiry(limit).await; sleep(STOP_GRACE).await } => return Err(EngineFailure::Hung),
+        if !std::mem::take(&mut self.is_cleared) {
+            self.clear(limit).await?;
         }
         // Stockfish looks back only to the last capture or pawn move, and is slow to read a long game.
         let needed = if self.is_stockfish {
@@ -277,7 +276,19 @@ impl Process {
         let best = self.collect(&mut iterations, limit).await?;
         let choice = parse_uci(position, &best)
             .ok_or_else(|| EngineFailure::IllegalMove(excerpt(&best, 20)))?;
+        // Stockfish takes its commands in order, so it can clear itself while nobody waits for it.
+        self.is_cleared = self.is_stockfish && self.send("ucinewgame").await.is_ok();
         Ok(iterations.finish(position, choice))
+    }
+
+    async fn clear(&mut self, limit: &Limit) -> Result<(), EngineFailure> {
+        self.send("ucinewgame").await?;
+        let patience = limit_of(2 * self.silence());
+        tokio::select! {
+            ready = self.synchronise() => ready,
+            () = expiry(&patience) => Err(EngineFailure::Hung),
+            () = async { expiry(limit).await; sleep(STOP_GRACE).await } => Err(EngineFailure::Hung),
+        }
     }
 
     /// Reads lines until `bestmove`, stopping the search at the limit and noticing a hang.

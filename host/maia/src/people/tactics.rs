@@ -1,7 +1,7 @@
 //! A search that counts only material. How deep it must look to find a refutation says how hard
 //! that is for a person to see, and it is the same on every machine.
 
-use shakmaty::{Chess, Move, MoveList, Position, Role};
+use shakmaty::{Chess, Move, Position, Role};
 
 pub(super) const MATE: i32 = 2000;
 /// Captures go on for at most this many plies after the full ones.
@@ -93,7 +93,8 @@ fn negamax(
     } else {
         best.balance = -MATE - 1;
     }
-    for mv in richest_first(moves) {
+    put_richest_first(&mut moves);
+    for &mv in &moves {
         let (next, lead) = (after(position, mv), balance + gain(mv));
         let balance = -negamax(&next, -lead, plies - 1, [-beta, -alpha], nodes).balance;
         if balance > best.balance {
@@ -118,13 +119,12 @@ fn could_win_material(position: &Chess, mv: Move) -> bool {
     gain(mv) > 0 && (is_fair || guards().is_empty())
 }
 
-fn richest_first(mut moves: MoveList) -> MoveList {
+fn put_richest_first(moves: &mut [Move]) {
     // A stable sort finds the same reply with every compiler.
     moves.sort_by_key(|&mv| match gain(mv) {
         0 => 0,
         gain => mv.role() as i32 - gain,
     });
-    moves
 }
 
 #[cfg(test)]
