@@ -125,9 +125,10 @@ impl<'a> Turn<'a> {
             rating: self.rating_after_floor(Ladder::Maia),
             pace: self.request.clocks.pace(),
         };
+        let prediction = self.among_candidates(&sight, person);
         Ok(Prior {
             closer_look,
-            ..self.named(slot, MODEL, &self.among_candidates(&sight, person))
+            ..self.named(slot, MODEL, &prediction)
         })
     }
 
@@ -154,8 +155,10 @@ impl<'a> Turn<'a> {
         Ok(sight)
     }
 
-    fn among_candidates(&self, sight: &Sight, person: Person) -> Prediction {
+    fn among_candidates(&mut self, sight: &Sight, person: Person) -> Prediction {
+        let started = self.elapsed();
         let prediction = sight.predict(person);
+        self.trace.engine_time += self.elapsed().saturating_sub(started);
         Prediction {
             policy: self.of_candidates(sight, &prediction.policy),
             ..prediction
