@@ -45,11 +45,17 @@ class Module(unittest.TestCase):
         board = chess.Board()
         for move in "e4 e5 Qh5 Nc6 Bc4".split():
             board.push_san(move)
-        weak, strong = (bot("maia", rating=rating).probabilities(board)[board.parse_san("Nf6")] for rating in (600, 2000))
+        weak, strong = (
+            bot("maia", rating=rating).probabilities(board)[board.parse_san("Nf6")] for rating in (600, 2000)
+        )
         self.assertGreater(weak, 3 * strong)
 
     def test_castling_is_spelt_as_each_board_spells_it(self):
-        for fen, is_960 in [("r3k2r/8/8/8/8/8/8/R3K2R w KQkq", False), ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq", True), ("1r3kr1/8/8/8/8/8/8/1R3KR1 w GBgb", True)]:
+        for fen, is_960 in [
+            ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq", False),
+            ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq", True),
+            ("1r3kr1/8/8/8/8/8/8/1R3KR1 w GBgb", True),
+        ]:
             board = chess.Board(f"{fen} - 0 1", chess960=is_960)
             with bot("random-mover") as player:
                 self.assertEqual(set(player.probabilities(board)), set(board.legal_moves))

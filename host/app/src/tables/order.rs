@@ -6,16 +6,15 @@ use foible::bot::file::Side;
 use foible::bot::{RATINGS, own_start};
 use foible::library::bots::KeptBot;
 use foible::library::games::{Archive, GameSaver, Stakes};
-use foible::library::store::GuestId;
+use foible::library::store::{GuestId, Home};
 use foible::library::time::Timekeeper;
-use foible::session::{Conditions, Session, check_format, recorded_player};
+use foible::session::{Conditions, Session, Unrecorded, check_format, recorded_player};
 use foible::{Bot, Game, GameSetup, Host, Player, Record, Seed, TimeControl, fresh_seed};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use shakmaty::ByColor;
 
-use super::stored::TableFile;
 use crate::error::Refusal;
 use crate::given::{GivenGame, given_bot};
 use crate::visitor::home_of;
@@ -176,13 +175,15 @@ impl Order {
     }
 
     /// The clocks go on from where they stood: the time that the server was away is nobody's.
+    /// `archived` is a person's folder, their game's id in its archive, and whether a result has counted.
     pub(super) fn resume(
         &self,
         host: &Host,
-        file: &TableFile,
+        bots: &[KeptBot],
         record: &Record,
+        unrecorded: Unrecorded,
+        archived: Option<(&Home, String, bool)>,
     ) -> Result<Game, Refusal> {
-        let (bots, home) = (&file.bots, &home_of(file.guest.as_ref(), &host.home));
         check_format(record).map_err(Refusal::refused)?;
         let first = self.first.reload(host, bots.first())?;
         let second = self
@@ -198,12 +199,12 @@ impl Order {
         let session = Session::resume(
             record,
             players,
-            file.unrecorded.clone(),
+            unrecorded,
             self.conditions(record.control()),
             time.now(),
         );
 
-        let saver = file.archived.clone().map(|(id, has_counted)| {
+        let saver = archived.map(|(home, id, has_counted)| {
             let counts = self.is_of_a_saved_bot() && !has_counted;
             let stakes = Stakes::new(&first, home, counts, counts && self.adaptive);
             GameSaver::new(Archive::in_home(home).place_named(id), stakes, &session)

@@ -125,7 +125,13 @@ impl GameTask {
 
         let noted = turn_time::noted(&stored::path(&host.home, &id), file.stamp);
         file.unrecorded.turn_taken = noted.unwrap_or(file.unrecorded.turn_taken);
-        let mut game = order.resume(host, &file, &ended.unwrap_or(record))?;
+        let archived = file
+            .archived
+            .take()
+            .map(|(id, has_counted)| (&home, id, has_counted));
+        let record = ended.unwrap_or(record);
+        let mut game =
+            order.resume(host, &file.bots, &record, file.unrecorded.clone(), archived)?;
         if file.is_owed {
             game.save_anew();
         }
