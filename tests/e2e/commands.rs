@@ -236,6 +236,7 @@ fn bench_reports_each_target_as_a_ratio() {
         ]
     );
     assert!(each(&report["targets"], "ratio").all(|ratio| ratio.as_f64() > Some(0.0)));
+    assert!(report["kernel_inference_ms"].is_f64());
 
     let plugins = desk
         .run(&["bench", "--positions", "1", "--only-plugins", "--json"])

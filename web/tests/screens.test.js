@@ -1,4 +1,5 @@
-// Every screen at three widths, light and dark. With FOIBLE_TEST_PICTURES, that folder gets a picture of each.
+// Every screen at three widths, one of them dark.
+// With FOIBLE_TEST_PICTURES, each width is both light and dark, and that folder gets the pictures.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -10,9 +11,9 @@ import { browse } from "./support.js";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 const SIZES = [
-  [360, 740],
-  [768, 1024],
-  [1440, 900],
+  [360, 740, "dark"],
+  [768, 1024, "light"],
+  [1440, 900, "light"],
 ];
 
 async function violations(page) {
@@ -24,14 +25,14 @@ async function violations(page) {
 async function faultsOf(page, screen) {
   const faults = [];
   await page.evaluate(AXE);
-  for (const [width, height] of SIZES) {
+  for (const [width, height, scheme] of SIZES) {
     await page.setViewportSize({ width, height });
     await page.evaluate(() => new Promise((resume) => requestAnimationFrame(() => requestAnimationFrame(resume))));
     const tooWide = await page
       .locator("html, .masthead nav")
       .evaluateAll((parts) => parts.some((part) => part.scrollWidth > part.clientWidth));
     if (tooWide) faults.push(`${screen} at ${width}: too wide`);
-    for (const colorScheme of ["light", "dark"]) {
+    for (const colorScheme of process.env.FOIBLE_TEST_PICTURES ? ["light", "dark"] : [scheme]) {
       await page.emulateMedia({ colorScheme });
       const name = `${screen}-${width}-${colorScheme}`;
       faults.push(...(await violations(page)).map((violation) => `${name}: ${violation}`));

@@ -23,7 +23,7 @@ pub(crate) struct BenchArgs {
     /// How many positions to measure in
     #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u16).range(1..=10_000))]
     positions: u16,
-    /// Leave out the web app, whose 200 games take most of the time
+    /// Leave out the web app, whose games take most of the time
     #[arg(long)]
     no_web: bool,
     /// Also time `go nodes 1` on this UCI engine: a registered one, such as lc0 with Maia 1500, or a program
@@ -58,12 +58,14 @@ struct Benchmark<'a> {
     engine: &'a str,
     inference_ms: f64,
 
+    kernel_inference_ms: f64,
     search_ms: f64,
     early_move_ms: f64,
     ailed_chain_ms: f64,
     peer: Option<PeerTime>,
     uciok_ms: f64,
-    web_games_mb: Option<u64>,
+    fifty_games_mb: Option<u64>,
+    two_hundred_games_mb: Option<u64>,
     targets: Vec<TargetResult>,
     fens: Vec<String>,
 }
@@ -248,8 +250,8 @@ pub(crate) async fn run(args: BenchArgs, out: &mut Output) -> Result<()> {
             met: ratio < under,
         });
     }
-    let megabytes = web.map(|web| web.memory / 1_000_000);
-    if let Some(megabytes) = megabytes {
+    let megabytes = web.map(|web| web.memory.map(|bytes| bytes / 1_000_000));
+    for (games, megabytes) in WEB_GAMES.into_iter().zip(megabytes.into_iter().flatten()) {
         let (style, verdict) = if megabytes < 1000 {
             (Default::default(), "met")
         } else {
@@ -258,7 +260,7 @@ pub(crate) async fn run(args: BenchArgs, out: &mut Output) -> Result<()> {
         table.styled_row(
             style,
             [
-                &format!("{WEB_GAMES} games in the web app"),
+                &format!("{games} games in the web app"),
                 &format!("{megabytes} MB"),
                 "",
                 &format!("under 1 GB: {verdict}"),
@@ -272,12 +274,14 @@ pub(crate) async fn run(args: BenchArgs, out: &mut Output) -> Result<()> {
         engine: &engine,
         inference_ms: milliseconds(costs.inference),
 
+        kernel_inference_ms: milliseconds(costs.inference),
         search_ms: milliseconds(costs.search),
         early_move_ms: milliseconds(costs.early_move),
         ailed_chain_ms: milliseconds(costs.ailed_chain),
         peer,
         uciok_ms: milliseconds(costs.uciok),
-        web_games_mb: megabytes,
+        fifty_games_mb: megabytes.map(|[few, _]| few),
+        two_hundred_games_mb: megabytes.map(|[_, many]| many),
         targets: reports,
         fens: fens(&positions),
     };

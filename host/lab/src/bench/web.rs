@@ -13,7 +13,8 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
 
-pub const WEB_GAMES: usize = 200;
+/// How many games are played at once, first and then.
+pub const WEB_GAMES: [usize; 2] = [50, 200];
 const MOVES_IN_A_GAME: usize = 20;
 const SLIDER_STEPS: usize = 11;
 /// Between them they use most of the sliders, sharpness searches and moods.
@@ -28,8 +29,8 @@ const BOTS: [&str; 5] = [
 pub struct WebCosts {
     /// The slowest answer to a slider's move, in the median position.
     pub chart: Duration,
-    /// The most that the server and its engines held, in bytes.
-    pub memory: u64,
+    /// The most that the server and its engines held, in bytes, for each of [`WEB_GAMES`].
+    pub memory: [u64; 2],
 }
 
 struct Site {
@@ -162,6 +163,22 @@ impl Site {
             .map(|process| process.memory())
             .sum()
     }
+
+    async fn peak_memory(&self, games: usize) -> Result<u64> {
+        let order = |number: usize| json!({ "bot": BOTS[number % BOTS.len()], "seed": number, "hurry": true });
+        let games =
+            try_join_all((0..games).map(|number| self.ask("games", Some(order(number))))).await?;
+        let mut playing =
+            std::pin::pin!(try_join_all(games.into_iter().map(|game| self.play(game))));
+        let (mut system, mut memory) = (System::new(), 0);
+        loop {
+            let played = tokio::time::timeout(Duration::from_millis(200), &mut playing).await;
+            memory = memory.max(self.memory(&mut system));
+            if let Ok(played) = played {
+                return played.map(|_| memory);
+            }
+        }
+    }
 }
 
 pub async fn web_costs(host: &Host, positions: &[History]) -> Result<WebCosts> {
@@ -170,21 +187,9 @@ pub async fn web_costs(host: &Host, positions: &[History]) -> Result<WebCosts> {
     for history in positions {
         drags.push(site.drag_a_slider(history).await?);
     }
-
-    let order =
-        |number: usize| json!({ "bot": BOTS[number % BOTS.len()], "seed": number, "hurry": true });
-    let games =
-        try_join_all((0..WEB_GAMES).map(|number| site.ask("games", Some(order(number))))).await?;
-    let mut playing = std::pin::pin!(try_join_all(games.into_iter().map(|game| site.play(game))));
-    let (mut system, mut memory) = (System::new(), 0);
-    loop {
-        let played = tokio::time::timeout(Duration::from_millis(200), &mut playing).await;
-        memory = memory.max(site.memory(&mut system));
-        if let Ok(played) = played {
-            return played.map(|_| WebCosts {
-                chart: super::costs::median(drags),
-                memory,
-            });
-        }
-    }
+    let [few, many] = WEB_GAMES;
+    Ok(WebCosts {
+        chart: super::costs::median(drags),
+        memory: [site.peak_memory(few).await?, site.peak_memory(many).await?],
+    })
 }
