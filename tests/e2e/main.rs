@@ -1,6 +1,7 @@
 //! End-to-end tests, against real Stockfish, the real networks and the real sandbox. They are one
 //! program because each further one would link wasmtime again.
 
+mod app;
 mod arena;
 mod authoring;
 mod batch;

@@ -104,6 +104,10 @@ browse("a mistake says how human it was, becomes a drill, and is played out agai
   await it.plies(7);
   assert.equal((await it.moves())[5], "Qe7");
   await it.page.locator(".orientation-black").waitFor();
+  // A game is kept once its player has moved.
+  const id = new URL(it.page.url()).hash.split("/").at(-1);
+  await it.type(await it.page.evaluate(async (id) => (await (await fetch(`api/games/${id}`)).json()).legal[0], id));
+  await it.plies(9);
   await it.resign();
   await it.see("won by resignation");
   await it.page.goBack();

@@ -90,7 +90,7 @@ inspect("the screens of review", async (it, check) => {
   await it.button("Review 3 games").click();
   await it.button("Download 3 annotated games").waitFor();
   await check("overview");
-  await it.link("Morphy").click();
+  await it.link("three").click();
   await it.button("Next mistake").click();
   await check("review");
   await it.button("Try it again").click();

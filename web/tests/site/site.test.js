@@ -319,9 +319,10 @@ visit(
 
 visit("a review outlives a reload and becomes a drill, and packs are installed, exported and removed", async (it) => {
   await it.review(scholars());
-  await it.button("Next mistake").click();
+  await it.button("Next mistake").waitFor();
   await it.page.reload();
-  await it.see(/Most find it from \d+/);
+  await it.button("Next mistake").click();
+  await it.see(/at 1100, \d+% of players make this move/);
   await it.button("Try it again").click();
   await it.type("Qe7");
   await it.see("Yes. Qe7 keeps");
@@ -332,7 +333,8 @@ visit("a review outlives a reload and becomes a drill, and packs are installed, 
   await it.visit("build/maia-raw");
   await it.see(/It plays at about 1\d{3}/);
   await it.button("Export a pack").click();
-  assert.ok((await it.downloaded("Download the pack")).length > 500);
+  const [pack] = await Promise.all([it.page.waitForEvent("download"), it.button("Download the pack").click()]);
+  assert.match(String(foible(home, "pack", "inspect", await pack.path())), /maia/i);
   await it.visit("packs");
   await it.button("Remove").click();
   await it.confirm("Remove");
