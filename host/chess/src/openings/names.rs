@@ -275,7 +275,7 @@ mod tests {
         assert!(hint("Budapest Defense").contains("Budapest Gambit"));
         assert!(
             hint("Scandi").ends_with("\"Scandinavian Defense\"?")
-                && hint("e4").ends_with("lists them")
+                && hint("e4").ends_with("or moves")
         );
     }
 
