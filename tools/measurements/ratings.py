@@ -26,7 +26,7 @@ OTHERS = ["firebrand", "standard@1100", "standard@1900", "weathervane"]
 # The mean of each one's blitz and rapid ratings.
 TOP_MOVE = {1100: 1456, 1500: 1557, 1900: 1697}
 ACROSS_VERSIONS = [1200, 1800, 2400]
-MOVED = ["attacky-mctackerson", "norm", "pawn-chain-gang"]
+MOVED_TO = [1000, 2000]
 # Two define the scale, and `standard` is one of them with a book. FullFish and ClockFish are the engine's best,
 # the rating of `maia-raw` names its network, and `mirror` follows its opponent.
 UNLABELLED = ["maia", "stockfish", "standard", "fullfish", "clockfish", "maia-raw", "mirror"]
@@ -101,10 +101,15 @@ def personalities(lab: Lab) -> None:
 
 
 def moved(lab: Lab) -> None:
-    heading("Bot", "At 1000", "At 2000")
-    for name in lab.chosen(MOVED):
-        matches = [lab.run("arena", f"{name}@{rating}", f"maia@{rating}", "--games", 100) for rating in (1000, 2000)]
-        row(f"`{name}`", *(elo(match["pairs"][0]["elo"]) for match in matches))
+    """Each personality's lead over plain Maia, with both set to another rating."""
+    heading("Bot", *(f"At {rating}" for rating in MOVED_TO))
+    misses = []
+    for name in lab.chosen(PERSONALITIES):
+        matches = [lab.run("arena", f"{name}@{rating}", f"maia@{rating}", "--games", 100) for rating in MOVED_TO]
+        leads = [match["pairs"][0]["elo"] for match in matches]
+        row(f"`{name}`", *map(elo, leads))
+        misses.append([abs(lead["value"]) for lead in leads])
+    row("Mean distance", *(f"{fmean(column):.0f}" for column in zip(*misses, strict=True)))
 
 
 def floor(lab: Lab) -> None:

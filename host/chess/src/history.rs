@@ -174,13 +174,10 @@ impl History {
     /// The legal moves, in the order of their UCI spelling.
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = self.position().legal_moves().to_vec();
-        let spelling = |square: Option<Square>| square.map(|square| (square.file(), square.rank()));
+        let spelling = |square: Square| square.flip_diagonal().to_u32();
         moves.sort_by_cached_key(|&mv| {
-            (
-                spelling(mv.from()),
-                spelling(uci(mv).to()),
-                mv.promotion().map(|role| role.char()),
-            )
+            let [from, to] = [mv.from(), uci(mv).to()].map(|square| square.map_or(0, spelling));
+            from << 16 | to << 8 | mv.promotion().map_or(0, |role| role.char().into())
         });
         moves
     }

@@ -4,7 +4,7 @@
 //! depth 1. So the time goes to the few moves that matter, and to a depth that helps.
 
 use foible_chess::Score;
-use foible_maia::people::{by_likelihood, hidden_loss};
+use foible_maia::people::{Sight, by_likelihood, hidden_loss};
 use shakmaty::{Chess, Move};
 
 use crate::{Analysis, Line, Search};
@@ -57,8 +57,16 @@ fn steadied(line: &Line, first: Score) -> Score {
 }
 
 /// A score for each line of `glance`, which can miss a mate or a fork that begins with a quiet check.
-pub(crate) fn cautious(position: &Chess, glance: &Analysis) -> Vec<Score> {
-    let score = |line: &Line| match (line.score, hidden_loss(position, line.mv)) {
+/// A sight of the position spares the search for those.
+pub(crate) fn cautious(position: &Chess, sight: Option<&Sight>, glance: &Analysis) -> Vec<Score> {
+    let loss = |mv: Move| {
+        let seen = sight.and_then(|sight| {
+            let place = sight.moves().iter().position(|&own| own == mv)?;
+            Some(sight.hidden_losses()[place])
+        });
+        seen.unwrap_or_else(|| hidden_loss(position, mv))
+    };
+    let score = |line: &Line| match (line.score, loss(line.mv)) {
         (_, None) => Score::Mate(-1),
         (Score::Cp(score), Some(loss)) => Score::Cp(score.saturating_sub(loss)),
         (mate, _) => mate,
@@ -137,7 +145,11 @@ mod tests {
         let game = History::default();
         let glance = analysis(&game, &["a3", "e4", "d4"].map(|mv| (mv, None, Cp(200))));
         let closer = analysis(&game, &[("e4", None, Mate(-3)), ("d4", None, Mate(-2))]);
-        let mut merged = merge(&cautious(game.position(), &glance), &glance, Some(&closer));
+        let mut merged = merge(
+            &cautious(game.position(), None, &glance),
+            &glance,
+            Some(&closer),
+        );
         heed_warning(&mut merged, &glance, &closer);
         assert_eq!(merged.lines[0].score, Mate(-3));
     }
@@ -152,7 +164,11 @@ mod tests {
             ("Kf1", Some(Cp(10)), Cp(20)),
         ];
         let (glance, closer) = (analysis(&game, &glance), analysis(&game, &closer));
-        let merged = merge(&cautious(game.position(), &glance), &glance, Some(&closer));
+        let merged = merge(
+            &cautious(game.position(), None, &glance),
+            &glance,
+            Some(&closer),
+        );
         let scores: Vec<Score> = merged.lines.iter().map(|line| line.score).collect();
         assert_eq!(scores, [Cp(200), Cp(20), Mate(-4), Mate(-1)]);
     }

@@ -87,7 +87,8 @@ impl<'a> People<'a> {
             let moves = sight.moves().iter();
             moves.map(|&mv| Some(analysis.line(mv)?.score)).collect()
         };
-        let merged = merge(&cautious(game.position(), shallow), shallow, Some(deep));
+        let cautious = cautious(game.position(), Some(&sight), shallow);
+        let merged = merge(&cautious, shallow, Some(deep));
         let Some(scores) = scores(shallow).zip(scores(&merged)) else {
             return Ok(sight);
         };

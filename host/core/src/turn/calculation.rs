@@ -55,10 +55,10 @@ impl Turn<'_> {
         if rung.tilt == 0.0 {
             return None;
         }
-        let (position, impulse) = (self.history.position(), normalised(weights));
+        let impulse = normalised(weights);
         let glance = appraisal::glance(self.restriction());
         let glance = self.consult_capped(glance).await?;
-        let cautious = appraisal::cautious(position, &glance);
+        let cautious = self.cautious(&glance);
         let scores = self.scores_in(&appraisal::merge(&cautious, &glance, None));
         let mut found = costs(&scores, |_| true)?;
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use foible_chess::{History, Score};
-use futures_util::future::join;
+
 use shakmaty::{Move, Position};
 
 use super::state::{Evaluation, Turn};
@@ -235,6 +235,11 @@ impl Turn<'_> {
         (search.depth >= appraisal::CLOSER_DEPTH && has_likeliest).then_some(search)
     }
 
+    pub(super) fn cautious(&self, glance: &Analysis) -> Vec<Score> {
+        let sight = self.cache.sight.as_ref().map(|(_, sight)| &**sight);
+        appraisal::cautious(self.history.position(), sight, glance)
+    }
+
     async fn appraise(&mut self) -> Option<Arc<Analysis>> {
         if !self.favours_likely_moves() {
             let search = self.evaluation_search(self.restriction());
@@ -244,19 +249,12 @@ impl Turn<'_> {
         let glance = self
             .consult_capped(appraisal::glance(self.restriction()))
             .await?;
-        let position = self.history.position();
-        let closer_look = async {
-            let search = appraisal::closer_look(&self.moves, &prior.probabilities);
-            match self.sources_closer_look() {
-                None => self.consult_capped(search).await,
-                done => done,
-            }
+        let search = appraisal::closer_look(&self.moves, &prior.probabilities);
+        let closer_look = match self.sources_closer_look() {
+            None => self.consult_capped(search).await,
+            done => done,
         };
-        // Stockfish is a process of its own, so the second is worked out while it searches.
-        let (closer_look, cautious) = join(closer_look, async {
-            appraisal::cautious(position, &glance)
-        })
-        .await;
+        let cautious = self.cautious(&glance);
         let mut merged = appraisal::merge(&cautious, &glance, closer_look.as_deref());
         if let Some(closer_look) = &closer_look {
             appraisal::heed_warning(&mut merged, &glance, closer_look);

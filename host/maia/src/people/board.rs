@@ -7,7 +7,9 @@ use shakmaty::{Chess, Color, Move, Position, Role, Square};
 use super::net::{BOARD_FEATURES, POSITION_FEATURES};
 use super::scales::{by_likelihood, centred, log, log_odds, squashed};
 use super::sight::Sight;
-use super::tactics::{Haul, MATE, after, gain, material, search, threat, worth};
+use super::tactics::{
+    Haul, MATE, after, gain, loss_beyond_captures, material, search, threat, worth,
+};
 use crate::Prediction;
 
 /// The costliest search is only for moves that people play at least this often.
@@ -74,6 +76,7 @@ impl Sight {
             refutations: places()
                 .map(|index| sketch.horizons[2].refutation(index))
                 .collect(),
+            hidden_losses: places().map(|index| sketch.hidden_loss(index)).collect(),
             mean_log: places()
                 .map(|index| each(index).map(log).iter().sum::<f32>() / 3.0)
                 .collect(),
@@ -133,6 +136,11 @@ impl<'a> Sketch<'a> {
             ranks,
             next,
         }
+    }
+
+    fn hidden_loss(&self, index: usize) -> Option<i32> {
+        let [captures, one_ply, _] = self.horizons.each_ref().map(|one| one.replies[index]);
+        loss_beyond_captures(&self.next[index], captures, one_ply)
     }
 
     /// The move made this many plies ago.

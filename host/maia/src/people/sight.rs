@@ -24,6 +24,7 @@ pub struct Sight {
     pub(super) mean_log: Vec<f32>,
     /// The reply that punishes each move, if one wins material.
     pub(super) refutations: Vec<Option<Move>>,
+    pub(super) hidden_losses: Vec<Option<i32>>,
     pub(super) outcome: [f64; 3],
     pub(super) position: [f32; POSITION_FEATURES],
     pub(super) features: Vec<[f32; BOARD_FEATURES]>,
@@ -38,6 +39,11 @@ impl Sight {
     /// The networks' mean probabilities, before the model corrects them.
     pub fn networks_mean(&self) -> &[f64] {
         &self.mean
+    }
+
+    /// Each move's [`hidden_loss`](super::hidden_loss).
+    pub fn hidden_losses(&self) -> &[Option<i32>] {
+        &self.hidden_losses
     }
 
     /// The probabilities of whichever of [`NETWORKS`] is nearest to a rating.

@@ -1,7 +1,8 @@
 //! A search that counts only material. How deep it must look to find a refutation says how hard
 //! that is for a person to see, and it is the same on every machine.
 
-use shakmaty::{Chess, Move, Position, Role};
+use foible_chess::can_move;
+use shakmaty::{Chess, Move, Position, Rank, Role};
 
 pub(super) const MATE: i32 = 2000;
 /// Captures go on for at most this many plies after the full ones.
@@ -61,12 +62,16 @@ pub(super) fn threat(position: &Chess) -> Option<Haul> {
 /// check. None if it allows mate in one.
 pub fn hidden_loss(position: &Chess, mv: Move) -> Option<i32> {
     let next = after(position, mv);
-    let best = search(&next, 1);
-    let mates = |reply: Move| after(&next, reply).is_checkmate();
-    if best.balance >= MATE && next.legal_moves().into_iter().any(mates) {
+    loss_beyond_captures(&next, search(&next, 0), search(&next, 1))
+}
+
+/// The same, from the searches of the position after the move.
+pub(super) fn loss_beyond_captures(next: &Chess, captures: Haul, one_ply: Haul) -> Option<i32> {
+    let mates = |reply: Move| after(next, reply).is_checkmate();
+    if one_ply.balance >= MATE && next.legal_moves().into_iter().any(mates) {
         return None;
     }
-    Some((best.balance - search(&next, 0).balance).max(0))
+    Some((one_ply.balance - captures.balance).max(0))
 }
 
 fn negamax(
@@ -82,6 +87,9 @@ fn negamax(
         return best;
     }
     *nodes -= 1;
+    if may_stand && !may_win_more_than(position, alpha - balance) && can_move(position) {
+        return best;
+    }
     let mut moves = position.legal_moves();
     if moves.is_empty() {
         best.balance = if position.is_check() { -MATE } else { 0 };
@@ -119,17 +127,50 @@ fn could_win_material(position: &Chess, mv: Move) -> bool {
     gain(mv) > 0 && (is_fair || guards().is_empty())
 }
 
+/// False only if no move that gains more than `needed` [could win material](could_win_material).
+/// That is so in most positions of a search, which then need no list of moves.
+fn may_win_more_than(position: &Chess, needed: i32) -> bool {
+    let (board, us) = (position.board(), position.turn());
+    let seventh_rank = us.relative_rank(Rank::Seventh);
+    if (position.our(Role::Pawn) & seventh_rank).any() || position.maybe_ep_square().is_some() {
+        return true;
+    }
+    let can_win = |victim: Role, square| {
+        let attackers = board.attacks_to(square, us, board.occupied());
+        let is_fair = |role: Role| {
+            worth(victim) + worth(Role::Pawn) / 2 >= worth(role)
+                && (attackers & board.by_role(role)).any()
+        };
+        let guards = || board.attacks_to(square, !us, board.occupied());
+        attackers.any() && (Role::ALL.into_iter().any(is_fair) || guards().is_empty())
+    };
+    let mut victims = Role::ALL[..5].iter().rev();
+    victims.any(|&victim| {
+        let mut squares = position.their(victim).into_iter();
+        worth(victim) > needed && squares.any(|square| can_win(victim, square))
+    })
+}
+
+/// Equals keep their order, so that every compiler finds the same reply.
 fn put_richest_first(moves: &mut [Move]) {
-    // A stable sort finds the same reply with every compiler.
-    moves.sort_by_key(|&mv| match gain(mv) {
-        0 => 0,
-        gain => mv.role() as i32 - gain,
-    });
+    let key = |mv: Move| mv.role() as i32 - gain(mv);
+    // Few moves gain anything, so only those are sorted.
+    let mut sorted = 0;
+    for index in 0..moves.len() {
+        let mv = moves[index];
+        if gain(mv) > 0 {
+            let place = moves[..sorted].partition_point(|&other| key(other) <= key(mv));
+            moves.copy_within(place..index, place + 1);
+            moves[place] = mv;
+            sorted += 1;
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use foible_chess::{History, parse_move};
+    use rand::prelude::*;
 
     use super::*;
 
@@ -147,6 +188,32 @@ mod tests {
             [loss(back_rank, "Ra2"), loss(back_rank, "h3")],
             [None, Some(0)]
         );
+    }
+
+    #[test]
+    fn the_shortcuts_agree_with_the_whole_list_of_moves() {
+        let (mut dice, mut spared) = (SmallRng::seed_from_u64(1), 0);
+        for _ in 0..40 {
+            let mut position = Chess::default();
+            for _ in 0..200 {
+                let mut moves = position.legal_moves();
+                let needed = dice.random_range(-100..900);
+                if !may_win_more_than(&position, needed) {
+                    let wins = |&mv: &Move| gain(mv) > needed && could_win_material(&position, mv);
+                    assert!(!moves.iter().any(wins), "{position:?}");
+                    spared += 1;
+                }
+                let mut sorted = moves.clone();
+                sorted.sort_by_key(|&mv| (mv.role() as i32 - gain(mv)).min(0));
+                put_richest_first(&mut moves);
+                assert_eq!(moves, sorted);
+                let Some(&mv) = moves.choose(&mut dice) else {
+                    break;
+                };
+                position.play_unchecked(mv);
+            }
+        }
+        assert!(spared > 1000);
     }
 
     #[test]
