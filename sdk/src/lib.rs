@@ -47,6 +47,7 @@ mod oracle;
 mod pawns;
 mod position;
 mod random;
+mod reuse;
 mod trail;
 mod turn;
 mod wire;

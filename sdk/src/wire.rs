@@ -7,7 +7,7 @@ use shakmaty::{Bitboard, Board, ByColor, ByRole, Color, Role, Square};
 
 use crate::trail::Trail;
 use crate::turn::Said;
-use crate::{Candidate, Event, Move, Plugin, PluginList, Position, Score, Turn};
+use crate::{Candidate, Event, Move, Plugin, PluginList, Position, Score, Turn, reuse};
 
 #[allow(missing_docs, unreachable_pub, clippy::all)]
 pub mod bindings {
@@ -71,13 +71,16 @@ impl<C: Component> rounds::Guest for Exports<C> {
         answers: Vec<rounds::Answer>,
     ) -> Result<rounds::Round, String> {
         let Plugin { descriptor, body } = Self::plugin(index)?;
-        let us = Color::from_white(turn.board.white_to_move);
+        let (board, us) = (turn.board, Color::from_white(turn.board.white_to_move));
         let turn = Rc::new(Turn {
             answers,
             ..read_turn(descriptor, turn, candidates, us)
         });
         let values = body(&turn);
         let said = turn.said.take();
+        if let Some(turn) = Rc::into_inner(turn) {
+            reuse::keep(board, turn.candidates);
+        }
         // A failure may come from an answer that was still missing.
         if !said.questions.is_empty() {
             return Ok(rounds::Round::Asks(said.questions));
@@ -154,15 +157,16 @@ fn read_turn(
         ..position(&wire.board, us)
     };
     let said = Said::nothing(&descriptor, candidates.len());
+    let mut read = reuse::take(&wire.board, &candidates).unwrap_or_else(|| {
+        let moves = candidates.iter().map(|wire| wire.move_.into()).enumerate();
+        moves.map(|(index, mv)| blank(index, mv, &before)).collect()
+    });
     let mut lines = wire.lines.into_iter();
-    let read_candidate =
-        |(index, wire)| candidate(index, wire, lines.next().unwrap_or_default(), &before);
+    for (candidate, wire) in read.iter_mut().zip(&candidates) {
+        fill_in(candidate, wire, lines.next().unwrap_or_default());
+    }
     Turn {
-        candidates: candidates
-            .into_iter()
-            .enumerate()
-            .map(read_candidate)
-            .collect(),
+        candidates: read,
         position: before,
         start: position(&wire.start, us),
         plies: wire.plies,
@@ -181,29 +185,36 @@ fn read_turn(
     }
 }
 
-fn candidate(
-    index: usize,
-    wire: wit::Candidate,
-    line: Vec<wit::Move>,
-    before: &Position,
-) -> Candidate {
-    let mv = Move::from(wire.move_);
+fn blank(index: usize, mv: Move, before: &Position) -> Candidate {
     Candidate {
         index,
         mv,
         // Cheaper than having the host copy each board in.
         after: before.after(mv),
-        checks: wire.traits.contains(wit::Traits::CHECK),
-        mates: wire.traits.contains(wit::Traits::CHECKMATE),
-        stalemates: wire.traits.contains(wit::Traits::STALEMATE),
-        past_floor: wire.traits.contains(wit::Traits::PAST_FLOOR),
-        repetitions: wire.repetitions,
-        prior: wire.prior,
-        weight: wire.weight,
-        eval: wire.eval.map(Score::from),
-        loss: wire.loss,
-        line: line.into_iter().map(Move::from).collect(),
+        checks: false,
+        mates: false,
+        stalemates: false,
+        past_floor: false,
+        repetitions: 0,
+        prior: 0.0,
+        weight: 0.0,
+        eval: None,
+        loss: None,
+        line: Vec::new(),
     }
+}
+
+fn fill_in(candidate: &mut Candidate, wire: &wit::Candidate, line: Vec<wit::Move>) {
+    candidate.checks = wire.traits.contains(wit::Traits::CHECK);
+    candidate.mates = wire.traits.contains(wit::Traits::CHECKMATE);
+    candidate.stalemates = wire.traits.contains(wit::Traits::STALEMATE);
+    candidate.past_floor = wire.traits.contains(wit::Traits::PAST_FLOOR);
+    candidate.repetitions = wire.repetitions;
+    candidate.prior = wire.prior;
+    candidate.weight = wire.weight;
+    candidate.eval = wire.eval.map(Score::from);
+    candidate.loss = wire.loss;
+    candidate.line = line.into_iter().map(Move::from).collect();
 }
 
 fn position(wire: &wit::Board, us: Color) -> Position {
