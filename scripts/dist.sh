@@ -13,6 +13,7 @@ dist() {
   rm -rf "$folder"
   mkdir -p "$folder/completions"
   cp -R "$program" ./*.md LICENSE docs wit "$folder"
+  git archive HEAD examples | tar -x -C "$folder"
   for shell in bash:foible.bash zsh:_foible fish:foible.fish powershell:foible.ps1; do
     "$program" completions "${shell%:*}" >"$folder/completions/${shell#*:}"
   done
