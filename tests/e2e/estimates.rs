@@ -27,6 +27,49 @@ fn a_quick_rating_sees_through_a_wrong_label_and_corrects_it() {
 
 #[test]
 #[cfg_attr(not(maia), ignore = "needs the Maia networks")]
+fn a_fix_at_another_rating_leaves_the_bots_own_alone() {
+    let desk = Desk::new();
+    let file = json!({ "format": 1, "extends": "maia", "rating": 1600, "offset": 40 });
+    desk.write_json("mine.json", &file);
+    let found = desk.ask("rate mine.json@1000 --quick --fix")["offset"]["value"].as_f64();
+    let found = 10.0 * (found.unwrap() / 10.0).round();
+    assert!(found.abs() < 40.0, "{found}");
+    let points = json!([[1000.0, found], [1600.0, 40.0]]);
+    assert_eq!(desk.ask("bots mine.json")["offset"]["points"], points);
+
+    let asked = |rating: u32| {
+        desk.ask(&format!("move mine.json --rating {rating}"))["source"]["rating"].as_f64()
+    };
+    let offsets = [found, found, (found + 40.0) / 2.0, 40.0];
+    for (rating, offset) in [800, 1000, 1300, 2000].into_iter().zip(offsets) {
+        assert_eq!(asked(rating), Some(f64::from(rating) + offset));
+    }
+}
+
+#[test]
+fn an_offset_follows_only_the_rating_and_a_measured_label_none() {
+    let desk = Desk::new();
+    let offset = json!({ "by": "clock", "points": [[0, -100], [60, 0]] });
+    desk.write_json(
+        "a.json",
+        &json!({ "format": 1, "extends": "stockfish", "offset": offset }),
+    );
+    assert_has(
+        desk.run(&["check", "a.json"]).failure(),
+        &["an offset can follow only \"rating\"", "adjust-rating"],
+    );
+    desk.write_json(
+        "b.json",
+        &json!({ "format": 1, "extends": "stockfish", "measured": 900 }),
+    );
+    assert_has(
+        desk.run(&["rate", "b.json@1200", "--fix"]).failure(),
+        &["its label is measured"],
+    );
+}
+
+#[test]
+#[cfg_attr(not(maia), ignore = "needs the Maia networks")]
 fn a_gimmick_is_handed_over_to_games() {
     let run = Desk::new()
         .run(&["rate", "swarm", "--quick", "--games", "2", "--json"])

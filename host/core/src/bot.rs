@@ -272,6 +272,7 @@ pub struct Bot {
     pub scripts: IndexMap<String, Plugin>,
     pub(crate) traps: Option<Arc<Traps>>,
     pub(crate) rating: Amount,
+    pub(crate) offset: Amount,
     pub(crate) budget: Amount,
     pub(crate) floor: Option<Amount>,
     pub(crate) slots: Vec<Slot>,
@@ -351,9 +352,5 @@ impl Bot {
     /// Whether any of its sources is Maia, or falls back on it.
     pub fn can_use_maia(&self) -> bool {
         self.slots.iter().any(|slot| slot.source.engine().is_none())
-    }
-
-    pub fn offset(&self) -> f64 {
-        self.file.offset.map_or(0.0, |offset| offset.0)
     }
 }

@@ -20,6 +20,7 @@ mod lessons;
 mod limit;
 mod memo;
 mod network;
+mod offset;
 mod openings;
 pub mod pack;
 mod people;

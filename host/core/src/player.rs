@@ -35,7 +35,7 @@ impl Player {
     pub fn new(backend: Arc<Backend>, bot: Arc<Bot>, seed: Seed) -> Self {
         Self {
             backend,
-            offset: bot.offset(),
+            offset: bot.offset_at(bot.nominal_rating()),
             lessons: Arc::clone(&bot.lessons),
             bot,
             seed,
@@ -54,6 +54,7 @@ impl Player {
         Self {
             rating_shift,
             has_chosen_rating: rating.is_some(),
+            offset: self.bot.offset_at(self.bot.nominal_rating() + rating_shift),
             ..self
         }
     }
@@ -74,7 +75,11 @@ impl Player {
         Self { mood, ..self }
     }
 
-    /// Tries this offset in place of the file's.
+    pub fn offset(&self) -> f64 {
+        self.offset
+    }
+
+    /// Tries this offset in place of the file's, at the rating that it has now.
     pub fn with_offset(self, offset: f64) -> Self {
         Self { offset, ..self }
     }

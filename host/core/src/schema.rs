@@ -15,6 +15,7 @@ pub fn schema(plugins: &[Plugin]) -> Value {
     let mut schema = schemars::schema_for!(BotFile).to_value();
     for (pointer, span) in [
         ("/properties/rating", bot::RATING),
+        ("/properties/offset", crate::offset::OFFSET),
         ("/properties/budget", bot::BUDGET),
         ("/properties/floor", bot::FLOOR),
         ("/$defs/Step/properties/strength", bot::STRENGTH),

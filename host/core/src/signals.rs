@@ -128,7 +128,7 @@ pub const HOST_SIGNALS: [(HostSignal, &str, &str); 21] = [
 pub const FACTS: [(&str, &str); 3] = [
     (
         "human-policy",
-        "How likely a person of the bot's rating is to play the move, by Maia-1, whatever the source",
+        "How likely a person of the bot's rating is to play the move, by the model of people, whatever the source",
     ),
     (
         "named-opening",

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use foible_core::file::with_numbers;
+use foible_core::file::{Setting, with_settings};
 use foible_core::{BotError, MAX_FILE_BYTES, Player, RATINGS, Seed};
 use foible_lab::arena::{Entrant, Estimate};
 use foible_lab::measure::{self, Bench, Rated};
@@ -19,7 +19,7 @@ use crate::players::{ENGINE_PREFIX, split_rating};
 pub enum RatingGoal<'a> {
     /// Only measure it.
     Measure,
-    /// Find the offset with which it plays at its rating, and write that.
+    /// Find the offset with which it plays at its rating, or at one given as `@RATING`, and write that.
     Fix(&'a str),
     /// Leave its play as it is, and write the result as its label.
     Label(&'a str),
@@ -47,12 +47,12 @@ pub struct Rating {
     pub written: Option<String>,
 }
 
-fn changed(path: &Path, changes: &[(&str, Option<f64>)]) -> Result<Vec<u8>, Error> {
+fn changed(path: &Path, changes: &[(&str, Option<Setting>)]) -> Result<Vec<u8>, Error> {
     let bytes = read_limited(path, MAX_FILE_BYTES).map_err(|cause| StoreError::Read {
         path: path.to_owned(),
         cause,
     })?;
-    Ok(with_numbers(&path.display().to_string(), &bytes, changes).map_err(BotError::from)?)
+    Ok(with_settings(&path.display().to_string(), &bytes, changes).map_err(BotError::from)?)
 }
 
 /// Found out before any game is played.
@@ -124,6 +124,15 @@ pub async fn rate(
 ) -> Result<Rating, Error> {
     let path = match goal {
         RatingGoal::Measure => None,
+        RatingGoal::Fix(reference) if entrant.player.has_chosen_rating() => {
+            if entrant.player.bot().file.measured.is_some() {
+                return Err(refused(
+                    "its label is measured, and follows no rating; first run --fix on the bot alone",
+                ));
+            }
+            let bot = split_rating(reference).map_or(reference, |(bot, _)| bot);
+            Some(writable_file(&bench.host, bot)?)
+        }
         RatingGoal::Fix(reference) | RatingGoal::Label(reference) => {
             Some(writable_file(&bench.host, reference)?)
         }
@@ -136,9 +145,9 @@ pub async fn rate(
     let fixes = matches!(goal, RatingGoal::Fix(_));
     let (rated, games, handed_over) = measured(bench, &player, method, fixes).await?;
 
+    let wanted = player.nominal_rating();
     if fixes && rated.is_out_of_reach {
         let advice = "its strength does not follow its rating that far, so its file is unchanged; --label records what it is";
-        let wanted = player.bot().nominal_rating();
         return Err(refused(format!(
             "no offset makes {} play at {wanted:.0}: {advice}",
             entrant.name
@@ -146,15 +155,13 @@ pub async fn rate(
     }
     if let Some(path) = &path {
         let rounded = (rated.estimate.value / 10.0).round() * 10.0;
+        let label = rounded.clamp(*RATINGS.start(), *RATINGS.end());
         let changes: &[_] = match fixes {
             true => &[
-                ("offset", Some(rounded.clamp(-2000.0, 2000.0))),
+                ("offset", Some(player.bot().offset_with(wanted, rounded))),
                 ("measured", None),
             ],
-            false => &[(
-                "measured",
-                Some(rounded.clamp(*RATINGS.start(), *RATINGS.end())),
-            )],
+            false => &[("measured", Some(Setting::Number(label)))],
         };
         write_atomically(path, &changed(path, changes)?)?;
     }

@@ -6,7 +6,7 @@ import { useDraft } from "./draft";
 import { RATINGS, withRating } from "./rating";
 import { Numbers } from "./Section";
 import { Source } from "./Source";
-import type { Bot, Setting } from "./types";
+import type { Bot, Curve, Setting } from "./types";
 
 const RECOMMENDED = "recommended";
 
@@ -32,6 +32,31 @@ function Rating(): JSX.Element {
         </p>
       )}
     </>
+  );
+}
+
+function Offset(): JSX.Element {
+  const { get, set } = useDraft();
+  const offset = get<number | Curve>(["offset"]);
+  if (typeof offset !== "object") {
+    return (
+      <NumberField
+        label="Offset"
+        path="offset"
+        hint="Elo added to make up for what its style costs. foible rate --fix measures it."
+        value={offset}
+        onChange={(to) => set(["offset"], to)}
+      />
+    );
+  }
+  const points = offset.points.map(([rating, elo]) => `${elo} at ${rating}`);
+  return (
+    <p class="hint wide">
+      Its offset, which makes up for what its style costs, is {points.join(", ")}.{" "}
+      <button type="button" class="plain" onClick={() => set(["offset"], undefined)}>
+        Remove it
+      </button>
+    </p>
   );
 }
 
@@ -93,13 +118,7 @@ export function Basics({ signals }: { signals: Record<string, number> }): JSX.El
       <details>
         <summary>Advanced</summary>
         <Numbers path={["search"]} definition="Search">
-          <NumberField
-            label="Offset"
-            path="offset"
-            hint="Elo added to make up for what its style costs. foible rate --fix measures it."
-            value={get<number>(["offset"])}
-            onChange={(offset) => set(["offset"], offset)}
-          />
+          <Offset />
           {text("family", "Family")}
         </Numbers>
       </details>

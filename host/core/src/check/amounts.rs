@@ -5,6 +5,7 @@ use foible_chess::text::{excerpt, nearest};
 use super::Checker;
 use crate::bot::{Amount, Span};
 use crate::file::{Axis, Curve, Node, Setting};
+use crate::offset::OFFSET;
 use crate::signals::HostSignal;
 
 const MAX_POINTS: usize = 256;
@@ -67,6 +68,20 @@ impl Checker<'_> {
         setting.map_or(Amount::fixed(default, span), |setting| {
             self.amount(setting, at, span, Some(default))
         })
+    }
+
+    /// An offset holds for a whole game, so its curve can follow nothing that changes in one.
+    pub(super) fn offset(&mut self, setting: Option<&Setting>, at: &Node) -> Amount {
+        if let Some(Setting::Curve(curve)) = setting
+            && (curve.by != HostSignal::Rating.name() || curve.times.is_some())
+        {
+            self.report(
+                at,
+                "an offset can follow only \"rating\"; put this curve in an \"adjust-rating\" step",
+            );
+            return Amount::fixed(0.0, OFFSET);
+        }
+        self.amount_or(setting, at, OFFSET, 0.0)
     }
 
     fn in_range(&mut self, number: f64, at: &Node, span: Span) {

@@ -201,6 +201,7 @@ pub fn check(finder: &dyn Finder, id: &str, root: &Node) -> Result<Bot, BotError
     );
     checker.forbid_signals(file.floor.as_ref(), root.key("floor"), &["floor"]);
     let rating = checker.amount(&file.rating, root.key("rating"), bot::RATING, None);
+    let offset = checker.offset(file.offset.as_ref(), root.key("offset"));
     let budget = recommended(
         file.budget.as_ref(),
         bot::BUDGET,
@@ -280,6 +281,7 @@ pub fn check(finder: &dyn Finder, id: &str, root: &Node) -> Result<Bot, BotError
         scripts: checker.scripts,
         traps,
         rating,
+        offset,
         budget,
         floor,
         slots,

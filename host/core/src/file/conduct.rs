@@ -16,7 +16,7 @@ type MoveNumber = Within<1, 1000>;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Premoves {
-    /// How likely Maia must find the opponent's move.
+    /// How likely the model of people must find the opponent's move.
     pub confidence: Share,
     /// How often it premoves when it is that sure.
     pub rate: Share,

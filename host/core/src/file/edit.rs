@@ -2,17 +2,17 @@
 
 use foible_chess::text::{decode, encode_like};
 use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use super::Problem;
 use super::layout::on_one_line;
+use super::{Problem, Setting};
 
 /// The file's bytes with each top-level key set, or removed for none. A new key follows `rating`.
 /// Fails when it is not a Foible bot file.
-pub fn with_numbers(
+pub fn with_settings(
     label: &str,
     bytes: &[u8],
-    changes: &[(&str, Option<f64>)],
+    changes: &[(&str, Option<Setting>)],
 ) -> Result<Vec<u8>, Problem> {
     let foreign = || {
         Problem::new(
@@ -27,16 +27,19 @@ pub fn with_numbers(
     let mut members = parse_keeping_nulls(&text)
         .filter(|members| members.contains_key("format"))
         .ok_or_else(foreign)?;
-    for &(key, number) in changes {
-        match number.map(|number| whole_numbers(number.into())) {
+    for &(key, ref setting) in changes {
+        match setting
+            .as_ref()
+            .map(|setting| whole_numbers(json!(setting)))
+        {
             None => drop(members.shift_remove(key)),
-            Some(number) if members.contains_key(key) => members[key] = number,
-            Some(number) => {
+            Some(value) if members.contains_key(key) => members[key] = value,
+            Some(value) => {
                 let place_of = |earlier| members.keys().position(|known| known == earlier);
                 let earlier = ["rating", "family", "description", "name", "format"]
                     .into_iter()
                     .find_map(place_of);
-                members.shift_insert(earlier.map_or(0, |place| place + 1), key.to_owned(), number);
+                members.shift_insert(earlier.map_or(0, |place| place + 1), key.to_owned(), value);
             }
         }
     }

@@ -23,7 +23,7 @@ pub use conduct::{Accept, Draws, GameTerms, Mood, Offer, Premoves, Resign, Side,
 pub use curve::{Axis, Curve};
 pub use difference::revised;
 pub use document::Node;
-pub use edit::{parse_keeping_nulls, rewritten, with_numbers};
+pub use edit::{parse_keeping_nulls, rewritten, with_settings};
 pub use foreign::import;
 pub use layout::readable;
 pub use merge::{MAX_STEPS, STEP_LISTS, merge, step_id};

@@ -46,9 +46,9 @@ pub struct BotFile {
     pub requires: IndexMap<String, String>,
     /// Strength in Elo, in an untimed game at neutral mood.
     pub rating: Setting,
-    /// Elo added to what the source is asked for, so that the bot plays at its rating. `foible rate --fix` sets it.
+    /// Elo added to what the source is asked for, so that the bot plays at its rating. A curve may follow only "rating". `foible rate --fix` sets it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub offset: Option<Within<-2000, 2000>>,
+    pub offset: Option<Setting>,
     /// The label of a bot whose strength is not meant to follow "rating". `foible rate --label` sets it. It is not inherited.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub measured: Option<Within<200, 3600>>,

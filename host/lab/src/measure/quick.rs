@@ -154,7 +154,7 @@ pub async fn find_offset_quickly(
     bench: &Bench<'_>,
     player: &Player,
 ) -> Result<Result<Estimate, Unjudgeable>, ArenaError> {
-    let (wanted, start) = (player.bot().nominal_rating(), player.bot().offset());
+    let (wanted, start) = (player.nominal_rating(), player.offset());
     let first = match rate_quickly(bench, player).await? {
         Ok(estimate) => estimate,
         Err(cause) => return Ok(Err(cause)),

@@ -109,7 +109,7 @@ pub async fn find_offset(
     player: &Player,
     games: usize,
 ) -> Result<Rated, ArenaError> {
-    let (name, label) = (player.bot().name(), player.bot().nominal_rating());
+    let (name, label) = (player.bot().name(), player.nominal_rating());
     let entrants = |offset| {
         Ok(vec![
             Entrant::new(name, player.clone().with_offset(offset)),
@@ -118,7 +118,7 @@ pub async fn find_offset(
     };
     let range = (RATINGS.start() - label).max(*OFFSETS.start())
         ..=(RATINGS.end() - label).min(*OFFSETS.end());
-    home_in(bench, games, (player.bot().offset(), range, -1.0), entrants).await
+    home_in(bench, games, (player.offset(), range, -1.0), entrants).await
 }
 
 #[cfg(test)]

@@ -16,7 +16,7 @@ pub(crate) struct RateArgs {
     /// Estimate it from positions, in seconds; games follow only for a bot that they cannot judge
     #[arg(long)]
     quick: bool,
-    /// Find the offset with which the bot plays at its rating, and write it into its file
+    /// Find the offset with which the bot plays at its rating, or at @RATING, and write it into its file
     #[arg(long, conflicts_with = "label")]
     fix: bool,
     /// Leave its play as it is, and write the result into its file as its label
@@ -62,7 +62,7 @@ pub(crate) async fn run(args: RateArgs, out: &mut Output) -> Result<()> {
     let label = rated
         .label
         .map_or(String::new(), |label| format!("; its label is {label}"));
-    let wanted = entrant.player.bot().nominal_rating();
+    let wanted = entrant.player.nominal_rating();
     let offset = rated.offset.map(|found| {
         format!("{name} needs an offset of {BOLD}{found:+}{BOLD:#} to play at {wanted:.0}.")
     });
