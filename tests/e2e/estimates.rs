@@ -78,6 +78,21 @@ fn a_gimmick_is_handed_over_to_games() {
     assert!(run.json()["games"] == 2 && run.json()["handed_over"].is_string());
 }
 
+#[test]
+#[cfg_attr(not(maia), ignore = "needs the Maia networks")]
+fn a_rule_that_often_forces_an_unlikely_move_is_handed_over_to_games() {
+    let desk = Desk::new();
+    let always_check = json!([{ "use": "require", "with": { "move": "check" } }]);
+    desk.write_json(
+        "a.json",
+        &json!({ "format": 1, "extends": "maia", "pipeline": always_check }),
+    );
+    let run = desk
+        .run(&["rate", "a.json", "--quick", "--games", "2"])
+        .succeeded();
+    assert_has(&run.err, &["too unlike a person's", "2 games follow"]);
+}
+
 fn finished_fit(site: &Site, query: &str, body: &[u8]) -> Value {
     let (status, answer) = site.raw(&format!("POST /api/fits?{query}"), "", body);
     assert_eq!(status, 200, "{answer}");

@@ -12,6 +12,10 @@ use crate::measure::{Bench, failed};
 const MARGIN: f64 = 90.0;
 /// The largest share of the source's probability that a bot's steps may move elsewhere.
 const MOST_MOVED: f64 = 0.45;
+/// A decision is forced when the steps leave only moves with less than this of the source's probability.
+const FORCED_BELOW: f64 = 0.05;
+/// The largest share of forced decisions. They lead to positions that are unlike the judged ones.
+const MOST_FORCED: f64 = 0.04;
 /// The furthest that the source's rating may range over the positions.
 const WIDEST_SWING: f64 = 300.0;
 /// A bot whose loss is below the top rung's by less than this share is still at that rung.
@@ -91,6 +95,13 @@ pub enum Unjudgeable {
     Stubborn,
 }
 
+fn is_forced(decision: &Decision) -> bool {
+    let candidates = decision.candidates.iter();
+    // What the floor bans is already paid for.
+    let left = candidates.filter(|one| one.probability > 0.0 || one.past_floor);
+    left.map(|one| one.prior).sum::<f64>() < FORCED_BELOW
+}
+
 /// The mean loss says how strong a bot is only if it errs in the way that plain Maia does.
 fn is_judgeable(decisions: &[&Decision]) -> Result<(), Unjudgeable> {
     let is_maias = |one: &&Decision| matches!(one.source.kind, SourceKind::Maia | SourceKind::Book);
@@ -103,11 +114,13 @@ fn is_judgeable(decisions: &[&Decision]) -> Result<(), Unjudgeable> {
     let moved: f64 = candidates
         .map(|one| (one.probability - one.prior).max(0.0))
         .sum();
+    let forced = decisions.iter().filter(|one| is_forced(one)).count() as f64;
+    let count = decisions.len() as f64;
     if !decisions.iter().all(is_maias) {
         Err(Unjudgeable::NotMaia)
     } else if swing > WIDEST_SWING {
         Err(Unjudgeable::Swinging)
-    } else if moved > MOST_MOVED * decisions.len() as f64 {
+    } else if moved > MOST_MOVED * count || forced > MOST_FORCED * count {
         Err(Unjudgeable::Unlike)
     } else {
         Ok(())
