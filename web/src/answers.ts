@@ -766,9 +766,9 @@ export interface FoibleBot {
    */
   rating: Setting;
   /**
-   * Elo added to what the source is asked for, so that the bot plays at its rating. `foible rate --fix` sets it.
+   * Elo added to what the source is asked for, so that the bot plays at its rating. A curve may follow only "rating". `foible rate --fix` sets it.
    */
-  offset?: number | null;
+  offset?: Setting | null;
   /**
    * The label of a bot whose strength is not meant to follow "rating". `foible rate --label` sets it. It is not inherited.
    */
@@ -1104,7 +1104,7 @@ export interface Line {
  */
 export interface Premoves {
   /**
-   * How likely Maia must find the opponent's move.
+   * How likely the model of people must find the opponent's move.
    */
   confidence: number | null;
   /**
