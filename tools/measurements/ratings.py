@@ -5,6 +5,7 @@ import os
 import resource
 import shlex
 from statistics import fmean
+from typing import Any
 
 from .lab import ROOT, Lab, elo, heading, row
 
@@ -22,7 +23,15 @@ PERSONALITIES = [
     "the-hoarder",
 ]
 # With the personalities, these are the bots that quick estimates are checked on.
-OTHERS = ["firebrand", "standard@1100", "standard@1900", "weathervane"]
+OTHERS = [
+    "club-player",
+    "firebrand",
+    "gambit-specialist",
+    "standard@1100",
+    "standard@1900",
+    "the-blunderer@1200",
+    "time-trouble",
+]
 # The mean of each one's blitz and rapid ratings.
 TOP_MOVE = {1100: 1456, 1500: 1557, 1900: 1697}
 ACROSS_VERSIONS = [1200, 1800, 2400]
@@ -79,9 +88,9 @@ def versions(lab: Lab) -> None:
 def personalities(lab: Lab) -> None:
     """Rates each by games and quickly. The times are those of the processor, with the engines'."""
 
-    def timed(*args: object) -> tuple[dict[str, float], float]:
+    def timed(*args: object) -> tuple[Any, float]:
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        found = lab.run("rate", *args)["rating"]
+        found = lab.run("rate", *args)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         return found, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
@@ -90,14 +99,21 @@ def personalities(lab: Lab) -> None:
     for name in lab.only or PERSONALITIES + OTHERS:
         file = lab.ask("bots", name.partition("@")[0])
         label = int(name.partition("@")[2] or file.get("measured", file["rating"]))
-        (played, slow), (estimated, fast) = timed(name), timed(name, "--quick")
-        row(f"`{name}`", label, elo(played, ""), f"{estimated['value']:.0f}", f"{slow:.0f}, {fast:.0f}")
+        estimated, fast = timed(name, "--quick")
+        if estimated.get("handed_over"):
+            played = estimated["rating"]
+            row(f"`{name}`", label, elo(played, ""), "hands over", f"{fast:.0f}")
+        else:
+            games, slow = timed(name)
+            played, quick = games["rating"], estimated["rating"]["value"]
+            row(f"`{name}`", label, elo(played, ""), f"{quick:.0f}", f"{slow:.0f}, {fast:.0f}")
+            from_games.append(abs(played["value"] - quick))
+            times.append((slow, fast))
         from_label += [abs(played["value"] - label)] * (name in PERSONALITIES)
-        from_games.append(abs(played["value"] - estimated["value"]))
-        times.append((slow, fast))
     print(f"\nThe personalities are on average {fmean(from_label or [0]):.0f} from their labels.")
-    share = sum(fast for _, fast in times) / sum(slow for slow, _ in times)
-    print(f"Quick estimates are on average {fmean(from_games):.0f} from games, in {share:.2f} of the time.")
+    if times:
+        share = sum(fast for _, fast in times) / sum(slow for slow, _ in times)
+        print(f"Quick estimates are on average {fmean(from_games):.0f} from games, in {share:.2f} of the time.")
 
 
 def moved(lab: Lab) -> None:
