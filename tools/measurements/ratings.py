@@ -110,7 +110,9 @@ def personalities(lab: Lab) -> None:
             from_games.append(abs(played["value"] - quick))
             times.append((slow, fast))
         from_label += [abs(played["value"] - label)] * (name in PERSONALITIES)
-    print(f"\nThe personalities are on average {fmean(from_label or [0]):.0f} from their labels.")
+    print()
+    if from_label:
+        print(f"The personalities are on average {fmean(from_label):.0f} from their labels.")
     if times:
         share = sum(fast for _, fast in times) / sum(slow for slow, _ in times)
         print(f"Quick estimates are on average {fmean(from_games):.0f} from games, in {share:.2f} of the time.")
