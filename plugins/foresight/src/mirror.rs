@@ -15,8 +15,8 @@ impl Signal for Mirror {
     fn about(&self) -> About {
         About::new("mirror", "Follows the opponent's strength within a game, by setting their errors against its own")
             .needs(Need::Eval)
-// Its own losses must be measured as the opponent's are.
-.attribute("foible:every-move", "true")
+            // Its own losses must be measured as the opponent's are.
+            .attribute("foible:every-move", "true")
             .needs(Need::Memory)
             .reads("opponent-loss")
             .reads("rating-offset")
